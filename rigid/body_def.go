@@ -1,0 +1,97 @@
+package rigid
+
+import "github.com/go-gl/mathgl/mgl64"
+
+// BodyDef describes a body: a sphere with a Radius and a Mass, or a compound with Parts.
+type BodyDef struct {
+	Name string // used in errors and events; need not be unique
+	Tag  any    // the caller's own; clones share it
+
+	Radius float64
+	Mass   float64
+	Parts  []Part // solid spheres fixed together; Radius and Mass must then be zero
+
+	// Inertia is the tensor about the centre of mass, in the body's axes.
+	// Zero means that of solid spheres; see also [ShellInertia].
+	Inertia      mgl64.Mat3
+	LockRotation bool // the body slides like a block and never turns
+	Material     Material
+
+	Position        mgl64.Vec3 // the centre, or for a compound the origin of the offsets
+	Orientation     mgl64.Quat // zero means not turned
+	Velocity        mgl64.Vec3 // of the centre of mass
+	AngularVelocity mgl64.Vec3 // rad/s, in world axes
+
+	Force  mgl64.Vec3 // constant, at the centre of mass, in world axes
+	Torque mgl64.Vec3 // constant, in world axes
+}
+
+// Part is one solid sphere of a compound body.
+type Part struct {
+	Offset mgl64.Vec3
+	Radius float64
+	Mass   float64
+}
+
+// ShellInertia returns the tensor of a thin spherical shell, ⅔mr².
+func ShellInertia(mass, radius float64) mgl64.Mat3 {
+	return mgl64.Ident3().Mul(2.0 / 3 * mass * radius * radius)
+}
+
+// CenterOfMass returns the centre of mass of parts, among their offsets.
+func CenterOfMass(parts []Part) mgl64.Vec3 {
+	var moment mgl64.Vec3
+	var mass float64
+	for _, part := range parts {
+		moment = moment.Add(part.Offset.Mul(part.Mass))
+		mass += part.Mass
+	}
+	if mass == 0 {
+		return mgl64.Vec3{}
+	}
+	return mgl64.Vec3{moment[0] / mass, moment[1] / mass, moment[2] / mass}
+}
+
+// Body is a copy of a body's state at one moment. Vectors are in world axes.
+type Body struct {
+	ID   BodyID
+	Name string
+	Tag  any
+
+	Mass   float64
+	Radius float64 // for a compound, of the sphere about the centre of mass that holds it
+	Parts  []Part  // nil for a sphere; offsets are from the centre of mass. Do not modify
+
+	Position        mgl64.Vec3 // the centre of mass
+	Orientation     mgl64.Quat
+	Velocity        mgl64.Vec3
+	AngularVelocity mgl64.Vec3
+	Momentum        mgl64.Vec3
+	AngularMomentum mgl64.Vec3 // about the centre of mass
+
+	Load   float64 // the sum of the normal forces of its lasting contacts, N
+	Asleep bool    // part of a settled crowd, and held still until disturbed
+}
+
+// Kinetic returns the energy of the body's motion and spin.
+func (b Body) Kinetic() float64 {
+	return (b.Momentum.Dot(b.Velocity) + b.AngularMomentum.Dot(b.AngularVelocity)) / 2
+}
+
+// Forces are the forces on a body by kind. Normal, Friction and Tension are means over the last
+// step and leave out impacts; the others are as of now.
+type Forces struct {
+	Weight      mgl64.Vec3
+	Gravitation mgl64.Vec3
+	Normal      mgl64.Vec3
+	Friction    mgl64.Vec3
+	Drag        mgl64.Vec3 // with the Magnus force
+	Buoyancy    mgl64.Vec3
+	Spring      mgl64.Vec3
+	Tension     mgl64.Vec3 // of rods and ropes
+	Applied     mgl64.Vec3 // BodyDef.Force and the ForceFunc
+}
+
+// ForceFunc returns a force at the centre of mass of a body and a torque on it, in world axes.
+// It is called several times a step, on trial states, and must depend only on its arguments.
+type ForceFunc func(time float64, body Body) (force, torque mgl64.Vec3)
