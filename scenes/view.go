@@ -1,0 +1,57 @@
+package scenes
+
+import "github.com/go-gl/mathgl/mgl64"
+
+// Camera is the view that a scene opens and records with.
+type Camera struct {
+	Position     *mgl64.Vec3      `key:"position" unit:"m" doc:"Where the eye is. Default: far enough to frame the scene."`
+	Target       *mgl64.Vec3      `key:"target" unit:"m" doc:"The point that it looks at. Default: the middle of the scene."`
+	FOV          float64          `key:"fov" unit:"deg" range:"(0,180)" default:"35" doc:"The vertical field of view."`
+	Orthographic bool             `key:"orthographic" doc:"No perspective. What lies at the target keeps its size."`
+	Follow       string           `key:"follow" doc:"A body that the camera moves along with."`
+	Keyframes    []CameraKeyframe `key:"keyframes" doc:"Views that the camera glides through."`
+	Turntable    float64          `key:"turntable" unit:"deg/s" doc:"It circles the target by this angle for each second shown."`
+	Aperture     float64          `key:"aperture" range:"[0,1]" doc:"Depth of field: the lens's radius over the distance in focus. 0.01 is gentle."`
+	Focus        float64          `key:"focus" unit:"m" range:"(0,)" doc:"The distance that is sharp. Default: that of the target."`
+
+	at place
+}
+
+// CameraKeyframe is the view at one time. What it leaves out stays as in the keyframe before.
+type CameraKeyframe struct {
+	Time     float64     `key:"time" unit:"s" range:"[0,)" required:"" doc:"Simulated time."`
+	Position *mgl64.Vec3 `key:"position" unit:"m" doc:"Where the eye is."`
+	Target   *mgl64.Vec3 `key:"target" unit:"m" doc:"The point that it looks at."`
+	FOV      float64     `key:"fov" unit:"deg" range:"(0,180)" doc:"The vertical field of view."`
+}
+
+// Display is the backdrop, and what is drawn over the bodies in the window and in recordings.
+type Display struct {
+	Studio       string   `key:"studio" choices:"light dark" default:"light" doc:"The lighting and backdrop."`
+	Background   *Color   `key:"background" doc:"A flat colour in place of the studio's backdrop, or transparent."`
+	Grid         bool     `key:"grid" default:"true" doc:"Draws a grid on the floor."`
+	Trails       *Trails  `key:"trails" doc:"Draws where bodies have been: true, a time, names, or {duration, bodies}."`
+	Vectors      []string `key:"vectors" choices:"velocity momentum angular_velocity angular_momentum forces weight gravitation normal friction drag buoyancy spring tension applied" doc:"Arrows to draw on each body; forces is every force."`
+	VectorScale  float64  `key:"vector_scale" range:"(0,)" default:"1" doc:"Makes the arrows longer or shorter."`
+	Labels       bool     `key:"labels" doc:"Writes each body's name beside it."`
+	ColorBy      string   `key:"color_by" choices:"none speed energy load" default:"none" doc:"Colours the bodies by a quantity, with a legend."`
+	CenterOfMass bool     `key:"center_of_mass" doc:"Marks the centre of mass of all the bodies."`
+	Plots        []Plot   `key:"plots" doc:"Live plots: a quantity, or {quantity, body}."`
+	Title        bool     `key:"title" doc:"Writes the scene's title on the picture."`
+	Clock        bool     `key:"clock" doc:"Writes the simulated time on the picture."`
+
+	at place
+}
+
+// Trails draws where bodies have been.
+type Trails struct {
+	Duration float64  `key:"duration" unit:"s" range:"(0,)" doc:"How much simulated time a trail covers. Default: three seconds of playback."`
+	Bodies   []string `key:"bodies" doc:"The bodies that leave a trail. Default: all."`
+}
+
+// Plot is a live plot. Energy, momentum and angular momentum are of the whole scene, or of Body if
+// it is given; speeds is a histogram and zones is bars; the others need a Body.
+type Plot struct {
+	Quantity string `key:"quantity" choices:"energy momentum angular_momentum speeds zones x y z position speed velocity angular_velocity" required:"" doc:"What to plot."`
+	Body     string `key:"body" doc:"The body that it is about."`
+}
