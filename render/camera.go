@@ -9,8 +9,14 @@ import (
 // DefaultFOV is the vertical field of view, in degrees, of a camera that gives none.
 const DefaultFOV = 35
 
-// maxPitch keeps an orbit short of the poles, where the picture would spin about its centre.
-const maxPitch = math.Pi/2 - 1e-4
+const (
+	// maxPitch keeps an orbit short of the poles, where the picture would spin about its centre.
+	maxPitch = math.Pi/2 - 1e-4
+	// The depths that are drawn, in multiples of the distance to the target. With 24 bits of depth
+	// they tell apart surfaces 1e-5 of that distance from each other.
+	nearest, farthest = 0.01, 1e6
+	orthographicDepth = 64
+)
 
 // Camera looks from Position at Target, with Y up. Straight up or down, −Z is the picture's top.
 // Its methods return a moved copy.
@@ -83,6 +89,20 @@ func (c Camera) Ray(x, y float64, v Viewport) (origin, direction mgl64.Vec3) {
 		return c.Position.Add(offset), forward
 	}
 	return c.Position, unitOr(forward.Mul(c.Distance()).Add(offset), forward)
+}
+
+// Matrices returns the view and projection in OpenGL's conventions, for code that draws over a
+// picture. They take points that are measured from the target in multiples of the distance, which
+// keeps them exact in float32.
+func (c Camera) Matrices(aspect float64) (view, projection mgl64.Mat4) {
+	right, up, forward := c.Axes()
+	view = mgl64.Translate3D(0, 0, -1).Mul4(mgl64.Mat3FromRows(right, up, forward.Mul(-1)).Mat4())
+	y := c.slope()
+	x := y * aspect
+	if c.Orthographic {
+		return view, mgl64.Ortho(-x, x, -y, y, -orthographicDepth, orthographicDepth)
+	}
+	return view, mgl64.Frustum(-x*nearest, x*nearest, -y*nearest, y*nearest, nearest, farthest)
 }
 
 // across turns a displacement in the viewport into one in the world, at the target's distance.

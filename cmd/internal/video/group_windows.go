@@ -1,0 +1,8 @@
+package video
+
+import "syscall"
+
+// ownProcessGroup keeps Ctrl+C from reaching ffmpeg, so that it can finish the file.
+func ownProcessGroup() *syscall.SysProcAttr {
+	return &syscall.SysProcAttr{CreationFlags: syscall.CREATE_NEW_PROCESS_GROUP}
+}
