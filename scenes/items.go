@@ -10,6 +10,7 @@ type Body struct {
 	Spheres  []Sphere    `key:"spheres" doc:"Makes a compound: solid spheres fixed together."`
 	Material MaterialRef `key:"material" doc:"A material's name, or one written in place. Default: wood."`
 	Color    *Color      `key:"color" doc:"Default: the material's."`
+	Marking  string      `key:"marking" choices:"band none" default:"band" doc:"The band that shows how it spins."`
 	Number   int         `key:"number" range:"[0,99]" doc:"A pool ball's number, which also gives its colour and stripe."`
 
 	Position        mgl64.Vec3  `key:"position" unit:"m" doc:"Its centre; for a compound, the origin of the offsets."`

@@ -22,11 +22,12 @@ const (
 // Look is how one thing is drawn. Zero fields leave the choice to whatever draws it; a body from
 // a scene always has a Color and a Finish.
 type Look struct {
-	Color   Color
-	Finish  Finish
-	Opacity float64 // above 0, up to 1
-	Hidden  bool
-	Number  int // a pool ball's; Color is then that of the ball or its stripe
+	Color    Color
+	Finish   Finish
+	Opacity  float64 // above 0, up to 1
+	Hidden   bool
+	Unmarked bool // no band to show its spin
+	Number   int  // a pool ball's; Color is then that of the ball or its stripe
 }
 
 // Origin says which item of a scene a thing came from.

@@ -33,10 +33,11 @@ type Display struct {
 	Trails       *Trails  `key:"trails" doc:"Draws where bodies have been: true, a time, names, or {duration, bodies}."`
 	Vectors      []string `key:"vectors" choices:"velocity momentum angular_velocity angular_momentum forces weight gravitation normal friction drag buoyancy spring tension applied" doc:"Arrows to draw on each body; forces is every force."`
 	VectorScale  float64  `key:"vector_scale" range:"(0,)" default:"1" doc:"Makes the arrows longer or shorter."`
+	Bodies       []string `key:"bodies" doc:"The bodies that get trails, arrows and labels: names, fills, or patterns such as ball-*. Default: all."`
 	Labels       bool     `key:"labels" doc:"Writes each body's name beside it."`
-	ColorBy      string   `key:"color_by" choices:"none speed energy load" default:"none" doc:"Colours the bodies by a quantity, with a legend."`
+	ColorBy      string   `key:"color_by" choices:"none speed energy load height spin mass radius" default:"none" doc:"Colours the bodies by a quantity, with a legend."`
 	CenterOfMass bool     `key:"center_of_mass" doc:"Marks the centre of mass of all the bodies."`
-	Plots        []Plot   `key:"plots" doc:"Live plots: a quantity, or {quantity, body}."`
+	Plots        []Plot   `key:"plots" doc:"Live plots: a quantity, or a name and a quantity such as bob.speed."`
 	Title        bool     `key:"title" doc:"Writes the scene's title on the picture."`
 	Clock        bool     `key:"clock" doc:"Writes the simulated time on the picture."`
 
@@ -46,12 +47,12 @@ type Display struct {
 // Trails draws where bodies have been.
 type Trails struct {
 	Duration float64  `key:"duration" unit:"s" range:"(0,)" doc:"How much simulated time a trail covers. Default: three seconds of playback."`
-	Bodies   []string `key:"bodies" doc:"The bodies that leave a trail. Default: all."`
+	Bodies   []string `key:"bodies" doc:"The bodies that leave a trail. Default: display.bodies."`
 }
 
 // Plot is a live plot. Energy, momentum and angular momentum are of the whole scene, or of Body if
 // it is given; speeds is a histogram and zones is bars; the others need a Body.
 type Plot struct {
-	Quantity string `key:"quantity" choices:"energy momentum angular_momentum speeds zones x y z position speed velocity angular_velocity" required:"" doc:"What to plot."`
-	Body     string `key:"body" doc:"The body that it is about."`
+	Quantity string `key:"quantity" choices:"energy momentum angular_momentum speeds zones x y z vx vy vz speed spin tension" required:"" doc:"What to plot."`
+	Body     string `key:"body" doc:"The body that it is about; for tension, the spring or link."`
 }
