@@ -1,0 +1,110 @@
+package pick
+
+import (
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/carom-sim/carom/rigid"
+)
+
+// reach is how near, in pixels, the pointer must come to something thin or tiny.
+const reach = 6
+
+// Sight is the line of sight through the pointer.
+type Sight struct {
+	Ray
+	// PixelSize returns the length in the world of one pixel at a point.
+	PixelSize func(at mgl64.Vec3) float64
+}
+
+// Object is one thing in a world: a rigid.BodyID, ObstacleID, SpringID or LinkID. Nil is nothing.
+type Object any
+
+// Hit is an object under the pointer.
+type Hit struct {
+	Object        Object
+	Point, Normal mgl64.Vec3
+}
+
+type search struct {
+	Sight
+	best   contact
+	object Object
+}
+
+// improves keeps c if it is the nearest so far.
+func (s *search) improves(c contact) bool {
+	before := s.best.distance
+	s.best = nearer(s.best, c)
+	return s.best.distance < before
+}
+
+func (s *search) hit() Hit {
+	if s.object == nil {
+		return Hit{}
+	}
+	return Hit{s.object, s.At(s.best.distance), s.best.normal}
+}
+
+// Any returns what a click means. Bodies come first, then connectors, so that both can be reached
+// through the clear walls of a container.
+func (s Sight) Any(w *rigid.World) Hit {
+	for _, find := range []func(*rigid.World) Hit{s.Body, s.connector, s.Obstacle} {
+		if hit := find(w); hit.Object != nil {
+			return hit
+		}
+	}
+	return Hit{}
+}
+
+// Body returns the nearest body.
+func (s Sight) Body(w *rigid.World) Hit {
+	found := search{Sight: s, best: miss}
+	for body := range w.Bodies() {
+		radius := max(body.Radius, reach*s.PixelSize(body.Position))
+		c := s.sphere(body.Position, radius, false)
+		if c.found() && body.Parts != nil && radius == body.Radius {
+			c = miss
+			for _, part := range body.Parts {
+				c = nearer(c, s.sphere(body.Position.Add(body.Orientation.Rotate(part.Offset)), part.Radius, false))
+			}
+		}
+		if found.improves(c) {
+			found.object = body.ID
+		}
+	}
+	return found.hit()
+}
+
+// Obstacle returns the nearest obstacle.
+func (s Sight) Obstacle(w *rigid.World) Hit {
+	found := search{Sight: s, best: miss}
+	for obstacle := range w.Obstacles() {
+		back := obstacle.Orientation.Conjugate()
+		c := Ray{back.Rotate(s.Origin.Sub(obstacle.Position)), back.Rotate(s.Direction)}.shape(obstacle.Def.Shape)
+		c.normal = obstacle.Orientation.Rotate(c.normal)
+		if obstacle.Active && found.improves(c) {
+			found.object = obstacle.ID
+		}
+	}
+	return found.hit()
+}
+
+func (s Sight) connector(w *rigid.World) Hit {
+	found := search{Sight: s, best: miss}
+	try := func(object Object, from, to mgl64.Vec3, pixels float64) {
+		point, gap := s.closestOnSegment(from, to)
+		c := contact{point.Sub(s.Origin).Dot(s.Direction), s.Direction.Mul(-1)}
+		if gap < pixels*s.PixelSize(point) && found.improves(c) {
+			found.object = object
+		}
+	}
+	for spring := range w.Springs() {
+		try(spring.ID, spring.From, spring.To, 2*reach) // a coil is wider than a rope
+	}
+	for link := range w.Links() {
+		if link.Active {
+			try(link.ID, link.From, link.To, reach)
+		}
+	}
+	return found.hit()
+}
