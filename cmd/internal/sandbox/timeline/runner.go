@@ -13,14 +13,13 @@ const progressInterval = 25 * time.Millisecond
 
 // Moment is the world at one time, handed over to be shown.
 type Moment struct {
-	World    *rigid.World // the taker's own, until it takes the next
-	Time     float64
-	End      float64       // the latest time that the run has reached
-	Note     any           // of the last action so far
-	Impact   *rigid.Impact // the impact at which StopAtImpact stopped the run
-	Err      error         // why the run cannot go past Time
-	Bytes    int           // that the keyframes take
-	Complete bool          // Time is the target that was asked for
+	World  *rigid.World // the taker's own, until it takes the next
+	Time   float64
+	End    float64       // the latest time that the run has reached
+	Note   any           // of the last action so far
+	Impact *rigid.Impact // the impact at which StopAtImpact stopped the run
+	Err    error         // why the run cannot go past Time
+	Bytes  int           // that the keyframes take
 }
 
 // Observer follows a run. Its methods are called on the runner's goroutine, or on that of an action.
@@ -76,7 +75,7 @@ func Start(world *rigid.World, memoryCap int, observer Observer, notify func()) 
 	}
 	r.changed.L = &r.mu
 	observer.Observe(world)
-	r.publish(Moment{Complete: true})
+	r.publish(Moment{})
 	go r.run()
 	return r
 }

@@ -67,7 +67,7 @@ func (r *Runner) proceed(o order) {
 	case r.watch.first != nil:
 		r.stop(r.watch.first.Time, Moment{Impact: r.watch.first})
 	case !more:
-		r.handOver(Moment{Time: o.target, Complete: true})
+		r.handOver(Moment{Time: o.target})
 		r.finish(o)
 	case !o.seeking && now > r.shownTime && time.Since(r.shownAt) > progressInterval:
 		r.publish(Moment{Time: now})
@@ -93,7 +93,7 @@ func (r *Runner) stop(at float64, moment Moment) {
 	if err := r.timeline.Reach(at); err != nil {
 		moment.Err, at = err, r.timeline.world.Time()
 	}
-	moment.Time, moment.Complete = at, true
+	moment.Time = at
 	r.publish(moment)
 	r.mu.Lock()
 	r.order = order{target: at, impactAfter: math.Inf(1), serial: r.order.serial + 1}

@@ -1,0 +1,239 @@
+package sandbox
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/carom-sim/carom/scenes"
+)
+
+// Edit sets one key. Path and Value are as scenes.Document.Set takes them; a nil Value removes the
+// key, and a Path that ends in "[]" adds to that list.
+type Edit struct {
+	Path  string
+	Value any
+}
+
+func applyEdits(d *scenes.Document, prefix string, edits []Edit) (_ *scenes.Document, err error) {
+	for _, edit := range edits {
+		list, adding := strings.CutSuffix(prefix+edit.Path, "[]")
+		switch {
+		case adding:
+			d, err = d.Append(list, edit.Value)
+		case edit.Value == nil:
+			d, err = d.Remove(prefix + edit.Path)
+		default:
+			d, err = d.Set(prefix+edit.Path, edit.Value)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return d, nil
+}
+
+var (
+	// looks are the keys of a scene that no run depends on.
+	looks = []string{"title", "description", "topic", "duration", "playback", "camera", "display"}
+	// laws are those that a run can take a change of. The rest decide how it starts.
+	laws = []string{"gravity", "step", "integrator", "tolerance", "gravitation", "fluids", "pairs"}
+)
+
+func allWithin(keys []string, edits []Edit) bool {
+	return !slices.ContainsFunc(edits, func(edit Edit) bool {
+		end := strings.IndexAny(edit.Path+".", ".[")
+		return !slices.Contains(keys, edit.Path[:end])
+	})
+}
+
+// undoable makes a change, and shows its error if it has one. It reports whether it was made.
+func (s *Sandbox) undoable(change func() error) bool {
+	before := s.snapshot()
+	if s.Fail(withoutPlace(change())) {
+		return false
+	}
+	s.remember(before)
+	return true
+}
+
+// rewrite edits the document and builds it afresh.
+func (s *Sandbox) rewrite(d *scenes.Document, prefix string, edits ...Edit) error {
+	d, err := applyEdits(d, prefix, edits)
+	if err == nil {
+		err = s.load(d)
+	}
+	s.counts.Edited++
+	return err
+}
+
+// EditScene changes keys of the scene itself, such as "gravity" or "fills[0].count".
+func (s *Sandbox) EditScene(edits ...Edit) {
+	s.undoable(func() error {
+		switch {
+		case allWithin(looks, edits):
+			return s.editLooks(edits)
+		case s.AtStart():
+		case allWithin(laws, edits):
+			return s.editLaws(edits)
+		default:
+			s.Tell("Back to the start, since that changes how the scene begins.")
+		}
+		return s.keepingSelection(func() error { return s.rewrite(s.document, "", edits...) })
+	})
+}
+
+func (s *Sandbox) editLooks(edits []Edit) error {
+	d, err := applyEdits(s.document, "", edits)
+	if err != nil {
+		return err
+	}
+	scene, err := d.Scene(s.config.Overrides...)
+	if err == nil {
+		s.adopt(d, scene)
+	}
+	return err
+}
+
+// inDocument reports whether a change to an object now is one to the scene's document.
+func (s *Sandbox) inDocument(e *Entry) bool { return s.AtStart() && e.Origin.List == e.List }
+
+// Item returns the selection as a scenes.Body, Obstacle, Spring or Link: as written while edits
+// change the scene, and otherwise as it is now. It returns nil if nothing is selected.
+func (s *Sandbox) Item() any {
+	e := s.Selected()
+	switch {
+	case e == nil:
+		return nil
+	case !s.inDocument(e):
+		item, _ := capture(s.World(), e.Object) // the selection exists
+		return item
+	case e.List == bodies:
+		return s.scene.Bodies[e.Origin.Index]
+	case e.List == obstacles:
+		return s.scene.Obstacles[e.Origin.Index]
+	case e.List == springs:
+		return s.scene.Springs[e.Origin.Index]
+	}
+	return s.scene.Links[e.Origin.Index]
+}
+
+// EditSelection changes keys of the selection, such as "mass".
+func (s *Sandbox) EditSelection(edits ...Edit) {
+	s.changeSelection(func(e *Entry) error {
+		if !s.inDocument(e) {
+			return s.editInRun(e, edits)
+		}
+		d := s.document
+		if name, ok := edits[0].Value.(string); ok && edits[0].Path == "name" && e.List == bodies {
+			var err error
+			if d, err = applyEdits(d, "", s.renamed(e.Name, name)); err != nil {
+				return err
+			}
+		}
+		return s.rewrite(d, e.Origin.Path()+".", edits...)
+	})
+}
+
+// Delete removes the selection, and with a body its springs and links.
+func (s *Sandbox) Delete() {
+	s.Cancel()
+	s.changeSelection(func(e *Entry) error {
+		if !s.inDocument(e) {
+			return s.act(removal(e.Object))
+		}
+		edits := []Edit{{Path: e.Origin.Path()}}
+		if e.List == bodies {
+			edits = append(edits, s.renamed(e.Name, "")...)
+		}
+		err := s.rewrite(s.document, "", edits...)
+		if err == nil {
+			s.Select(Selection{})
+		}
+		return err
+	})
+}
+
+// Duplicate puts a copy of the selected body or obstacle beside it, and selects that.
+func (s *Sandbox) Duplicate() {
+	s.Cancel()
+	e := s.Selected()
+	if e == nil || !e.Movable() {
+		return
+	}
+	stem := strings.TrimRight(e.Name, "-0123456789")
+	if stem == "" {
+		stem = "copy"
+	}
+	name, item := s.freshName(stem), s.Item()
+	beside := Edit{"position", tidy(positionOf(item).Add(s.besideShift(e)), e.Radius)}
+	s.undoable(func() error {
+		if !s.inDocument(e) || e.Origin.Repeated {
+			return s.add(e.List, name, item, Edit{"name", name}, beside)
+		}
+		d, err := s.document.Duplicate(e.Origin.Path(), name)
+		if err == nil {
+			err = s.rewrite(d, s.nextPath(e.List)+".", beside)
+		}
+		if err == nil {
+			s.selectNamed(e.List, name)
+		}
+		return err
+	})
+}
+
+// besideShift returns a move along X, or for an obstacle along Z, to where a copy of e has room.
+func (s *Sandbox) besideShift(e *Entry) mgl64.Vec3 {
+	if e.List == obstacles {
+		return mgl64.Vec3{0, 0, roundish(max(e.Radius, s.ballRadius(0)))}
+	}
+	const tries = 20
+	step := mgl64.Vec3{2.5 * e.Radius, 0, 0}
+	for n := 1.0; n <= tries; n++ {
+		if s.World().HasRoom(e.Center.Add(step.Mul(n)), e.Radius) {
+			return step.Mul(n)
+		}
+	}
+	return mgl64.Vec3{0, step[0], 0}
+}
+
+func positionOf(item any) mgl64.Vec3 {
+	if body, ok := item.(scenes.Body); ok {
+		return body.Position
+	}
+	return item.(scenes.Obstacle).Position
+}
+
+// nextPath returns the path that an item added to a list of the document will have.
+func (s *Sandbox) nextPath(list string) string {
+	written := 0
+	for entry := range Entries(s.World()) {
+		if entry.Origin.List == list {
+			written = max(written, entry.Origin.Written+1)
+		}
+	}
+	return fmt.Sprintf("%s[%d]", list, written)
+}
+
+// add puts an item, with some of its keys changed, in the scene or the run, and selects it.
+func (s *Sandbox) add(list, name string, item any, edits ...Edit) (err error) {
+	if s.AtStart() {
+		var d *scenes.Document
+		if d, err = s.document.Append(list, item); err == nil {
+			err = s.rewrite(d, s.nextPath(list)+".", edits...)
+		}
+	} else {
+		err = s.addToRun(list, item, edits)
+	}
+	if err == nil {
+		s.selectNamed(list, name)
+	}
+	return err
+}
+
+// KeepView writes what is displayed, and a camera, into the scene.
+func (s *Sandbox) KeepView(camera scenes.Camera) {
+	s.EditScene(Edit{"camera", camera}, Edit{"display", s.Display})
+}

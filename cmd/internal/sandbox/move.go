@@ -1,0 +1,185 @@
+package sandbox
+
+import (
+	"fmt"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/carom-sim/carom/cmd/internal/sandbox/pick"
+	"github.com/carom-sim/carom/rigid"
+	"github.com/carom-sim/carom/scenes"
+)
+
+// Move is a shift or a turn of the selection that is under way. It shows at once, and becomes an
+// edit on Release.
+type Move struct {
+	plainGesture
+	s      *Sandbox
+	start  Entry
+	center mgl64.Vec3
+	turn   mgl64.Quat
+	// still is the shown world from before the preview; nil while there is no preview.
+	still *rigid.World
+	// steer turns the pointer into a place for the centre. A gizmo has none, and calls To.
+	steer func(Pointer) (mgl64.Vec3, bool)
+}
+
+// BeginMove pauses, and starts to move the selection. It returns nil if that cannot be moved.
+func (s *Sandbox) BeginMove() *Move {
+	s.Cancel()
+	s.pauseHere()
+	e := s.Selected()
+	if e == nil || !e.Movable() {
+		return nil
+	}
+	m := &Move{s: s, start: *e, center: e.Center, turn: mgl64.QuatIdent()}
+	s.gesture = m
+	return m
+}
+
+// pauseHere pauses, and waits until the world that is shown is the one that actions will meet.
+func (s *Sandbox) pauseHere() {
+	s.Pause()
+	s.Settle()
+}
+
+// To puts the centre at a point, which is rounded to about a grain, and the object in an orientation.
+func (m *Move) To(center mgl64.Vec3, orientation mgl64.Quat, grain float64) {
+	const unturned = 1e-4 // the sine of half an angle that is only a gizmo's rounding
+	if m.turn = orientation.Mul(m.start.Orientation.Conjugate()).Normalize(); m.turn.V.Len() < unturned {
+		m.turn = mgl64.QuatIdent()
+	}
+	m.place(roundChanged(m.start.Center, center, grain))
+}
+
+func (m *Move) place(center mgl64.Vec3) {
+	if m.s.gesture != gesture(m) {
+		return
+	}
+	m.center = center
+	if m.still == nil {
+		m.still = m.s.World().Clone()
+	}
+	m.preview()
+	m.s.counts.Picture++
+}
+
+// moved returns where the move takes a pose that is fixed to the object.
+func (m *Move) moved(position mgl64.Vec3, orientation mgl64.Quat) (mgl64.Vec3, mgl64.Quat) {
+	return m.center.Add(m.turn.Rotate(position.Sub(m.start.Center))), m.turn.Mul(orientation.Normalize())
+}
+
+// preview changes only the world that is shown. A pose that it refuses is refused again, with the
+// reason, by the edit.
+func (m *Move) preview() {
+	switch id := m.start.Object.(type) {
+	case rigid.BodyID:
+		def, _ := m.still.BodyDef(id)
+		def.Position, def.Orientation = m.moved(def.Position, def.Orientation)
+		_ = m.s.World().SetBody(id, def)
+	case rigid.ObstacleID:
+		o, _ := m.still.Obstacle(id)
+		o.Def.Position, o.Def.Orientation = m.moved(o.Position, o.Orientation)
+		o.Def.Velocity, o.Def.AngularVelocity, o.Def.Shake = mgl64.Vec3{}, mgl64.Vec3{}, rigid.Shake{}
+		_ = m.s.World().SetObstacle(id, o.Def)
+	}
+}
+
+// previewAfresh is for when another world has come to be shown.
+func (m *Move) previewAfresh() {
+	if m.still != nil {
+		m.preview()
+	}
+}
+
+func (m *Move) drag(p Pointer) {
+	if m.steer == nil {
+		return
+	}
+	if center, begun := m.steer(p); begun {
+		m.place(center)
+	}
+}
+
+func (m *Move) cancel() {
+	if m.still != nil {
+		m.s.World().CopyFrom(m.still)
+	}
+}
+
+func (m *Move) finish() {
+	if m.cancel(); m.still == nil || m.s.Selected() == nil {
+		return
+	}
+	old := positionOf(m.s.Item())
+	position, orientation := m.moved(old, m.start.Orientation)
+	var edits []Edit
+	if position = tidy(position, m.start.Radius); position != tidy(old, m.start.Radius) {
+		edits = append(edits, Edit{"position", position})
+	}
+	if m.turn != mgl64.QuatIdent() {
+		edits = append(edits, Edit{"orientation", scenes.Orientation(orientation)})
+	}
+	if len(edits) > 0 {
+		m.s.EditSelection(edits...)
+	}
+}
+
+func (m *Move) draw(g *Guides) {
+	if m.still != nil && m.turn == mgl64.QuatIdent() {
+		g.Lines = append(g.Lines, Line{m.start.Center, m.center, true})
+		g.Caption, g.At = fmt.Sprintf("%.4g, %.4g, %.4g m", m.center[0], m.center[1], m.center[2]), m.center.Add(up.Mul(m.start.Radius))
+	}
+}
+
+// beginCarry moves what the pointer holds: a body in the plane that faces the camera, and an
+// obstacle along the ground.
+func (s *Sandbox) beginCarry(press Pointer, hit pick.Hit) gesture {
+	s.Select(Selection{hit.Object})
+	m := s.BeginMove()
+	if m == nil {
+		return nil
+	}
+	m.steer = func(p Pointer) (mgl64.Vec3, bool) {
+		from, grain := m.start.Center, p.PixelSize(m.start.Center)
+		begun := m.still != nil || p.strayedFrom(press)
+		body, isBody := hit.Object.(rigid.BodyID)
+		if !isBody {
+			return roundChanged(from, from.Add(p.level(hit.Point)).Sub(press.level(hit.Point)), grain), begun
+		}
+		if pivot, tied := s.pivotOf(body); tied && s.tool == HandTool && !p.Free {
+			arm := from.Add(p.upright(from)).Sub(press.upright(from)).Sub(pivot)
+			return pivot.Add(arm.Mul(from.Sub(pivot).Len() / arm.Len())), begun && arm.Len() > 0
+		}
+		to := roundChanged(from, from.Add(p.facing(from)).Sub(press.facing(from)), grain)
+		return s.outOfPlanes(to, m.start.Radius, from), begun
+	}
+	return m
+}
+
+// pivotOf returns the far end of a body's only rod or rope, about which it swings when carried.
+func (s *Sandbox) pivotOf(body rigid.BodyID) (pivot mgl64.Vec3, tied bool) {
+	count := 0
+	for link := range s.World().Links() {
+		switch {
+		case !link.Active:
+		case link.Def.A == body:
+			pivot, count = link.To, count+1
+		case link.Def.B == body:
+			pivot, count = link.From, count+1
+		}
+	}
+	return pivot, count == 1
+}
+
+// outOfPlanes keeps a ball that comes from a point from being carried into the floor or a wall.
+func (s *Sandbox) outOfPlanes(center mgl64.Vec3, radius float64, from mgl64.Vec3) mgl64.Vec3 {
+	for o := range s.World().Obstacles() {
+		if plane, ok := o.Def.Shape.(rigid.Plane); ok && o.Active {
+			normal := o.Orientation.Rotate(plane.Normal.Normalize())
+			clearance := min(radius, from.Sub(o.Position).Dot(normal)) // a compound may lie lower than its radius
+			center = center.Add(normal.Mul(max(clearance-center.Sub(o.Position).Dot(normal), 0)))
+		}
+	}
+	return center
+}

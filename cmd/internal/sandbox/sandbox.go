@@ -1,0 +1,187 @@
+// Package sandbox is what the window does, without the window: a scene, its run, the selection,
+// the tools, edits with undo, and the scene's file. It needs no cgo and no display.
+//
+// Edits at time 0 change the scene's document, which is then built afresh. Later ones are actions
+// on the run's timeline. A Sandbox belongs to one goroutine; the simulation has another.
+package sandbox
+
+import (
+	"bytes"
+
+	"github.com/carom-sim/carom/cmd/internal/sandbox/charts"
+	"github.com/carom-sim/carom/cmd/internal/sandbox/desk"
+	"github.com/carom-sim/carom/cmd/internal/sandbox/timeline"
+	"github.com/carom-sim/carom/rigid"
+	"github.com/carom-sim/carom/scenes"
+)
+
+// HistoryCap is the most memory, in bytes, that is spent on rewinding.
+const HistoryCap = 256 << 20
+
+// Config is what a Sandbox needs from its surroundings. The zero value suits a test.
+type Config struct {
+	Overrides []string // as --set takes them; they apply to the first scene only
+	Threads   int
+	Desk      *desk.Desk // keeps recent files and drafts; may be nil
+	CanAsk    bool       // something shows questions; if not, each gets the answer that loses nothing
+	// Wake is called, on any goroutine, when Refresh has something to do.
+	Wake func()
+	// Observe returns an observer for each new run, before its first step.
+	Observe func(*scenes.Instance) timeline.Observer
+}
+
+// Sandbox is one open scene.
+type Sandbox struct {
+	// Display is what is drawn over the bodies. It starts as the scene's, and is the user's to change.
+	Display scenes.Display
+
+	config   Config
+	document *scenes.Document
+	scene    *scenes.Scene
+	runner   *timeline.Runner
+	recorder *charts.Recorder
+	shown    timeline.Moment
+	counts   Counts
+
+	clock
+	selection Selection
+	history   undoHistory
+	file      fileState
+	dialogs
+	tool    Tool
+	gesture gesture
+}
+
+// Counts rise when something changes, so that a view can tell what it has yet to catch up with.
+type Counts struct {
+	Opened  int // another scene
+	Edited  int // the document, by the user's hand here
+	Picture int // anything that shows in the scene
+}
+
+// New opens a document, paused at time 0.
+func New(document *scenes.Document, config Config) (*Sandbox, error) {
+	if config.Wake == nil {
+		config.Wake = func() {}
+	}
+	s := &Sandbox{config: config, clock: clock{speed: 1}}
+	if err := s.open(document, config.Overrides); err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+// Close ends the simulation. A draft of unsaved edits stays, unless the user chose to drop them.
+func (s *Sandbox) Close() {
+	s.Cancel()
+	s.keepDraft()
+	s.runner.Close()
+	s.file.watcher.Close()
+}
+
+// Scene returns the scene as its document has it. Do not change it.
+func (s *Sandbox) Scene() *scenes.Scene { return s.scene }
+
+// World returns the world as it is shown. It is good until the next call that changes anything.
+func (s *Sandbox) World() *rigid.World { return s.shown.World }
+
+// Charts returns the measurements of the run.
+func (s *Sandbox) Charts() *charts.Recorder { return s.recorder }
+
+// Counts returns the present counts of changes.
+func (s *Sandbox) Counts() Counts { return s.counts }
+
+// Refresh takes in what the simulation and the scene's file have done since the last call.
+func (s *Sandbox) Refresh() {
+	if s.file.watcher.Changed() {
+		s.fileChanged()
+	}
+	if s.gesture != nil && s.gesture.progressed() {
+		s.counts.Picture++
+	}
+	s.takeMoment()
+	if !s.history.grouping {
+		s.keepDraft()
+	}
+}
+
+// Settle waits until the time that was asked for is the time shown.
+func (s *Sandbox) Settle() {
+	s.runner.Wait()
+	s.takeMoment()
+}
+
+func (s *Sandbox) takeMoment() {
+	moment, fresh := s.runner.Take()
+	if !fresh {
+		return
+	}
+	s.shown = moment
+	s.counts.Picture++
+	s.heed(moment)
+	if move, moving := s.gesture.(*Move); moving {
+		move.previewAfresh()
+	}
+	if s.selection.Object != nil && !s.seeking && describe(s.World(), s.selection.Object) == nil {
+		s.Select(Selection{})
+	}
+}
+
+// build reads a document and makes its world.
+func build(document *scenes.Document, overrides []string) (*scenes.Instance, error) {
+	scene, err := document.Scene(overrides...)
+	if err != nil {
+		return nil, err
+	}
+	return scene.Build()
+}
+
+// load makes document the scene, at time 0. If it has mistakes nothing changes.
+func (s *Sandbox) load(document *scenes.Document) error {
+	instance, err := build(document, s.config.Overrides)
+	if err == nil {
+		s.start(document, instance)
+	}
+	return err
+}
+
+func (s *Sandbox) start(document *scenes.Document, instance *scenes.Instance) {
+	if s.runner != nil {
+		s.runner.Close()
+	}
+	s.adopt(document, instance.Scene)
+	s.warnings = instance.Warnings()
+	s.recorder = charts.NewRecorder(s.scene.Playback.At(0))
+	s.recorder.Follow(s.selection.Object)
+	all := observers{s.recorder}
+	if s.config.Observe != nil {
+		all = append(all, s.config.Observe(instance))
+	}
+	// Observers may keep the instance, so the run gets a world of its own.
+	world := instance.World.Clone()
+	world.SetThreads(s.config.Threads)
+	s.runner = timeline.Start(world, HistoryCap, all, s.config.Wake)
+	s.clock = clock{speed: s.speed}
+	s.takeMoment()
+}
+
+// adopt changes the document without touching the run.
+func (s *Sandbox) adopt(document *scenes.Document, scene *scenes.Scene) {
+	s.document, s.scene = document, scene
+	s.file.unsaved = !bytes.Equal(document.Bytes(), s.file.savedText)
+	s.counts.Picture++
+}
+
+type observers []timeline.Observer
+
+func (all observers) Observe(w *rigid.World) {
+	for _, o := range all {
+		o.Observe(w)
+	}
+}
+
+func (all observers) Forget(from float64) {
+	for _, o := range all {
+		o.Forget(from)
+	}
+}

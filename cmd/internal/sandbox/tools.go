@@ -1,0 +1,203 @@
+package sandbox
+
+import (
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/carom-sim/carom/cmd/internal/sandbox/pick"
+	"github.com/carom-sim/carom/rigid"
+)
+
+// Tool is what the left button does in the scene.
+type Tool int
+
+// The tools.
+const (
+	HandTool Tool = iota // selects; moves a body while paused, and pulls it while playing
+	MoveTool             // moves bodies and obstacles
+	TurnTool             // selects what the gizmo turns
+	CueTool
+	BallTool
+	WallTool
+	RampTool
+	SpringTool
+	RodTool
+	RopeTool
+)
+
+// clickSlack is how far, in pixels, a pointer may stray and still have clicked.
+const clickSlack = 4
+
+// Pointer is the mouse, as it is in the world.
+type Pointer struct {
+	pick.Sight
+	Pixel   mgl64.Vec2
+	Forward mgl64.Vec3 // the camera's direction of view
+	Focus   mgl64.Vec3 // the point that the camera looks at
+	Strike  bool       // use the cue, whatever the tool
+	Free    bool       // do not snap
+}
+
+// facing returns the point under the pointer in the plane through a point that faces the camera.
+func (p Pointer) facing(through mgl64.Vec3) mgl64.Vec3 { return p.inPlane(through, p.Forward) }
+
+// level returns the point under the pointer at the height of another. If the camera sees that plane
+// too nearly edge on to point in it, it is like facing.
+func (p Pointer) level(through mgl64.Vec3) mgl64.Vec3 {
+	if point, ok := p.Plane(through, up); ok && p.looksDown() {
+		return point
+	}
+	return p.facing(through)
+}
+
+// upright is like facing, in a vertical plane that is squared to the axes unless the view is from above.
+func (p Pointer) upright(through mgl64.Vec3) mgl64.Vec3 {
+	const fromAbove = 0.9 // the sine of the camera's tilt
+	normal := mgl64.Vec3{0, 0, 1}
+	switch f := p.Forward; {
+	case f[1]*f[1] > fromAbove*fromAbove || p.Free:
+		normal = f
+	case f[0]*f[0] > f[2]*f[2]:
+		normal = mgl64.Vec3{1, 0, 0}
+	}
+	return p.inPlane(through, normal)
+}
+
+func (p Pointer) inPlane(through, normal mgl64.Vec3) mgl64.Vec3 {
+	if point, ok := p.Plane(through, normal); ok {
+		return point
+	}
+	return through
+}
+
+func (p Pointer) looksDown() bool {
+	const shallowest = 0.15 // the sine of the camera's tilt
+	return p.Forward[1] < -shallowest
+}
+
+func (p Pointer) strayedFrom(start Pointer) bool { return p.Pixel.Sub(start.Pixel).Len() > clickSlack }
+
+var up = mgl64.Vec3{0, 1, 0}
+
+// gesture is a press of the left button that a tool has taken.
+type gesture interface {
+	drag(Pointer)
+	finish()
+	cancel()
+	draw(*Guides)
+	progressed() bool // it has more to draw, though the pointer has not moved
+}
+
+// plainGesture has the methods that most gestures have no use for.
+type plainGesture struct{}
+
+func (plainGesture) cancel()          {}
+func (plainGesture) draw(*Guides)     {}
+func (plainGesture) progressed() bool { return false }
+
+// Tool returns the tool in hand.
+func (s *Sandbox) Tool() Tool { return s.tool }
+
+// SetTool takes up another tool.
+func (s *Sandbox) SetTool(tool Tool) {
+	s.Cancel()
+	s.tool = tool
+}
+
+// Press gives the tool a press of the left button. If it reports false the tool has no use for it,
+// and the drag is the camera's; call Click if there turns out to be none.
+func (s *Sandbox) Press(p Pointer) bool {
+	s.Cancel()
+	s.gesture = s.begin(p)
+	return s.gesture != nil
+}
+
+func (s *Sandbox) begin(p Pointer) gesture {
+	hit := p.Any(s.World())
+	body, onBody := hit.Object.(rigid.BodyID)
+	switch {
+	case onBody && (p.Strike || s.tool == CueTool):
+		return s.beginStrike(p, body, hit)
+	case s.tool == BallTool:
+		return s.beginBall(p)
+	case s.tool == WallTool || s.tool == RampTool:
+		return s.beginSlab(p)
+	case s.tool >= SpringTool:
+		return s.beginTie(p)
+	case onBody && s.tool == HandTool && s.playing:
+		return s.beginPull(body, hit)
+	case onBody && s.tool != TurnTool, s.tool == MoveTool && s.canCarry(hit.Object):
+		return s.beginCarry(p, hit)
+	}
+	return nil
+}
+
+// canCarry leaves out planes, which fill the view and would leave nowhere to orbit from.
+func (s *Sandbox) canCarry(object pick.Object) bool {
+	e := describe(s.World(), object)
+	return e != nil && e.Movable() && e.Radius > 0
+}
+
+// Click selects what is under the pointer. A plane counts as nothing if something was selected.
+func (s *Sandbox) Click(p Pointer) {
+	e := describe(s.World(), p.Any(s.World()).Object)
+	if e == nil || e.List == obstacles && e.Radius == 0 && s.selection.Object != nil {
+		s.Select(Selection{})
+		return
+	}
+	s.Select(Selection{e.Object})
+}
+
+// Drag moves the pointer of the gesture under way.
+func (s *Sandbox) Drag(p Pointer) {
+	if s.gesture != nil {
+		s.gesture.drag(p)
+		s.counts.Picture++
+	}
+}
+
+// Release ends the gesture under way.
+func (s *Sandbox) Release() { s.endGesture(gesture.finish) }
+
+// Cancel gives up the gesture under way, and reports whether there was one.
+func (s *Sandbox) Cancel() bool { return s.endGesture(gesture.cancel) }
+
+func (s *Sandbox) endGesture(how func(gesture)) bool {
+	g := s.gesture
+	if g == nil {
+		return false
+	}
+	s.gesture = nil
+	s.counts.Picture++
+	how(g)
+	return true
+}
+
+// Guides are what the tools draw in the scene.
+type Guides struct {
+	Lines   []Line
+	Arrows  []Line
+	Rings   []Ring
+	Dots    []mgl64.Vec3
+	Caption string // a measure of what is being done
+	At      mgl64.Vec3
+}
+
+// Line is a straight guide.
+type Line struct {
+	From, To mgl64.Vec3
+	Faint    bool
+}
+
+// Ring is the outline of a ball.
+type Ring struct {
+	Center mgl64.Vec3
+	Radius float64
+}
+
+// Guides returns what the gesture under way draws.
+func (s *Sandbox) Guides() (g Guides) {
+	if s.gesture != nil {
+		s.gesture.draw(&g)
+	}
+	return g
+}
