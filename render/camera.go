@@ -25,9 +25,10 @@ type Camera struct {
 	FOV              float64 // vertical, in degrees; zero means DefaultFOV
 	// Orthographic makes the rays parallel. Things at the target's distance keep their size.
 	Orthographic bool
-	// Aperture is the radius of the lens as a fraction of the distance to the target, which is in
-	// focus. Depth of field needs several samples; 0.01 is plain to see.
+	// Aperture is the radius of the lens as a fraction of the distance in focus. Depth of field
+	// needs several samples; 0.01 is gentle.
 	Aperture float64
+	Focus    float64 // the distance that is sharp; zero means that of the target
 }
 
 // Viewport is the size of a picture, in any unit of length that the caller also uses for points

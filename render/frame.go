@@ -14,7 +14,6 @@ type Frame struct {
 	Spheres    []Sphere
 	Planes     []Plane
 	Solids     []Solid
-	Waters     []Water
 	Connectors []Connector
 
 	Lines  []Line
@@ -28,7 +27,7 @@ type Frame struct {
 // Reset empties the frame and keeps its memory, so that filling it again allocates nothing.
 func (f *Frame) Reset() {
 	*f = Frame{
-		Spheres: f.Spheres[:0], Planes: f.Planes[:0], Solids: f.Solids[:0], Waters: f.Waters[:0],
+		Spheres: f.Spheres[:0], Planes: f.Planes[:0], Solids: f.Solids[:0],
 		Connectors: f.Connectors[:0], Lines: f.Lines[:0], Arrows: f.Arrows[:0], Marks: f.Marks[:0],
 		Labels: f.Labels[:0],
 	}
@@ -36,11 +35,14 @@ func (f *Frame) Reset() {
 
 // Studio is the setting in which things stand.
 type Studio struct {
-	// Background is shown exactly as given. The lights, grid and text adapt to how dark it is.
+	// Background is shown exactly as given, but for its alpha. Reflections and text adapt to how
+	// dark it is.
 	Background color.NRGBA
-	// Grid is the distance between the lines ruled on planes, or on the ground if there are none.
-	// Zero means no grid.
-	Grid float64
+	// Facing turns the lights about Y, in radians. At zero they suit a camera that looks along −Z.
+	Facing float64
+	// Grain is the length that the patterns of wood and felt are in proportion to: the radius of
+	// a typical ball. Zero means 0.05.
+	Grain float64
 	// The ground is the flat surface, of a plane or a solid, that gets the softest shadows and
 	// shows in reflections. With a zero normal it is the plane that faces most nearly up, if any.
 	GroundPoint, GroundNormal mgl64.Vec3
@@ -112,16 +114,21 @@ type Plane struct {
 	// Orientation turns its grid and grain about Point, to show a plane that spins.
 	Orientation mgl64.Quat
 	Look
+	Style   Style
+	Opacity float64 // of a Clear or Liquid one; zero means the style's own
+	Grid    float64 // the distance between the lines ruled on it; zero means none
 }
 
-// Style is the way a solid is drawn.
+// Style is the way a plane or a solid is drawn.
 type Style uint8
 
 // The styles.
 const (
-	Opaque    Style = iota // unless its finish is Glass
-	Container              // clear walls, with edges that show its form
-	Ghost                  // a faint volume that casts no shadow, such as a zone
+	Opaque    Style = iota
+	Container       // a solid whose near walls are clear, so that its inside shows
+	Clear           // like glass, with edges that show its form
+	Liquid          // water: a plane is its surface, and a solid is a body of it
+	Ghost           // a faint volume, such as a zone; of a plane, only its grid and the shadows on it
 )
 
 // Solid is a shape placed in the world.
@@ -130,15 +137,9 @@ type Solid struct {
 	Position    mgl64.Vec3
 	Orientation mgl64.Quat
 	Look
-	Style Style
-}
-
-// Water is a level surface with liquid below it.
-type Water struct {
-	Level float64 // y of the surface
-	Color color.NRGBA
-	// Low and High are the corners of the tank that holds it. If they are equal it is endless.
-	Low, High mgl64.Vec3
+	Style   Style
+	Opacity float64 // of what is see-through; zero means the style's own
+	Striped bool    // has sectors about its Y axis, to show that it turns
 }
 
 // ConnectorKind says what a connector looks like.
@@ -197,42 +198,4 @@ type Label struct {
 	Text     string
 	Position mgl64.Vec3
 	Radius   float64 // of a sphere about Position, which the text clears
-}
-
-// Overlay is what lies flat on the picture. Empty parts are not drawn.
-type Overlay struct {
-	Title  string // top left
-	Clock  string // top right
-	Keys   []Key  // bottom left
-	Legend Legend // bottom left
-	Plots  []Plot // on the right, or along the bottom in portrait
-}
-
-// Key names a colour.
-type Key struct {
-	Name  string
-	Color color.NRGBA
-}
-
-// Legend explains colours that stand for numbers.
-type Legend struct {
-	Title     string
-	Low, High float64
-	Colors    []color.NRGBA // evenly spaced from Low to High
-}
-
-// Plot is a chart of lines, or of bars.
-type Plot struct {
-	Title       string
-	Left, Right float64 // the range of x; if equal, that of the data
-	XUnit       string
-	Series      []Series
-	Bars        bool     // the points of the first series are bars, evenly spaced
-	BarNames    []string // shown under the bars, where there is room
-}
-
-// Series is one line of a plot.
-type Series struct {
-	Key
-	Points []mgl64.Vec2
 }

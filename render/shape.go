@@ -3,10 +3,7 @@ package render
 import "github.com/go-gl/mathgl/mgl64"
 
 // Shape is the form of a solid in its own axes: a [Box], [Capsule], [Lathe] or [*Mesh].
-type Shape interface {
-	// key is equal for shapes that have the same triangles.
-	key() any
-}
+type Shape interface{ isShape() }
 
 // Box is centred on the origin.
 type Box struct {
@@ -33,18 +30,7 @@ type Mesh struct {
 // each mesh once, so use the same one in every frame.
 func NewMesh(triangles [][3]mgl64.Vec3) *Mesh { return &Mesh{triangles} }
 
-type latheKey struct {
-	first *mgl64.Vec2
-	count int
-}
-
-func (b Box) key() any     { return b }
-func (c Capsule) key() any { return c }
-func (m *Mesh) key() any   { return m }
-
-func (l Lathe) key() any {
-	if len(l.Profile) == 0 {
-		return latheKey{}
-	}
-	return latheKey{&l.Profile[0], len(l.Profile)}
-}
+func (Box) isShape()     {}
+func (Capsule) isShape() {}
+func (Lathe) isShape()   {}
+func (*Mesh) isShape()   {}

@@ -1,0 +1,79 @@
+//go:build cgo
+
+package render
+
+import (
+	"image"
+
+	"github.com/carom-sim/carom/render/internal/gpu"
+	"github.com/go-gl/gl/v4.1-core/gl"
+)
+
+// The side of the spheres' shadow map, for a picture of up to 1080 lines and for a larger one.
+// The solids' map is twice as fine, since their shadows lie on flat ground where steps would show.
+const smallShadowMap, largeShadowMap = 1024, 2048
+
+// shadowPass holds what the sun sees, and the shade on the ground.
+type shadowPass struct {
+	spheres, solids, ground gpu.Target
+}
+
+func (p *shadowPass) Delete() {
+	p.spheres.Delete()
+	p.solids.Delete()
+	p.ground.Delete()
+}
+
+// drawShadows draws the maps, leaves the uniform blocks set for the eye, and returns the features
+// that read the maps.
+func (r *Renderer) drawShadows(s *shot) (drawn gpu.Features) {
+	mapSize := smallShadowMap
+	if min(s.Width, s.Height) > 1080 {
+		mapSize = largeShadowMap
+	}
+	gpu.SetBlock(&r.studio, gpu.StudioBlock, s.studio(mapSize))
+	gl.Enable(gl.DEPTH_CLAMP) // what is nearer the sun than the map reaches still casts a shadow
+	gl.Enable(gl.DEPTH_TEST)
+	if s.Quality < Low && len(r.spheres.Items) > 0 {
+		r.beginShadowMap(s, &r.shadows.spheres, mapSize)
+		r.spheres.drawShadows(&r.programs)
+		r.shadows.spheres.Bind(gpu.SphereShadows)
+		drawn |= gpu.WithSphereShadows
+	}
+	if s.Quality < Low && (r.solids.castsShadows || len(r.strokes.round.Items) > 0) {
+		r.beginShadowMap(s, &r.shadows.solids, 2*mapSize)
+		r.solids.drawShadows(&r.programs)
+		r.strokes.drawDepth(&r.programs)
+		r.shadows.solids.Bind(gpu.SolidShadows)
+		drawn |= gpu.WithSolidShadows
+	}
+	gl.Disable(gl.DEPTH_TEST)
+	gl.Disable(gl.DEPTH_CLAMP)
+	gpu.SetBlock(&r.view, gpu.ViewBlock, s.eyeView())
+	if drawn&gpu.WithSphereShadows != 0 && s.hasGround() {
+		r.drawGroundShade(s)
+		drawn |= gpu.Ground
+	}
+	return drawn
+}
+
+func (r *Renderer) beginShadowMap(s *shot, target *gpu.Target, side int) {
+	gpu.SetBlock(&r.view, gpu.ViewBlock, s.sunView(side))
+	target.Begin(gpu.Layout{Size: image.Pt(side, side), Format: gl.DEPTH_COMPONENT32F})
+	gl.Clear(gl.DEPTH_BUFFER_BIT)
+}
+
+// drawGroundShade works at half the picture's size, which soft shadows do not miss.
+func (r *Renderer) drawGroundShade(s *shot) {
+	r.shadows.ground.Begin(gpu.Layout{Size: s.size.Add(image.Pt(1, 1)).Div(2), Format: gl.RGBA8})
+	gl.ClearColor(1, 1, 1, 1)
+	gl.Clear(gl.COLOR_BUFFER_BIT)
+	gl.Enable(gl.BLEND)
+	gl.BlendFunc(gl.ZERO, gl.ONE_MINUS_SRC_COLOR)
+	for _, features := range []gpu.Features{0, gpu.Sky} {
+		r.programs.Use("ground", features)
+		r.spheres.DrawStrips(4)
+	}
+	gl.Disable(gl.BLEND)
+	r.shadows.ground.Bind(gpu.GroundShade)
+}

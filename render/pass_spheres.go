@@ -1,0 +1,209 @@
+//go:build cgo
+
+package render
+
+import (
+	"image/color"
+	"math"
+	"slices"
+
+	"github.com/carom-sim/carom/render/internal/canvas"
+	"github.com/carom-sim/carom/render/internal/gpu"
+	"github.com/carom-sim/carom/render/internal/nearby"
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+const (
+	// The band that shows spin fades between these numbers of spheres; in a crowd it is only noise.
+	fewBanded, mostBanded = 150, 400
+	// Up to this many spheres are taken to look large: they get tighter outlines, softer shadows,
+	// and mirror their neighbours whatever their finish.
+	fewLarge = 400
+	// Beyond this many, spheres are a pixel or two across and neighbours would not show.
+	mostWithNeighbors = 250_000
+)
+
+// sphereInstance holds the attributes of sphere.glsl.
+type sphereInstance struct {
+	ball        mgl32.Vec4
+	orientation [4]int16
+	color       color.NRGBA // alpha is the strength of the band
+	finish      Finish
+	marking     Marking
+	_           [2]uint8
+}
+
+// neighborEntry is an item of neighborList in neighbors.glsl.
+type neighborEntry struct {
+	ball  [4]uint16
+	color color.NRGBA
+	_     uint32
+}
+
+type spherePass struct {
+	gpu.Batch[sphereInstance]
+	features gpu.Features // those that this frame's spheres call for
+
+	order    []uint64
+	unsorted []sphereInstance
+
+	finder        nearby.Finder
+	balls         []mgl32.Vec4
+	neighbors     []neighborEntry
+	neighborStore gpu.Buffer
+	neighborList  gpu.Texture
+	numbers       gpu.Texture
+}
+
+func (p *spherePass) Delete() {
+	p.Batch.Delete()
+	p.neighborStore.Delete()
+	p.neighborList.Delete()
+	p.numbers.Delete()
+}
+
+func (p *spherePass) load(s *shot) {
+	p.convert(s)
+	if s.Quality < Low {
+		p.sortBackToFront(s)
+	}
+	p.Upload(gpu.Vec4, gpu.Fractions, gpu.Color, gpu.Bytes)
+	if count := len(p.Items); s.Quality == High && count > 1 && count <= mostWithNeighbors {
+		p.loadNeighbors()
+		p.features |= gpu.WithNeighbors
+	} else {
+		p.features &^= gpu.Mirrors
+	}
+	if p.features&gpu.PoolBalls != 0 && !p.numbers.Loaded() {
+		p.numbers.LoadMask(gpu.Numbers, canvas.Numbers())
+		p.numbers.AddMipmaps()
+	}
+	p.numbers.Bind(gpu.Numbers)
+}
+
+var finishFeatures = [Glow + 1]gpu.Features{
+	Metal: gpu.Mirrors, Wood: gpu.AnyWood, Glass: gpu.AnyGlass | gpu.Mirrors, Ice: gpu.AnyGlass, Felt: gpu.AnyFelt,
+}
+
+func (p *spherePass) convert(s *shot) {
+	count := len(s.Spheres)
+	band := withAlpha(color.NRGBA{}, float64(mostBanded-count)/(mostBanded-fewBanded)).A
+	p.features = (gpu.Octagon | gpu.Mirrors).If(count <= fewLarge) | gpu.TrueDepth.If(hasLiquid(s.Frame))
+	p.Items = slices.Grow(p.Items[:0], count)
+	target, scale := s.Camera.Target, s.perUnit
+	for i := range s.Spheres {
+		sphere := &s.Spheres[i]
+		c, q := &sphere.Center, turnOf(sphere.Orientation)
+		item := sphereInstance{
+			ball: mgl32.Vec4{
+				float32((c[0] - target[0]) * scale), float32((c[1] - target[1]) * scale),
+				float32((c[2] - target[2]) * scale), float32(sphere.Radius * scale),
+			},
+			orientation: [4]int16{fraction(q.V[0]), fraction(q.V[1]), fraction(q.V[2]), fraction(q.W)},
+			color:       sphere.Color, finish: min(sphere.Finish, Glow), marking: sphere.Marking,
+		}
+		if reach := item.ball.LenSqr(); !(item.ball[3] > 0 && reach < math.MaxFloat32) {
+			continue
+		}
+		item.color.A = 0
+		if item.marking == Banded && item.finish != Glow && band > 0 {
+			item.color.A = band
+			p.features |= gpu.Bands
+		}
+		p.features |= finishFeatures[item.finish] | gpu.PoolBalls.If(item.marking >= Spotted) | gpu.TrueDepth.If(sphere.Overlaps)
+		p.Items = append(p.Items, item)
+	}
+}
+
+func fraction(x float64) int16 { return int16(x * (math.MaxInt16 - 1)) }
+
+func hasLiquid(f *Frame) bool {
+	return slices.ContainsFunc(f.Planes, func(p Plane) bool { return p.Style == Liquid }) ||
+		slices.ContainsFunc(f.Solids, func(s Solid) bool { return s.Style == Liquid })
+}
+
+// sortBackToFront orders spheres by the length of a tangent from the eye, which is right for any
+// that do not overlap, whatever their sizes.
+func (p *spherePass) sortBackToFront(s *shot) {
+	eye, forward := with(s.eye, 0).Vec3(), with(s.forward, 0).Vec3()
+	p.order = p.order[:0]
+	for i := range p.Items {
+		ball := &p.Items[i].ball
+		sight := ball.Vec3().Sub(eye)
+		remoteness := sight.LenSqr() - ball[3]*ball[3]
+		if s.Camera.Orthographic {
+			remoteness = sight.Dot(forward) + orthographicDepth
+		}
+		p.order = append(p.order, uint64(^math.Float32bits(max(remoteness, 0)))<<32|uint64(i))
+	}
+	slices.Sort(p.order)
+	p.unsorted, p.Items = p.Items, p.unsorted[:0]
+	for _, key := range p.order {
+		p.Items = append(p.Items, p.unsorted[uint32(key)])
+	}
+}
+
+func (p *spherePass) loadNeighbors() {
+	p.balls = p.balls[:0]
+	for i := range p.Items {
+		p.balls = append(p.balls, p.Items[i].ball)
+	}
+	p.finder.Reset(p.balls)
+	p.neighbors = slices.Grow(p.neighbors[:0], nearby.Count*len(p.balls))[:nearby.Count*len(p.balls)]
+	clear(p.neighbors)
+	for i, own := range p.balls {
+		scale := 1 / own[3]
+		for k, n := range p.finder.Around(i) {
+			other := &p.Items[n.Index]
+			p.neighbors[i*nearby.Count+k] = neighborEntry{color: other.color, ball: [4]uint16{
+				half((other.ball[0] - own[0]) * scale), half((other.ball[1] - own[1]) * scale),
+				half((other.ball[2] - own[2]) * scale), half(other.ball[3] * n.Weight * scale),
+			}}
+		}
+	}
+	gpu.Upload(&p.neighborStore, p.neighbors)
+	p.neighborList.LoadList(gpu.Neighbors, &p.neighborStore)
+}
+
+// half returns the bits of the nearest 16-bit float, with what is too small for one as zero.
+func half(x float32) uint16 {
+	bits := math.Float32bits(x)
+	size := (int32(bits&math.MaxInt32) + 1<<12 - 112<<23) >> 13
+	if size < 1<<10 {
+		return 0
+	}
+	return uint16(bits>>16&0x8000) | uint16(min(size, 0x7bff))
+}
+
+func (p *spherePass) draw(programs *gpu.Programs, features gpu.Features) {
+	if len(p.Items) == 0 {
+		return
+	}
+	programs.Use("sphere", features)
+	if features&gpu.Octagon != 0 {
+		p.DrawStrips(8)
+	} else {
+		p.DrawStrips(4)
+	}
+}
+
+// drawShadows draws each sphere as the disc through its centre, which leaves its lit half lit.
+func (p *spherePass) drawShadows(programs *gpu.Programs) { p.draw(programs, gpu.DepthOnly|gpu.Plain) }
+
+func (p *spherePass) drawDepth(programs *gpu.Programs, s *shot) {
+	if s.Quality < Low {
+		p.draw(programs, gpu.DepthOnly|p.features&(gpu.TrueDepth|gpu.Octagon))
+	}
+}
+
+func (p *spherePass) drawShaded(programs *gpu.Programs, s *shot, shadows gpu.Features) {
+	if s.Quality < Low {
+		p.draw(programs, p.features|shadows&^gpu.Ground)
+	}
+}
+
+func (p *spherePass) drawPlain(programs *gpu.Programs, s *shot) {
+	if s.Quality >= Low {
+		p.draw(programs, gpu.Plain|p.features&gpu.TrueDepth)
+	}
+}

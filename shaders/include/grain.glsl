@@ -1,0 +1,28 @@
+// The patterns of wood, felt and ice. Points are in grains; blur is the grains in a pixel, and
+// fades detail that would shimmer.
+uniform sampler2D noiseMap;
+
+// Smooth noise from -0.5 to 0.5, with features one unit across, that repeats every 256.
+vec4 noise(vec2 p) { return textureLod(noiseMap, p / 256.0, 0.0) - 0.5; }
+
+// Growth rings about the x axis.
+vec3 wood(vec3 color, vec3 p, float blur) {
+    vec4 warp = noise(vec2(0.22 * p.x, 0.9 * p.y + 0.7 * p.z));
+    float ring = 3.4 * length(p.yz + vec2(1.3, 2.1)) + 0.75 * warp.x + 0.2 * p.x;
+    float late = smoothstep(0.35, 1.0, abs(fract(ring) * 2.0 - 1.0)) - 0.33;
+    float fibre = noise(vec2(1.5 * p.x, 9.0 * ring)).y;
+    float dark = 0.3 * late * saturate(1.3 - 8.0 * blur) + 0.22 * fibre * saturate(1.3 - 30.0 * blur) + 0.14 * warp.z;
+    return color * (1.0 - dark * vec3(0.85, 1.1, 1.3));
+}
+
+vec3 felt(vec3 color, vec2 p, float blur) {
+    float nap = noise(48.0 * p).x * saturate(1.25 - 26.0 * blur);
+    float wear = noise(mat2(12, 5, -5, 12) * p).y * saturate(1.25 - 9.0 * blur);
+    return color * (1.0 + 0.3 * nap + 0.09 * wear);
+}
+
+// How frosted ice is, from 0 to 1.
+float frost(vec3 p) {
+    vec4 cloud = noise(2.2 * p.xy + 1.3 * p.z) + 0.5 * noise(5.0 * p.zy - 3.1 * p.x);
+    return saturate(0.55 + 0.55 * cloud.x);
+}

@@ -1,0 +1,41 @@
+// Shading of planes and solids, whose finish is the macro FINISH.
+
+// p is in grains, and face is the two of its coordinates that lie in the surface.
+vec3 grained(vec3 color, vec3 p, vec2 face, float blur) {
+    if (FINISH == WOOD) return wood(color, p / 3.0, blur / 3.0);
+    if (FINISH == FELT) return felt(color, face, blur);
+    if (FINISH == ICE) return mix(color, vec3(0.9), 0.6 * frost(p / 4.0));
+    return color;
+}
+
+vec3 diffuse(vec3 n, vec2 light) {
+    return SUNLIGHT * saturate(dot(n, sun)) * light.x * (0.5 + 0.5 * light.y) + ambient(n) * light.y;
+}
+
+// A flat mirror of a lamp would be a white sheet, so these surfaces are all a little rough.
+vec3 mirrored(vec3 r, float roughness, vec2 light) {
+    vec3 around = mix(0.7 * groundGlow, room(r), smoothstep(-0.2, 0.2, r.y));
+    return (around + 0.5 * lamps(r, roughness + 0.2, light.x)) * light.y;
+}
+
+vec3 shadeSurface(vec3 color, vec3 n, vec3 sight, vec2 light) {
+    if (FINISH == GLOW) return 1.3 * color;
+    vec3 lit = color * diffuse(n, light);
+    if (FINISH == MATTE || FINISH == FELT) return lit;
+    vec2 polish = POLISH[FINISH];
+    vec3 seen = mirrored(reflect(sight, n), polish.x, light);
+    if (FINISH == METAL) return mix(lit, color * seen / (1.0 + 0.4 * seen), 0.55);
+    return mix(lit, seen, 0.6 * fresnel(polish.y, -dot(sight, n), polish.x));
+}
+
+// Glass or water over what is behind it, with premultiplied alpha.
+vec4 shadeClear(vec3 color, float opacity, vec3 n, vec3 sight, vec2 light) {
+    float facing = abs(dot(sight, n));
+    float alpha = 1.0 - pow(1.0 - min(opacity, 0.999), 1.0 / (0.25 + 0.75 * facing)); // thicker at a slant
+    float shine = 0.6 * fresnel(0.04, facing, 0.0);
+    vec3 r = reflect(sight, n);
+    vec3 glint = tone(shine * (room(r) + 0.35 * lamps(r, 0.1, 1.0)));
+    vec3 body = tone(color * mix(diffuse(n, light), vec3(0.8), 0.5)) * alpha;
+    float cover = max(shine, max(glint.r, glint.b));
+    return vec4(glint + body * (1.0 - cover), alpha + cover * (1.0 - alpha));
+}
