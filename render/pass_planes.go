@@ -57,7 +57,7 @@ func (r *Renderer) drawPlanes(s *shot, shadows gpu.Features, wanted func(Style) 
 		case Opaque:
 			features |= gpu.Finish(uint8(min(p.Finish, Glow))) | gpu.Transparent.If(s.Transparent)
 		case Ghost:
-			features, alpha = features|gpu.Backdrop, shadow
+			features, alpha = features&^gpu.WithSphereShadows|gpu.Backdrop, shadow
 		default:
 			features = gpu.Liquid
 		}

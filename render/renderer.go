@@ -110,6 +110,7 @@ func (r *Renderer) DrawSample(f *Frame, o Options, index int) error {
 		r.drawFlat(&s)
 	}
 	gl.ActiveTexture(gl.TEXTURE0)
+	gl.BindFramebuffer(gl.FRAMEBUFFER, 0)
 	return r.failure(o)
 }
 
@@ -188,7 +189,7 @@ func (r *Renderer) drawScene(s *shot, shadows gpu.Features) {
 	gl.Disable(gl.DEPTH_TEST)
 	gl.Disable(gl.BLEND)
 	if multisample {
-		r.multisampled.CopyTo(&r.sample, s.size)
+		r.multisampled.CopyTo(&r.sample, image.Rectangle{Max: s.size})
 	}
 	gl.Disable(gl.FRAMEBUFFER_SRGB)
 }
@@ -250,11 +251,12 @@ func (r *Renderer) drawFlat(s *shot) {
 	gl.Disable(gl.BLEND)
 }
 
-// Present stretches the last picture over the window's framebuffer, which it leaves bound.
-func (r *Renderer) Present(width, height int) {
+// Present stretches the last picture over an area of the window's framebuffer, which it leaves
+// bound. The area is in pixels from the bottom left, as OpenGL has it.
+func (r *Renderer) Present(area image.Rectangle) {
 	if r.finished != nil {
 		gl.Disable(gl.SCISSOR_TEST)
-		r.finished.CopyTo(nil, image.Pt(width, height))
+		r.finished.CopyTo(nil, area)
 	}
 }
 

@@ -7,6 +7,8 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+
+	"github.com/carom-sim/carom/cmd/internal/safefile"
 )
 
 // WritePNG writes one picture.
@@ -44,19 +46,9 @@ func newFolder(path string, first int) (*folder, error) {
 func (f *folder) encode(picture *image.RGBA) error {
 	path := filepath.Join(f.path, fmt.Sprintf("frame-%06d.png", f.next))
 	f.next++
-	file, err := newDraft(path)
-	if err != nil {
-		return err
-	}
-	// The default level takes longer than drawing the frame, for a file a tenth smaller.
+	// The default level takes longer than drawing the frame does.
 	quick := png.Encoder{CompressionLevel: png.BestSpeed}
-	if err = quick.Encode(file, picture); err == nil {
-		err = file.commit(path)
-	}
-	if err != nil {
-		file.discard()
-	}
-	return err
+	return safefile.Write(path, func(out io.Writer) error { return quick.Encode(out, picture) })
 }
 
 func (*folder) finish() error { return nil }

@@ -9,6 +9,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/carom-sim/carom/cmd/internal/safefile"
 )
 
 // Format is a kind of output.
@@ -60,7 +62,7 @@ type encoder interface {
 type Writer struct {
 	path    string
 	size    image.Point
-	file    *draft // nil for a folder of frames
+	file    *safefile.File // nil for a folder of frames
 	encoder encoder
 
 	queue, spare chan *image.RGBA
@@ -85,7 +87,7 @@ func Create(path string, o Options) (*Writer, error) {
 		queue: make(chan *image.RGBA, queueLength), spare: make(chan *image.RGBA, queueLength+2),
 	}
 	if err := w.open(format, o); err != nil {
-		return nil, w.explain(err)
+		return nil, err
 	}
 	go w.drain()
 	return w, nil
@@ -94,9 +96,9 @@ func Create(path string, o Options) (*Writer, error) {
 func (w *Writer) open(format Format, o Options) (err error) {
 	if format == Frames {
 		w.encoder, err = newFolder(w.path, o.FirstFrame)
-		return err
+		return w.explain(err)
 	}
-	if w.file, err = newDraft(w.path); err != nil {
+	if w.file, err = safefile.Create(w.path); err != nil {
 		return err
 	}
 	switch format {
@@ -105,11 +107,11 @@ func (w *Writer) open(format Format, o Options) (err error) {
 	case GIF:
 		w.encoder = newGIF(w.file, o)
 	default:
-		if w.encoder, err = startFFmpeg(w.file.Name(), format, o); err != nil {
-			w.file.discard()
+		if w.encoder, err = startFFmpeg(w.file.TempPath(), format, o); err != nil {
+			w.file.Discard()
 		}
 	}
-	return err
+	return w.explain(err)
 }
 
 func (w *Writer) drain() {
@@ -155,7 +157,7 @@ func (w *Writer) Close() error { return w.closeAs(w.path) }
 // has its name, that stays, and this one gets ".partial" before its extension.
 func (w *Writer) CloseEarly() (path string, err error) {
 	path = w.path
-	if _, err := os.Stat(path); err == nil && w.file != nil {
+	if old, err := os.Stat(path); err == nil && old.Mode().IsRegular() {
 		extension := filepath.Ext(path)
 		path = strings.TrimSuffix(path, extension) + ".partial" + extension
 	}
@@ -174,7 +176,7 @@ func (w *Writer) closeAs(path string) error {
 		err = w.encoder.finish()
 	}
 	if err == nil && w.file != nil {
-		err = w.file.commit(path)
+		err = w.commit(path)
 	}
 	if err != nil {
 		w.discard()
@@ -203,14 +205,23 @@ func (w *Writer) stop() bool {
 func (w *Writer) discard() {
 	w.encoder.cancel()
 	if w.file != nil {
-		w.file.discard()
+		w.file.Discard()
 	}
 }
 
-// explain names the output, in place of the temporary file that the user never heard of.
+// commit puts the file at path, which need not be the one that it was started for.
+func (w *Writer) commit(path string) error {
+	if path == w.path {
+		return w.file.Commit()
+	}
+	defer w.file.Discard()
+	return os.Rename(w.file.TempPath(), path)
+}
+
+// explain names the output, unless the error already names a file.
 func (w *Writer) explain(err error) error {
-	if err == nil {
-		return nil
+	if err == nil || strings.HasPrefix(err.Error(), "cannot write ") {
+		return err
 	}
 	if inner, ok := errors.AsType[*os.PathError](err); ok {
 		err = inner.Err

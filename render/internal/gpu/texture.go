@@ -136,21 +136,21 @@ func (t *Target) attachTexture(attachment, layout uint32) {
 	gl.FramebufferTexture2D(gl.FRAMEBUFFER, attachment, t.kind, t.id, 0)
 }
 
-// CopyTo stretches the target's colours over another's. A nil one is the window, of that size.
-func (t *Target) CopyTo(other *Target, size image.Point) {
+// CopyTo stretches the target's colours over an area of another. A nil one is the window.
+func (t *Target) CopyTo(other *Target, area image.Rectangle) {
 	var framebuffer uint32
 	if other != nil {
 		framebuffer = other.framebuffer
 	}
 	filter := uint32(gl.LINEAR)
-	if size == t.layout.Size {
+	if area.Size() == t.layout.Size {
 		filter = gl.NEAREST
 	}
 	gl.BindFramebuffer(gl.READ_FRAMEBUFFER, t.framebuffer)
 	gl.BindFramebuffer(gl.DRAW_FRAMEBUFFER, framebuffer)
-	gl.BlitFramebuffer(0, 0, int32(t.layout.Size.X), int32(t.layout.Size.Y), 0, 0, int32(size.X), int32(size.Y), gl.COLOR_BUFFER_BIT, filter)
+	gl.BlitFramebuffer(0, 0, int32(t.layout.Size.X), int32(t.layout.Size.Y), 
+		int32(area.Min.X), int32(area.Min.Y), int32(area.Max.X), int32(area.Max.Y), gl.COLOR_BUFFER_BIT, filter)
 	gl.BindFramebuffer(gl.FRAMEBUFFER, framebuffer)
-	gl.Viewport(0, 0, int32(size.X), int32(size.Y))
 }
 
 // Delete frees the target.

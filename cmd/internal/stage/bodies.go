@@ -1,0 +1,177 @@
+package stage
+
+import (
+	"image/color"
+	"math"
+
+	"github.com/carom-sim/carom/render"
+	"github.com/carom-sim/carom/rigid"
+	"github.com/carom-sim/carom/scenes"
+	"github.com/go-gl/mathgl/mgl64"
+)
+
+const (
+	// mostStrutted is the most parts of a compound that are searched for loose ones.
+	mostStrutted = 32
+	// In a crowd the top of the colour scale is this many times the root mean square. The largest
+	// value would jump about from frame to frame.
+	crowdSpread = 2
+)
+
+var (
+	plainBall = render.Look{Color: rgb(0xd9793b)}
+	steel     = render.Look{Color: rgb(0xa9b0ba), Finish: render.Metal}
+	// heat runs from cool to hot, with no colour too dark or too pale to shade.
+	heat = []color.NRGBA{rgb(0x2743b8), rgb(0x1b8fd6), rgb(0x22c4a4), rgb(0xf2d338), rgb(0xf58322), rgb(0xdb2338)}
+)
+
+// quantity is a number that a body has.
+type quantity int
+
+const (
+	speed quantity = iota
+	spin
+	momentum
+	angularMomentum
+	energy
+	load
+	height
+	mass
+	radius
+	quantityCount
+)
+
+func (q quantity) of(b *rigid.Body) float64 {
+	switch q {
+	case speed:
+		return b.Velocity.Len()
+	case spin:
+		return b.AngularVelocity.Len()
+	case momentum:
+		return b.Momentum.Len()
+	case angularMomentum:
+		return b.AngularMomentum.Len()
+	case energy:
+		return b.Kinetic()
+	case load:
+		return b.Load
+	case height:
+		return b.Position[1]
+	case mass:
+		return b.Mass
+	}
+	return b.Radius
+}
+
+var colorings = map[string]struct {
+	quantity
+	title string
+}{
+	"speed": {speed, "Speed (m/s)"}, "energy": {energy, "Kinetic energy (J)"}, "load": {load, "Load (N)"},
+	"height": {height, "Height (m)"}, "spin": {spin, "Spin (rad/s)"}, "mass": {mass, "Mass (kg)"}, "radius": {radius, "Radius (m)"},
+}
+
+func (s *Stage) addBodies(f *render.Frame, w *rigid.World, v View) {
+	coloring, colored := colorings[v.Display.ColorBy]
+	s.values = s.values[:0]
+	var lastTag *scenes.Tag
+	var sphere render.Sphere
+	for body := range w.Bodies() {
+		if tag := scenes.TagOf(body.Tag); tag != lastTag { // a crowd shares one
+			lastTag, sphere.Look, sphere.Marking = tag, lookOf(tag.Look, plainBall), markingOf(tag.Look)
+		}
+		if lastTag.Look.Hidden {
+			continue
+		}
+		sphere.Center, sphere.Radius, sphere.Orientation = body.Position, body.Radius, body.Orientation
+		sphere.Selected = body.ID == v.Selected.Body
+		if body.Parts == nil {
+			f.Spheres = append(f.Spheres, sphere)
+		} else {
+			addCompound(f, body.Parts, sphere)
+		}
+		for colored && len(s.values) < len(f.Spheres) {
+			s.values = append(s.values, coloring.of(&body))
+		}
+	}
+	if colored {
+		legend := s.legend(coloring.quantity, coloring.title)
+		for i, value := range s.values {
+			sphere := &f.Spheres[i]
+			sphere.Color, sphere.Finish = legend.At(value), render.Gloss
+		}
+		f.Overlay.Legend = legend
+	}
+}
+
+func markingOf(look scenes.Look) render.Marking {
+	switch c := look.Color; {
+	case look.Number > 0:
+		return render.Numbered(look.Number)
+	case look.Unmarked:
+		return render.Unmarked
+	case look.Finish == scenes.Billiard && min(c.R, c.G, c.B) > 190: // a cue ball
+		return render.Spotted
+	}
+	return render.Banded
+}
+
+// addCompound draws each part like whole, with a strut to the centre of mass for one that touches no other.
+func addCompound(f *render.Frame, parts []rigid.Part, whole render.Sphere) {
+	for i, part := range parts {
+		sphere := whole
+		sphere.Center, sphere.Radius = whole.Center.Add(whole.Orientation.Rotate(part.Offset)), part.Radius
+		sphere.Overlaps = true
+		if len(parts) > 1 {
+			sphere.Marking = render.Unmarked
+		}
+		f.Spheres = append(f.Spheres, sphere)
+		loose := len(parts) <= mostStrutted
+		for j := 0; j < len(parts) && loose; j++ {
+			loose = j == i || parts[j].Offset.Sub(part.Offset).Len() > 1.01*(parts[j].Radius+part.Radius)
+		}
+		if loose {
+			f.Connectors = append(f.Connectors, render.Connector{From: whole.Center, To: sphere.Center, Radius: 0.16 * part.Radius, Look: steel})
+		}
+	}
+}
+
+// legend returns a scale for s.values that holds steady, and widens smoothly if they outgrow it.
+func (s *Stage) legend(q quantity, title string) render.Legend {
+	legend := render.Legend{Title: title, Colors: heat}
+	least, most, squares := math.Inf(1), math.Inf(-1), 0.0
+	for _, value := range s.values {
+		least, most, squares = min(least, value), max(most, value), squares+value*value
+	}
+	switch found := s.survey(); {
+	case q == height:
+		legend.Low, legend.High = found.bounds.low[1], found.bounds.high[1]
+	case len(s.values) == 0:
+		legend.High = found.peaks[q]
+	case q == mass || q == radius:
+		legend.Low, legend.High = least, most
+	default:
+		legend.High = max(roundUp(found.peaks[q]), min(most, crowdSpread*math.Sqrt(squares/float64(len(s.values)))))
+	}
+	return legend
+}
+
+// roundUp rounds to two significant digits.
+func roundUp(x float64) float64 {
+	if !(x > 0) {
+		return 0
+	}
+	unit := math.Pow(10, math.Floor(math.Log10(x))-1)
+	return math.Ceil(x/unit) * unit
+}
+
+// surfacePoint returns where the line from a point in a sphere to a point beyond leaves it.
+func surfacePoint(body rigid.Body, from, to mgl64.Vec3) mgl64.Vec3 {
+	offset, run := from.Sub(body.Position), to.Sub(from)
+	depth := body.Radius*body.Radius - offset.LenSqr()
+	if body.Parts != nil || depth <= 0 || run.LenSqr() == 0 {
+		return from
+	}
+	along := offset.Dot(run)
+	return from.Add(run.Mul(min(1, (math.Sqrt(along*along+run.LenSqr()*depth)-along)/run.LenSqr())))
+}

@@ -1,0 +1,117 @@
+package stage
+
+import (
+	"math"
+
+	"github.com/carom-sim/carom/rigid"
+	"github.com/carom-sim/carom/scenes"
+	"github.com/go-gl/mathgl/mgl64"
+)
+
+// box is bounds along the axes. Its zero value is empty.
+type box struct {
+	low, high mgl64.Vec3
+	filled    bool
+}
+
+func (b *box) add(center mgl64.Vec3, radius float64) {
+	if !(center.LenSqr() < math.Inf(1)) {
+		return
+	}
+	if !b.filled {
+		*b = box{center, center, true}
+	}
+	for axis, x := range center {
+		b.low[axis], b.high[axis] = min(b.low[axis], x-radius), max(b.high[axis], x+radius)
+	}
+}
+
+func (b box) size() mgl64.Vec3   { return b.high.Sub(b.low) }
+func (b box) center() mgl64.Vec3 { return b.low.Add(b.size().Mul(0.5)) }
+
+// addShape adds a placed shape. A plane adds nothing.
+func (b *box) addShape(shape rigid.Shape, position mgl64.Vec3, orientation mgl64.Quat) {
+	turn := turnOf(orientation)
+	add := func(own mgl64.Vec3, radius float64) { b.add(position.Add(turn.Rotate(own)), radius) }
+	switch shape := shape.(type) {
+	case rigid.Box:
+		for corner := range 8 {
+			own := shape.Size
+			for axis := range own {
+				own[axis] *= float64(corner>>axis&1) - 0.5
+			}
+			add(own, 0)
+		}
+	case rigid.Sphere:
+		b.add(position, shape.Radius)
+	case rigid.Capsule:
+		add(shape.From, shape.Radius)
+		add(shape.To, shape.Radius)
+	case rigid.Lathe:
+		const sides = 16
+		for i := range sides * len(shape.Profile) {
+			point := shape.Profile[i/sides]
+			sin, cos := math.Sincos(2 * math.Pi * float64(i) / sides)
+			add(mgl64.Vec3{point[0] * cos, point[1], point[0] * sin}, 0)
+		}
+	case *rigid.Mesh:
+		for i := range shape.Len() {
+			for _, corner := range shape.Triangle(i) {
+				add(corner, 0)
+			}
+		}
+	}
+}
+
+func turnOf(q mgl64.Quat) mgl64.Quat {
+	if q == (mgl64.Quat{}) {
+		return mgl64.QuatIdent()
+	}
+	return q
+}
+
+// Bounds returns the corners of a box around all that shows of a world, leaving out planes.
+func Bounds(w *rigid.World) (low, high mgl64.Vec3) {
+	b := boundsOf(w)
+	return b.low, b.high
+}
+
+func boundsOf(w *rigid.World) (b box) {
+	for body := range w.Bodies() {
+		b.add(body.Position, body.Radius)
+	}
+	for o := range w.Obstacles() {
+		if !scenes.TagOf(o.Def.Tag).Look.Hidden {
+			b.addShape(o.Def.Shape, o.Position, o.Orientation)
+		}
+	}
+	for spring := range w.Springs() {
+		b.add(spring.To, 0)
+	}
+	for link := range w.Links() {
+		b.add(link.To, 0)
+	}
+	for emitter := range w.Emitters() {
+		region := emitter.Def.Region
+		b.addShape(region.Shape, region.Position, region.Orientation)
+	}
+	if !b.filled {
+		b.add(mgl64.Vec3{0, 0.5, 0}, 0.5)
+	}
+	return b
+}
+
+// boundsAtStart also reaches down to the floor that things will fall to, unless it is far away.
+func (s *Stage) boundsAtStart(w *rigid.World) box {
+	b := boundsOf(w)
+	for o := range w.Obstacles() {
+		if plane, ok := o.Def.Shape.(rigid.Plane); ok {
+			normal := turnOf(o.Orientation).Rotate(plane.Normal).Normalize()
+			height := b.center().Sub(o.Position).Dot(normal)
+			if normal.Dot(s.scene.Gravity) < 0 && height < max(wideView*b.size().Len(), wideViewRadii*s.radius) {
+				b.add(b.center().Sub(normal.Mul(height)), 0)
+			}
+		}
+	}
+	return b
+}

@@ -1,0 +1,194 @@
+package stage
+
+import (
+	"cmp"
+	"fmt"
+	"image/color"
+	"math"
+
+	"github.com/carom-sim/carom/render"
+	"github.com/carom-sim/carom/rigid"
+	"github.com/carom-sim/carom/scenes"
+	"github.com/go-gl/mathgl/mgl64"
+)
+
+const (
+	// pegRadii is the radius, in typical radii, up to which a round obstacle is drawn like a ball.
+	pegRadii = 2
+	// vesselOpacity is that of a mesh that would hide the bodies in it.
+	vesselOpacity = 0.14
+	// floorGap is the space under a scene with no floor, above its grid, as a share of its height.
+	floorGap = 0.08
+)
+
+var (
+	waterColor            = rgb(0x2a93d5)
+	countColor, sinkColor = rgb(0x3b8fe0), rgb(0xe0563b)
+)
+
+func (s *Stage) addObstacles(f *render.Frame, w *rigid.World, selected Selection, grid float64) {
+	floor, solid := render.Look{Color: lightFloor, Finish: render.Matte}, render.Look{Color: lightSolid, Finish: render.Rubber}
+	if f.Studio.Dark() {
+		floor.Color, solid.Color = darkFloor, darkSolid
+	}
+	for o := range w.Obstacles() {
+		look := scenes.TagOf(o.Def.Tag).Look
+		if !o.Active || look.Hidden {
+			continue
+		}
+		style, fallback := s.styleOf(o, &look), solid
+		plane, isPlane := o.Def.Shape.(rigid.Plane)
+		if isPlane || style == render.Container {
+			fallback = floor
+		}
+		drawn := lookOf(look, fallback)
+		drawn.Selected = o.ID == selected.Obstacle
+		if o.ID == s.ground.obstacle {
+			f.Studio.GroundPoint, f.Studio.GroundNormal = s.ground.place(o)
+			f.Studio.GroundColor = drawn.Color
+		}
+		ball, isBall := o.Def.Shape.(rigid.Sphere)
+		switch turning := o.Def.AngularVelocity != (mgl64.Vec3{}); {
+		case isPlane:
+			f.Planes = append(f.Planes, render.Plane{
+				Point: o.Position, Normal: turnOf(o.Orientation).Rotate(plane.Normal), Orientation: o.Orientation,
+				Look: drawn, Style: style, Opacity: look.Opacity, Grid: grid,
+			})
+		case isBall && style == render.Opaque:
+			sphere := render.Sphere{Center: o.Position, Radius: ball.Radius, Orientation: o.Orientation, Look: drawn}
+			if sphere.Overlaps = ball.Radius > pegRadii*s.radius; !turning {
+				sphere.Marking = render.Unmarked
+			}
+			f.Spheres = append(f.Spheres, sphere)
+		default:
+			_, isLathe := o.Def.Shape.(rigid.Lathe)
+			f.Solids = append(f.Solids, render.Solid{
+				Shape: s.shapeOf(o.Def.Shape), Position: o.Position, Orientation: o.Orientation,
+				Look: drawn, Style: style, Opacity: look.Opacity, Striped: turning && (isLathe || isBall),
+			})
+		}
+	}
+	if len(f.Planes) == 0 && grid > 0 {
+		f.Planes = append(f.Planes, s.backdrop(f.Studio, grid))
+	}
+}
+
+// backdrop is a grid under a scene that has no floor.
+func (s *Stage) backdrop(studio render.Studio, grid float64) render.Plane {
+	bounds := s.survey().bounds
+	level := bounds.low[1]
+	if s.ground.obstacle == (rigid.ObstacleID{}) {
+		level -= floorGap * bounds.size()[1]
+	}
+	return render.Plane{
+		Point: mgl64.Vec3{0, level, 0}, Normal: mgl64.Vec3{0, 1, 0},
+		Look: render.Look{Color: studio.Background}, Style: render.Ghost, Grid: grid,
+	}
+}
+
+// styleOf lets the eye into whatever would hide bodies, unless the scene gives an opacity. It may
+// set the look's opacity.
+func (s *Stage) styleOf(o rigid.Obstacle, look *scenes.Look) render.Style {
+	style := render.Opaque
+	switch shape := o.Def.Shape.(type) {
+	case rigid.Box:
+		style = containerIf(shape.Hollow)
+	case rigid.Sphere:
+		style = containerIf(shape.Hollow)
+	case rigid.Lathe:
+		style = render.Container
+	case *rigid.Mesh:
+		if s.meshOf(shape, o).vessel && look.Opacity == 0 {
+			look.Opacity = vesselOpacity
+		}
+	}
+	switch {
+	case look.Opacity >= 1:
+		return render.Opaque
+	case look.Opacity > 0 || look.Finish == scenes.Glass:
+		return render.Clear
+	}
+	return style
+}
+
+func containerIf(hollow bool) render.Style {
+	if hollow {
+		return render.Container
+	}
+	return render.Opaque
+}
+
+func (s *Stage) shapeOf(shape rigid.Shape) render.Shape {
+	switch shape := shape.(type) {
+	case rigid.Box:
+		return render.Box{Size: shape.Size}
+	case rigid.Sphere:
+		return render.Capsule{Radius: shape.Radius}
+	case rigid.Capsule:
+		return render.Capsule(shape)
+	case rigid.Lathe:
+		return render.Lathe(shape)
+	case *rigid.Mesh:
+		return s.meshes[shape].Mesh // styleOf has seen it
+	}
+	return nil
+}
+
+func (s *Stage) addZones(f *render.Frame, w *rigid.World, labels bool) {
+	for zone := range w.Zones() {
+		look, region, fallback := scenes.TagOf(zone.Def.Tag).Look, zone.Def.Region, render.Look{Color: countColor}
+		if look.Hidden {
+			continue
+		}
+		count := zone.Inside
+		if zone.Def.Remove {
+			fallback.Color, count = sinkColor, zone.Entered
+		}
+		f.Solids = append(f.Solids, render.Solid{
+			Shape: s.shapeOf(region.Shape), Position: region.Position, Orientation: region.Orientation,
+			Look: lookOf(look, fallback), Style: render.Ghost,
+		})
+		if labels {
+			f.Labels = append(f.Labels, render.Label{Text: fmt.Sprintf("%s: %d", zone.Def.Name, count), Position: region.Position})
+		}
+	}
+}
+
+// addWater draws each fluid that has a level: in the upright hollow boxes that hold it, or else without end.
+func (s *Stage) addWater(f *render.Frame, w *rigid.World) {
+	fluids := w.Settings().Fluids
+	for i, fluid := range fluids {
+		if !fluid.HasLevel {
+			continue
+		}
+		look, bed := render.Look{Color: waterColor}, math.Inf(-1)
+		if i < len(s.scene.Fluids) {
+			look.Color = color.NRGBA(*cmp.Or(s.scene.Fluids[i].Color, (*scenes.Color)(&waterColor)))
+		}
+		for _, other := range fluids {
+			if other.HasLevel && other.Level < fluid.Level {
+				bed = max(bed, other.Level)
+			}
+		}
+		if !addTanks(f, w, bed, fluid.Level, look) {
+			f.Planes = append(f.Planes, render.Plane{Point: mgl64.Vec3{0, fluid.Level, 0}, Normal: mgl64.Vec3{0, 1, 0}, Look: look, Style: render.Liquid})
+		}
+	}
+}
+
+func addTanks(f *render.Frame, w *rigid.World, bed, level float64, look render.Look) (found bool) {
+	for o := range w.Obstacles() {
+		tank, ok := o.Def.Shape.(rigid.Box)
+		if !ok || !tank.Hollow || !o.Active || turnOf(o.Orientation).Rotate(mgl64.Vec3{0, 1, 0})[1] < 1-1e-9 {
+			continue
+		}
+		bottom, top := max(bed, o.Position[1]-tank.Size[1]/2), min(level, o.Position[1]+tank.Size[1]/2)
+		if top > bottom {
+			o.Position[1], tank.Size[1], found = (top+bottom)/2, top-bottom, true
+			f.Solids = append(f.Solids, render.Solid{
+				Shape: render.Box{Size: tank.Size}, Position: o.Position, Orientation: o.Orientation, Look: look, Style: render.Liquid,
+			})
+		}
+	}
+	return found
+}

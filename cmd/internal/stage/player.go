@@ -1,0 +1,80 @@
+package stage
+
+import (
+	"context"
+	"math"
+
+	"github.com/carom-sim/carom/render"
+	"github.com/carom-sim/carom/rigid"
+	"github.com/carom-sim/carom/scenes"
+	"github.com/go-gl/mathgl/mgl64"
+)
+
+// Player runs a scene forwards and makes frames of it. The run takes only whole steps, and a
+// moment between them is reached on a clone, so a frame depends on its time and on nothing else.
+type Player struct {
+	// OnStep, if set, is told the time after each step.
+	OnStep func(time float64)
+
+	stage          *Stage
+	world, between *rigid.World
+	view           View
+
+	follows  rigid.BodyID
+	lastSeen *mgl64.Vec3 // of the followed body, where the camera stays if it is removed
+}
+
+// NewPlayer returns a player at time 0, which moves the instance's world on.
+func NewPlayer(in *scenes.Instance) *Player {
+	s := New(in)
+	p := &Player{stage: s, world: in.World, between: new(rigid.World), view: View{Display: in.Scene.Display, History: s.NewHistory()}}
+	p.observe()
+	return p
+}
+
+func (p *Player) observe() {
+	p.view.History.Observe(p.world, p.view.Display)
+	if name := p.stage.scene.Camera.Follow; name != "" && p.lastSeen == nil {
+		p.follows, _ = scenes.FindBody(p.world, name)
+	}
+	p.lastSeen = p.followedIn(p.world)
+}
+
+func (p *Player) followedIn(w *rigid.World) *mgl64.Vec3 {
+	if body, err := w.Body(p.follows); err == nil {
+		position := body.Position
+		return &position
+	}
+	return p.lastSeen
+}
+
+// Frame fills f with the scene at a simulated time, which must not be before the last one asked
+// for. Its error is that of the run or of ctx.
+func (p *Player) Frame(ctx context.Context, f *render.Frame, time, aspect float64) error {
+	for {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		stepped, err := p.world.StepWithin(time)
+		if err != nil {
+			return err
+		}
+		if !stepped {
+			break
+		}
+		if p.observe(); p.OnStep != nil {
+			p.OnStep(p.world.Time())
+		}
+	}
+	w := p.world
+	if math.Abs(time-w.Time()) > 1e-12*time {
+		w = p.between
+		w.CopyFrom(p.world)
+		if err := w.RunTo(time); err != nil {
+			return err
+		}
+	}
+	p.stage.Compose(f, w, p.view)
+	f.Camera = p.stage.cameraAt(time, p.followedIn(w), aspect)
+	return nil
+}

@@ -1,0 +1,197 @@
+// Package stage turns a world into a render.Frame, as its scene asks, for the window and for
+// recordings alike. Nothing here changes a run.
+//
+// [Stage.Compose] makes a frame of any world that it is given. A [History] holds what trails and
+// plots need from the past. A [Player] moves a world on through time, for a recording.
+package stage
+
+import (
+	"image/color"
+	"math"
+	"slices"
+	"sync"
+
+	"github.com/carom-sim/carom/render"
+	"github.com/carom-sim/carom/rigid"
+	"github.com/carom-sim/carom/scenes"
+	"github.com/go-gl/mathgl/mgl64"
+)
+
+const (
+	defaultRadius = 0.05 // of a typical ball, in a scene with none
+	gridCells     = 5    // about this many fit the height of the opening view
+)
+
+var (
+	lightBackground, darkBackground = rgb(0xe4e6ea), rgb(0x0d1015)
+	lightFloor, darkFloor           = rgb(0xe8e6e2), rgb(0x3b404a)
+	lightSolid, darkSolid           = rgb(0xbcc4d0), rgb(0x778293)
+)
+
+func rgb(hex uint32) color.NRGBA { return color.NRGBA{uint8(hex >> 16), uint8(hex >> 8), uint8(hex), 255} }
+
+// Stage holds what stays the same throughout a run: the framing, and the scales of grid, arrows
+// and colours. Compose is not safe for concurrent use; its other methods are.
+type Stage struct {
+	scene  *scenes.Scene
+	radius float64 // of a typical body
+	start  box     // around everything at time 0
+	ground ground
+	// sources are the places where some of the bodies start, or will appear.
+	sources []mgl64.Vec3
+	// followStart is where the body that the camera follows begins, if it is there at time 0.
+	followStart *mgl64.Vec3
+
+	survey func() *survey
+	meshes map[*rigid.Mesh]*mesh
+	scratch
+}
+
+// scratch is memory that Compose reuses.
+type scratch struct {
+	values []float64 // of the quantity that colours them, for each sphere
+	newer  map[rigid.BodyID]mgl64.Vec3
+}
+
+// New returns the stage of a scene. Call it before the instance's world has moved.
+func New(in *scenes.Instance) *Stage {
+	s := &Stage{scene: in.Scene, radius: typicalRadius(in), meshes: map[*rigid.Mesh]*mesh{}}
+	s.start = s.boundsAtStart(in.World)
+	for body := range someBodies(in.World) {
+		s.sources = append(s.sources, body.Position)
+	}
+	for emitter := range in.World.Emitters() {
+		s.sources = append(s.sources, emitter.Def.Region.Position)
+	}
+	s.ground = s.chooseGround(in.World)
+	if position, ok := s.followed(in.World); ok {
+		s.followStart = &position
+	}
+	s.survey = sync.OnceValue(s.planSurvey(in.World))
+	return s
+}
+
+// typicalRadius returns the median radius of some of the spheres.
+func typicalRadius(in *scenes.Instance) float64 {
+	var radii []float64
+	for body := range someBodies(in.World) {
+		if len(body.Parts) > 0 {
+			body.Radius = body.Parts[0].Radius
+		}
+		radii = append(radii, body.Radius)
+	}
+	for _, emitter := range in.Scene.Emitters {
+		if radius := emitter.Body.Min.Radius; radius > 0 {
+			radii = append(radii, radius)
+		}
+	}
+	if len(radii) == 0 {
+		return defaultRadius
+	}
+	slices.Sort(radii)
+	return radii[(len(radii)-1)/2]
+}
+
+// someBodies yields a few hundred bodies at most, evenly spread through the world's list.
+func someBodies(w *rigid.World) func(yield func(rigid.Body) bool) {
+	return func(yield func(rigid.Body) bool) {
+		stride, index := 1+w.BodyCount()/200, 0
+		for body := range w.Bodies() {
+			if index++; index%stride == 0 && !yield(body) {
+				return
+			}
+		}
+	}
+}
+
+// Selection is the things to highlight. Its zero value is none.
+type Selection struct {
+	Body     rigid.BodyID
+	Obstacle rigid.ObstacleID
+	Spring   rigid.SpringID
+	Link     rigid.LinkID
+}
+
+// View says what to show of a world.
+type View struct {
+	Display  scenes.Display
+	History  *History // nil for no trails and no plots over time
+	Selected Selection
+	Bare     bool // leaves out the title, clock, legends and plots
+}
+
+// Playback returns the simulated seconds for each second shown, at a simulated time.
+func (s *Stage) Playback(time float64) float64 { return s.scene.Playback.At(time) }
+
+// Compose fills all of f but its camera from w, which is the stage's world or a clone of it. The
+// frame shares nothing that will change. Once f has grown, no sphere costs an allocation.
+func (s *Stage) Compose(f *render.Frame, w *rigid.World, v View) {
+	camera := f.Camera
+	f.Reset()
+	f.Camera = camera
+	f.Studio = render.Studio{Background: background(v.Display), Grain: s.radius}
+	opening := s.opening()
+	right, _, _ := opening.Axes()
+	f.Studio.Facing = math.Atan2(-right[2], right[0])
+	height := opening.PixelSize(opening.Target, render.Viewport{Width: 1, Height: 1})
+	grid := 0.0
+	if v.Display.Grid {
+		grid = roundDown(height / gridCells)
+	}
+
+	s.addBodies(f, w, v)
+	s.addObstacles(f, w, v.Selected, grid)
+	s.addWater(f, w)
+	s.addZones(f, w, v.Display.Labels)
+	s.addConnectors(f, w, v.Selected)
+	s.addNotes(f, w, v, height)
+	if v.History != nil && v.Display.Trails != nil {
+		s.addTrails(f, w, v)
+	}
+	if v.Bare {
+		f.Overlay = render.Overlay{}
+	} else {
+		s.addOverlay(f, w, v)
+	}
+}
+
+// Transparent reports whether a display asks for no background.
+func Transparent(d scenes.Display) bool { return d.Background != nil && d.Background.A == 0 }
+
+func background(d scenes.Display) color.NRGBA {
+	switch {
+	case d.Background != nil && !Transparent(d):
+		return color.NRGBA(*d.Background)
+	case d.Studio == "dark":
+		return darkBackground
+	}
+	return lightBackground
+}
+
+// roundDown returns the largest of 1, 2 and 5 times a power of ten that is no more than x.
+func roundDown(x float64) float64 {
+	power := math.Pow(10, math.Floor(math.Log10(x)))
+	for _, multiple := range []float64{5, 2} {
+		if multiple*power <= x {
+			return multiple * power
+		}
+	}
+	return power
+}
+
+var finishes = map[scenes.Finish]render.Finish{
+	scenes.Plastic: render.Gloss, scenes.Billiard: render.Gloss, scenes.Matte: render.Matte, scenes.Metal: render.Metal,
+	scenes.Rubber: render.Rubber, scenes.Wood: render.Wood, scenes.Glass: render.Glass, scenes.Ice: render.Ice,
+	scenes.Felt: render.Felt, scenes.Glow: render.Glow,
+}
+
+// lookOf fills in what a scene's look leaves open from fallback.
+func lookOf(look scenes.Look, fallback render.Look) render.Look {
+	if look.Color != (scenes.Color{}) {
+		fallback.Color = color.NRGBA(look.Color)
+	}
+	if finish, ok := finishes[look.Finish]; ok {
+		fallback.Finish = finish
+	}
+	return fallback
+}
