@@ -206,7 +206,7 @@ void main() {
 #endif
 #endif
 
-#ifdef PLAIN
+#if defined(PLAIN) && !defined(DEPTH_ONLY)
     result = vec4(paint * (0.8 * SUNLIGHT * saturate(dot(n, sun)) + ambient(n)), 1);
 #elif defined(SHADED)
     result = vec4(tone(shade(n, sight)), 1) * cover;

@@ -28,7 +28,9 @@ var (
 	lightSolid, darkSolid           = rgb(0xbcc4d0), rgb(0x778293)
 )
 
-func rgb(hex uint32) color.NRGBA { return color.NRGBA{uint8(hex >> 16), uint8(hex >> 8), uint8(hex), 255} }
+func rgb(hex uint32) color.NRGBA {
+	return color.NRGBA{uint8(hex >> 16), uint8(hex >> 8), uint8(hex), 255}
+}
 
 // Stage holds what stays the same throughout a run: the framing, and the scales of grid, arrows
 // and colours. Compose is not safe for concurrent use; its other methods are.

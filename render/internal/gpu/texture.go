@@ -148,7 +148,7 @@ func (t *Target) CopyTo(other *Target, area image.Rectangle) {
 	}
 	gl.BindFramebuffer(gl.READ_FRAMEBUFFER, t.framebuffer)
 	gl.BindFramebuffer(gl.DRAW_FRAMEBUFFER, framebuffer)
-	gl.BlitFramebuffer(0, 0, int32(t.layout.Size.X), int32(t.layout.Size.Y), 
+	gl.BlitFramebuffer(0, 0, int32(t.layout.Size.X), int32(t.layout.Size.Y),
 		int32(area.Min.X), int32(area.Min.Y), int32(area.Max.X), int32(area.Max.Y), gl.COLOR_BUFFER_BIT, filter)
 	gl.BindFramebuffer(gl.FRAMEBUFFER, framebuffer)
 }
