@@ -28,7 +28,7 @@ func opacityOf(style Style, given float64) float64 {
 	if given > 0 {
 		return given
 	}
-	return [...]float64{Opaque: 1, Container: 0.03, Clear: 0.06, Liquid: 0.26, Ghost: 0.05}[min(style, Ghost)]
+	return [...]float64{Opaque: 1, Container: 0.03, Clear: 0.06, Liquid: 0.15, Ghost: 0.05}[min(style, Ghost)]
 }
 
 // drawPlanes draws the planes whose style is wanted.
@@ -58,15 +58,25 @@ func (r *Renderer) drawPlanes(s *shot, shadows gpu.Features, wanted func(Style) 
 			features |= gpu.Finish(uint8(min(p.Finish, Glow))) | gpu.Transparent.If(s.Transparent)
 		case Ghost:
 			features, alpha = features&^gpu.WithSphereShadows|gpu.Backdrop, shadow
+		case Liquid:
+			blendAbsorb()
+			r.drawPlane(s, p, gpu.Clear|gpu.Tint, alpha)
+			blendOver()
+			fallthrough
 		default:
-			features = gpu.Liquid
+			features = gpu.Clear
 		}
-		r.programs.Use("plane", features|gpu.Grid.If(p.Grid > 0))
-		r.programs.Set("paint\x00", linear(p.paint()).Vec4(float32(alpha)))
-		r.placePlane(s, p.Normal, level)
-		r.rulePlane(s, p, level)
-		r.screen.Draw()
+		r.drawPlane(s, p, features, alpha)
 	}
+}
+
+func (r *Renderer) drawPlane(s *shot, p Plane, features gpu.Features, alpha float64) {
+	level := s.local(p.Point).Dot(p.Normal)
+	r.programs.Use("plane", features|gpu.Grid.If(p.Grid > 0))
+	r.programs.Set("paint\x00", linear(p.paint()).Vec4(float32(alpha)))
+	r.placePlane(s, p.Normal, level)
+	r.rulePlane(s, p, level)
+	r.screen.Draw()
 }
 
 // facing is positive if the eye sees the front of a plane, and near zero if it sees its edge.

@@ -15,13 +15,14 @@ const smallShadowMap, largeShadowMap = 1024, 2048
 
 // shadowPass holds what the sun sees, and the shade on the ground.
 type shadowPass struct {
-	spheres, solids, ground gpu.Target
+	spheres, solids, ground, sky gpu.Target
 }
 
 func (p *shadowPass) Delete() {
 	p.spheres.Delete()
 	p.solids.Delete()
 	p.ground.Delete()
+	p.sky.Delete()
 }
 
 // drawShadows draws the maps, leaves the uniform blocks set for the eye, and returns the features
@@ -34,7 +35,7 @@ func (r *Renderer) drawShadows(s *shot) (drawn gpu.Features) {
 	gpu.SetBlock(&r.studio, gpu.StudioBlock, s.studio(mapSize))
 	gl.Enable(gl.DEPTH_CLAMP) // what is nearer the sun than the map reaches still casts a shadow
 	gl.Enable(gl.DEPTH_TEST)
-	if s.Quality < Low && len(r.spheres.Items) > 0 {
+	if s.Quality < Low && len(r.spheres.all.Items) > 0 {
 		r.beginShadowMap(s, &r.shadows.spheres, mapSize)
 		r.spheres.drawShadows(&r.programs)
 		r.shadows.spheres.Bind(gpu.SphereShadows)
@@ -50,7 +51,7 @@ func (r *Renderer) drawShadows(s *shot) (drawn gpu.Features) {
 	gl.Disable(gl.DEPTH_TEST)
 	gl.Disable(gl.DEPTH_CLAMP)
 	gpu.SetBlock(&r.view, gpu.ViewBlock, s.eyeView())
-	if drawn&gpu.WithSphereShadows != 0 && s.hasGround() {
+	if drawn != 0 && s.hasGround() {
 		r.drawGroundShade(s)
 		drawn |= gpu.Ground
 	}
@@ -63,17 +64,22 @@ func (r *Renderer) beginShadowMap(s *shot, target *gpu.Target, side int) {
 	gl.Clear(gl.DEPTH_BUFFER_BIT)
 }
 
-// drawGroundShade works at half the picture's size, which soft shadows do not miss.
+// drawGroundShade draws the sun's shadows at half the picture's size, over the sky's at a quarter.
+// Both are soft enough not to miss the pixels.
 func (r *Renderer) drawGroundShade(s *shot) {
-	r.shadows.ground.Begin(gpu.Layout{Size: s.size.Add(image.Pt(1, 1)).Div(2), Format: gl.RGBA8})
+	half, quarter := s.size.Add(image.Pt(1, 1)).Div(2), s.size.Add(image.Pt(3, 3)).Div(4)
+	r.shadows.ground.Begin(gpu.Layout{Size: half, Format: gl.RGBA8})
+	r.shadows.sky.Begin(gpu.Layout{Size: quarter, Format: gl.RGBA8})
 	gl.ClearColor(1, 1, 1, 1)
 	gl.Clear(gl.COLOR_BUFFER_BIT)
-	gl.Enable(gl.BLEND)
-	gl.BlendFunc(gl.ZERO, gl.ONE_MINUS_SRC_COLOR)
-	for _, features := range []gpu.Features{0, gpu.Sky} {
-		r.programs.Use("ground", features)
-		r.spheres.DrawStrips(4)
-	}
+	blendAbsorb()
+	r.solids.drawFootings(&r.programs)
+	r.programs.Use("ground", gpu.Sky|r.spheres.features&gpu.Few)
+	r.spheres.all.DrawStrips(4)
+	r.shadows.sky.CopyTo(&r.shadows.ground, image.Rectangle{Max: half})
+	r.shadows.ground.Resume()
+	r.programs.Use("ground", r.spheres.features&gpu.Few)
+	r.spheres.all.DrawStrips(4)
 	gl.Disable(gl.BLEND)
 	r.shadows.ground.Bind(gpu.GroundShade)
 }

@@ -36,7 +36,8 @@ type model struct {
 	center mgl64.Vec3
 	scale  float64
 	rims   []mgl64.Vec2
-	idle   int // sub-frames since it was used
+	simple bool // a box or a capsule
+	idle   int  // sub-frames since it was used
 }
 
 // groupKey is equal for solids that one call can draw.
@@ -164,8 +165,10 @@ func (p *solidPass) modelOf(s *shot, solid Solid) *model {
 func newModel(shape Shape, sides int) *model {
 	m, surface := new(model), facets.Cube()
 	switch shape := shape.(type) {
+	case Box:
+		m.simple = true
 	case Capsule:
-		surface = facets.Ball(sides)
+		surface, m.simple = facets.Ball(sides), true
 	case Lathe:
 		surface, m.rims = facets.Lathe(shape.Profile)
 	case *Mesh:
@@ -196,6 +199,15 @@ func (p *solidPass) drawShadows(programs *gpu.Programs) {
 	p.draw(programs, Opaque, gl.NONE, func(gpu.Features) gpu.Features { return gpu.DepthOnly })
 }
 
+func (p *solidPass) drawFootings(programs *gpu.Programs) {
+	for i := range p.groups[:p.used] {
+		if group := &p.groups[i]; group.style == Opaque && group.model.simple {
+			programs.Use("footing", group.features&gpu.Box)
+			group.DrawStrips(4)
+		}
+	}
+}
+
 func (p *solidPass) drawOpaque(programs *gpu.Programs, shadows gpu.Features) {
 	lit := func(own gpu.Features) gpu.Features { return own | shadows }
 	// Where a solid's face lies in a plane, the solid is the one to show.
@@ -209,6 +221,9 @@ func (p *solidPass) drawClear(programs *gpu.Programs) {
 	clear := func(own gpu.Features) gpu.Features { return gpu.Clear | own&gpu.Stripes }
 	defer offsetDepth(2)()
 	p.draw(programs, Ghost, gl.NONE, func(gpu.Features) gpu.Features { return gpu.Ghost })
+	blendAbsorb()
+	p.draw(programs, Liquid, gl.BACK, func(gpu.Features) gpu.Features { return gpu.Clear | gpu.Tint })
+	blendOver()
 	p.draw(programs, Liquid, gl.BACK, clear)
 	p.draw(programs, Clear, gl.NONE, clear)
 	p.draw(programs, Container, gl.BACK, clear)

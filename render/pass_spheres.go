@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/carom-sim/carom/render/internal/canvas"
+	"github.com/carom-sim/carom/render/internal/cover"
 	"github.com/carom-sim/carom/render/internal/gpu"
 	"github.com/carom-sim/carom/render/internal/nearby"
 	"github.com/go-gl/mathgl/mgl32"
@@ -19,7 +20,7 @@ const (
 	// Up to this many spheres are taken to look large: they get tighter outlines, softer shadows,
 	// and mirror their neighbours whatever their finish.
 	fewLarge = 400
-	// Beyond this many, spheres are a pixel or two across and neighbours would not show.
+	// With more than this many in view, spheres are a pixel or two across and neighbours would not show.
 	mostWithNeighbors = 250_000
 )
 
@@ -33,6 +34,8 @@ type sphereInstance struct {
 	_           [2]uint8
 }
 
+var sphereFields = []gpu.Attribute{gpu.Vec4, gpu.Fractions, gpu.Color, gpu.Bytes}
+
 // neighborEntry is an item of neighborList in neighbors.glsl.
 type neighborEntry struct {
 	ball  [4]uint16
@@ -41,11 +44,13 @@ type neighborEntry struct {
 }
 
 type spherePass struct {
-	gpu.Batch[sphereInstance]
-	features gpu.Features // those that this frame's spheres call for
+	all, visible, dots gpu.Batch[sphereInstance]
+	sources            []int32      // for each visible sphere, its place in all
+	features           gpu.Features // those that this frame's spheres call for
 
-	order    []uint64
-	unsorted []sphereInstance
+	order  []uint64
+	sorter cover.Sorter
+	mask   cover.Mask
 
 	finder        nearby.Finder
 	balls         []mgl32.Vec4
@@ -56,7 +61,9 @@ type spherePass struct {
 }
 
 func (p *spherePass) Delete() {
-	p.Batch.Delete()
+	p.all.Delete()
+	p.visible.Delete()
+	p.dots.Delete()
 	p.neighborStore.Delete()
 	p.neighborList.Delete()
 	p.numbers.Delete()
@@ -64,11 +71,12 @@ func (p *spherePass) Delete() {
 
 func (p *spherePass) load(s *shot) {
 	p.convert(s)
+	p.chooseVisible(s)
+	p.visible.Upload(sphereFields...)
 	if s.Quality < Low {
-		p.sortBackToFront(s)
+		p.all.Upload(sphereFields...)
 	}
-	p.Upload(gpu.Vec4, gpu.Fractions, gpu.Color, gpu.Bytes)
-	if count := len(p.Items); s.Quality == High && count > 1 && count <= mostWithNeighbors {
+	if count := len(p.all.Items); s.Quality == High && count > 1 && len(p.sources) > 0 && len(p.sources) <= mostWithNeighbors {
 		p.loadNeighbors()
 		p.features |= gpu.WithNeighbors
 	} else {
@@ -88,8 +96,8 @@ var finishFeatures = [Glow + 1]gpu.Features{
 func (p *spherePass) convert(s *shot) {
 	count := len(s.Spheres)
 	band := withAlpha(color.NRGBA{}, float64(mostBanded-count)/(mostBanded-fewBanded)).A
-	p.features = (gpu.Octagon | gpu.Mirrors).If(count <= fewLarge) | gpu.TrueDepth.If(hasLiquid(s.Frame))
-	p.Items = slices.Grow(p.Items[:0], count)
+	p.features = (gpu.Few | gpu.Mirrors).If(count <= fewLarge) | gpu.TrueDepth.If(hasLiquid(s.Frame))
+	p.all.Items = slices.Grow(p.all.Items[:0], count)
 	target, scale := s.Camera.Target, s.perUnit
 	for i := range s.Spheres {
 		sphere := &s.Spheres[i]
@@ -102,7 +110,7 @@ func (p *spherePass) convert(s *shot) {
 			orientation: [4]int16{fraction(q.V[0]), fraction(q.V[1]), fraction(q.V[2]), fraction(q.W)},
 			color:       sphere.Color, finish: min(sphere.Finish, Glow), marking: sphere.Marking,
 		}
-		if reach := item.ball.LenSqr(); !(item.ball[3] > 0 && reach < math.MaxFloat32) {
+		if b := &item.ball; !(b[3] > 0 && b[0]*b[0]+b[1]*b[1]+b[2]*b[2]+b[3]*b[3] < math.MaxFloat32) {
 			continue
 		}
 		item.color.A = 0
@@ -111,7 +119,7 @@ func (p *spherePass) convert(s *shot) {
 			p.features |= gpu.Bands
 		}
 		p.features |= finishFeatures[item.finish] | gpu.PoolBalls.If(item.marking >= Spotted) | gpu.TrueDepth.If(sphere.Overlaps)
-		p.Items = append(p.Items, item)
+		p.all.Items = append(p.all.Items, item)
 	}
 }
 
@@ -122,39 +130,19 @@ func hasLiquid(f *Frame) bool {
 		slices.ContainsFunc(f.Solids, func(s Solid) bool { return s.Style == Liquid })
 }
 
-// sortBackToFront orders spheres by the length of a tangent from the eye, which is right for any
-// that do not overlap, whatever their sizes.
-func (p *spherePass) sortBackToFront(s *shot) {
-	eye, forward := with(s.eye, 0).Vec3(), with(s.forward, 0).Vec3()
-	p.order = p.order[:0]
-	for i := range p.Items {
-		ball := &p.Items[i].ball
-		sight := ball.Vec3().Sub(eye)
-		remoteness := sight.LenSqr() - ball[3]*ball[3]
-		if s.Camera.Orthographic {
-			remoteness = sight.Dot(forward) + orthographicDepth
-		}
-		p.order = append(p.order, uint64(^math.Float32bits(max(remoteness, 0)))<<32|uint64(i))
-	}
-	slices.Sort(p.order)
-	p.unsorted, p.Items = p.Items, p.unsorted[:0]
-	for _, key := range p.order {
-		p.Items = append(p.Items, p.unsorted[uint32(key)])
-	}
-}
-
 func (p *spherePass) loadNeighbors() {
 	p.balls = p.balls[:0]
-	for i := range p.Items {
-		p.balls = append(p.balls, p.Items[i].ball)
+	for i := range p.all.Items {
+		p.balls = append(p.balls, p.all.Items[i].ball)
 	}
 	p.finder.Reset(p.balls)
-	p.neighbors = slices.Grow(p.neighbors[:0], nearby.Count*len(p.balls))[:nearby.Count*len(p.balls)]
+	p.neighbors = slices.Grow(p.neighbors[:0], nearby.Count*len(p.sources))[:nearby.Count*len(p.sources)]
 	clear(p.neighbors)
-	for i, own := range p.balls {
+	for i, source := range p.sources {
+		own := p.balls[source]
 		scale := 1 / own[3]
-		for k, n := range p.finder.Around(i) {
-			other := &p.Items[n.Index]
+		for k, n := range p.finder.Around(int(source)) {
+			other := &p.all.Items[n.Index]
 			p.neighbors[i*nearby.Count+k] = neighborEntry{color: other.color, ball: [4]uint16{
 				half((other.ball[0] - own[0]) * scale), half((other.ball[1] - own[1]) * scale),
 				half((other.ball[2] - own[2]) * scale), half(other.ball[3] * n.Weight * scale),
@@ -175,35 +163,41 @@ func half(x float32) uint16 {
 	return uint16(bits>>16&0x8000) | uint16(min(size, 0x7bff))
 }
 
-func (p *spherePass) draw(programs *gpu.Programs, features gpu.Features) {
-	if len(p.Items) == 0 {
+func drawSpheres(programs *gpu.Programs, batch *gpu.Batch[sphereInstance], features gpu.Features) {
+	if len(batch.Items) == 0 {
 		return
 	}
 	programs.Use("sphere", features)
-	if features&gpu.Octagon != 0 {
-		p.DrawStrips(8)
+	if features&gpu.Few != 0 {
+		batch.DrawStrips(8)
 	} else {
-		p.DrawStrips(4)
+		batch.DrawStrips(4)
 	}
 }
 
 // drawShadows draws each sphere as the disc through its centre, which leaves its lit half lit.
-func (p *spherePass) drawShadows(programs *gpu.Programs) { p.draw(programs, gpu.DepthOnly|gpu.Plain) }
+func (p *spherePass) drawShadows(programs *gpu.Programs) {
+	drawSpheres(programs, &p.all, gpu.DepthOnly|gpu.Plain)
+}
 
 func (p *spherePass) drawDepth(programs *gpu.Programs, s *shot) {
 	if s.Quality < Low {
-		p.draw(programs, gpu.DepthOnly|p.features&(gpu.TrueDepth|gpu.Octagon))
+		drawSpheres(programs, &p.visible, gpu.DepthOnly|p.features&(gpu.TrueDepth|gpu.Few))
 	}
 }
 
 func (p *spherePass) drawShaded(programs *gpu.Programs, s *shot, shadows gpu.Features) {
 	if s.Quality < Low {
-		p.draw(programs, p.features|shadows&^gpu.Ground)
+		drawSpheres(programs, &p.visible, p.features|shadows&^gpu.Ground)
 	}
 }
 
 func (p *spherePass) drawPlain(programs *gpu.Programs, s *shot) {
 	if s.Quality >= Low {
-		p.draw(programs, gpu.Plain|p.features&gpu.TrueDepth)
+		drawSpheres(programs, &p.visible, gpu.Plain|p.features&gpu.TrueDepth)
+	}
+	if len(p.dots.Items) > 0 {
+		programs.Use("dot", 0)
+		p.dots.DrawPoints(sphereFields...)
 	}
 }

@@ -15,7 +15,7 @@ const (
 	leastWire  = 0.6  // half the width of the thinnest rod or rope, in points
 	edgeWire   = 0.9  // half the width of a container's edge, in points
 	wireShare  = 0.13 // a coil's wire, as a share of its radius
-	coilPitch  = 0.8  // at rest, in radii
+	coilPitch  = 1.1  // at rest, in radii
 	leastCoil  = 1.5  // the radius, in pixels, under which a coil is drawn straight
 	ropePieces = 24
 	rimPieces  = 96
@@ -101,7 +101,7 @@ func (p *pen) coil(c Connector, piecesPerTurn int) {
 	turn := mgl64.QuatBetweenVectors(mgl64.Vec3{2, -3, 6}.Mul(1.0/7), axis)
 	u := turn.Rotate(mgl64.Vec3{3, 6, 2}.Mul(c.Radius / 7))
 	v := axis.Cross(u)
-	turns := math.Round(mgl64.Clamp(c.Length/(coilPitch*c.Radius), 6, 30))
+	turns := math.Round(mgl64.Clamp(c.Length/(coilPitch*c.Radius), 6, 22))
 	pieces := int(turns) * piecesPerTurn
 	for i := range pieces + 1 {
 		along := float64(i) / float64(pieces)

@@ -200,6 +200,12 @@ func blendOver() {
 	gl.BlendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA)
 }
 
+// blendAbsorb takes from what is there the share of each colour that is drawn.
+func blendAbsorb() {
+	gl.Enable(gl.BLEND)
+	gl.BlendFunc(gl.ZERO, gl.ONE_MINUS_SRC_COLOR)
+}
+
 // accumulate adds the sample to the sum in linear light, and after the last one encodes the mean.
 func (r *Renderer) accumulate(s *shot, index int) {
 	source := &r.sample

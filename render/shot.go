@@ -187,14 +187,14 @@ func (s *shot) sunView(mapSize int) viewBlock {
 
 func (s *shot) studio(mapSize int) studioBlock {
 	toTexture := mgl64.Translate3D(0.5, 0.5, 0.5).Mul4(mgl64.Scale3D(0.5, 0.5, 0.5))
-	spread, walls, gridColor := sunRadius, 0.1+0.55*luminance(s.Studio.Background), mgl32.Vec3{}
+	spread, walls, gridColor := sunRadius, 0.06+0.6*luminance(s.Studio.Background), mgl32.Vec3{}
 	if s.Samples >= manySamples {
 		spread /= 2.5
 	}
 	if s.Studio.Dark() {
 		gridColor = mgl32.Vec3{0.2, 0.22, 0.26}
 	}
-	ground, glow, hasGround := with(s.ground.normal, s.ground.level), linear(s.ground.color).Mul(1.1), float32(1)
+	ground, glow, hasGround := with(s.ground.normal, s.ground.level), linear(s.ground.color).Mul(1.05), float32(1)
 	if !s.hasGround() { // a grey, so that a backdrop for keying tints nothing
 		ground, glow, hasGround = mgl32.Vec4{0, 1, 0, -1e3}, mgl32.Vec3{1, 1, 1}.Mul(0.7*walls), 0
 	}

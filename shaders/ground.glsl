@@ -10,22 +10,29 @@ flat VARYING vec3 shape;
 layout(location = 0) in vec4 centerAndRadius;
 layout(location = 3) in vec4 finishAndMarking;
 
+// In radii: the height at which a sphere stops hiding the sky, how fast its patch grows with
+// height, and the widest penumbra. In a crowd, many small patches add up to the same for less.
+#ifdef FEW
+const float HIGHEST = 6.0, SPREAD = 1.0, SOFTEST = 1.0;
+#else
+const float HIGHEST = 4.0, SPREAD = 0.4, SOFTEST = 0.45;
+#endif
+
 void main() {
     vec3 center = centerAndRadius.xyz;
     float radius = centerAndRadius.w, height = (dot(center, groundNormal) - groundLevel) / radius;
     int finish = int(finishAndMarking.x);
     float strength = saturate(1.0 + height) * (finish == GLOW ? 0.0 : finish == GLASS ? 0.6 : 1.0);
 #ifdef SKY
-    const float HIGHEST = 6.0; // in radii; above it a sphere hides under 3% of the sky
     vec3 axis = groundNormal;
-    float reach = 3.0 + 0.7 * height;
-    strength *= saturate((HIGHEST - height) / 3.0);
+    float reach = 2.6 + SPREAD * height;
+    strength *= saturate(2.0 - 2.0 * height / HIGHEST);
     shape = vec3(max(height, 0.0), 1.0 / (reach * reach), strength);
 #else
     vec3 axis = sun;
     float spread = 0.04 + sunSpread * max(height, 0.0) / max(dot(sun, groundNormal), 0.1);
-    float penumbra = min(spread, 1.0), reach = 1.0 + penumbra;
-    strength *= penumbra / spread * step(0.1, dot(sun, groundNormal));
+    float penumbra = min(spread, SOFTEST), reach = 1.0 + penumbra;
+    strength *= min(1.0 / spread, 1.0) * step(0.1, dot(sun, groundNormal));
     shape = vec3(penumbra, 0, strength);
 #endif
     offset = quadCorner() * reach;

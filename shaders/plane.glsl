@@ -40,14 +40,14 @@ void main() {
     float line = 0.0;
 #ifdef GRID
     vec2 cell = at * scales.x + offsets.xy, cellPixel = pixel * scales.x * scales.z;
-    line = max(0.09 * rule(cell, cellPixel), 0.2 * rule(cell / 5.0, cellPixel / 5.0));
+    line = max(0.13 * rule(cell, cellPixel), 0.28 * rule(cell / 5.0, cellPixel / 5.0));
 #endif
 
 #if defined(BACKDROP)
     float shadow = (1.0 - dot(light, vec2(0.5, 0.5))) * paint.a;
     result = vec4(gridColor * line * (1.0 - shadow), line + shadow * (1.0 - line)) * presence;
-#elif defined(LIQUID)
-    result = shadeClear(paint.rgb, paint.a, n, normalize(ray), light) * presence;
+#elif defined(CLEAR)
+    result = shadeClear(paint.rgb, paint.a, n, normalize(ray), light) * (1.0 - line) * presence;
 #else
     vec2 grain = at * grainScale + offsets.zw;
     vec3 color = grained(paint.rgb, vec3(grain, 0), grain, 0.5 * (pixel.x + pixel.y) * grainScale);

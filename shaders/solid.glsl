@@ -77,7 +77,10 @@ void main() {
     grain = grain.yxz;
 #endif
     vec3 albedo = grained(color.rgb, grain, grain.xz + grain.y * vec2(0.6, 0.8), 1.5 * pixel * grainScale);
-    result = vec4(tone(shadeSurface(albedo, n, sight, light)), 1);
+    vec3 lit = shadeSurface(albedo, n, sight, light);
+    // The far walls of a container are lit through the clear ones, more evenly than by the sun alone.
+    float wall = step(color.a, 0.999) * (1.0 - square(saturate(face.y)));
+    result = vec4(tone(mix(lit, albedo * light.y * (0.75 + 0.2 * light.x), 0.55 * wall)), 1);
 #endif
 }
 #endif

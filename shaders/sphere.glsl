@@ -35,7 +35,7 @@ layout(location = 3) in vec4 finishAndMarking;
 invariant gl_Position;
 
 vec2 corner() {
-#ifdef OCTAGON // wastes fewer pixels on a large sphere
+#ifdef FEW // an octagon wastes fewer pixels on a large sphere
     float angle = 0.785398 * (float(gl_VertexID >> 1) + 0.5);
     return 1.0824 * vec2(cos(angle), sin(angle) * float(1 - 2 * (gl_VertexID & 1)));
 #else
@@ -86,8 +86,8 @@ vec3 surroundings(vec3 n, vec3 r, float blur, float sunlit) {
     vec3 spot = n + r * max(heightOf(n), 0.0) / max(down, 0.01);
     float reach2 = dot(spot, spot), alongSun = dot(spot, sun);
     float shade = (1.0 - 0.55 * saturate(2.0 - 1.1 * (reach2 - alongSun * alongSun))) * saturate(1.0 - 0.9 / reach2);
-    vec3 ground = groundGlow * mix(0.75, shade, hasGround) * (0.25 + 0.75 * saturate(2.2 * down));
-    return mix(room(r) + lamps(r, blur, sunlit), ground, smoothstep(-blur - 0.02, blur + 0.1, down));
+    vec3 ground = groundGlow * mix(0.75, shade, hasGround) * (0.3 + 0.7 * saturate(2.2 * down));
+    return mix(room(r) + lamps(r, blur, sunlit), ground, smoothstep(-blur - 0.01, blur + 0.05, down));
 }
 
 vec3 seen(vec3 n, vec3 r, float blur, float sunlit) {
@@ -127,10 +127,10 @@ vec3 throughGlass(vec3 n, vec3 sight, float blur, vec3 frosted) {
     float chord = -2.0 * dot(n, inward);
     vec3 exit = n + chord * inward;
     vec3 outward = refract(inward, -exit, 1.499);
-    vec3 tint = pow(mix(paint, vec3(1), 0.08), vec3(0.38 * chord));
-    vec3 clear = seen(exit, outward, blur + 0.04, 0.25) * smoothstep(1.45, 1.72, chord);
+    vec3 tint = pow(mix(paint, vec3(1), 0.08), vec3(0.3 * chord));
+    vec3 clear = seen(exit, outward, blur + 0.01, 0.25) * (0.12 + 0.88 * smoothstep(1.5, 1.64, chord));
     float focus = square(square(saturate(-dot(exit, sun)))); // sunlight gathers on the far side
-    clear = tint * (0.9 * clear + 0.1 + 0.7 * square(focus) * SUNLIGHT);
+    clear = tint * (1.15 * clear + 0.04 + 1.2 * square(focus) * SUNLIGHT);
     return kind.x == ICE ? mix(clear, frosted, frost(rotate(turn, n))) : clear;
 }
 #endif
@@ -138,7 +138,7 @@ vec3 throughGlass(vec3 n, vec3 sight, float blur, vec3 frosted) {
 float sunAt(vec3 n) {
     float lit = 1.0;
     vec3 s = shadowPoint(ball.xyz + ball.w * n, n);
-#if defined(SPHERE_SHADOWS) && defined(OCTAGON)
+#if defined(SPHERE_SHADOWS) && defined(FEW)
     lit = softShadow(sphereShadows, s);
 #elif defined(SPHERE_SHADOWS)
     lit = hardShadow(sphereShadows, s);
@@ -159,22 +159,22 @@ vec3 shade(vec3 n, vec3 sight) {
     vec3 light = ambient(n) * open;
 #ifdef NEIGHBORS
     float hidden = hiddenByNeighbors(n);
-    light = mix(light, 0.26 * neighborTint * (1.15 - hidden), hidden);
+    light = mix(light, 0.3 * neighborTint * (1.05 - hidden), hidden);
     open *= 1.0 - hidden;
 #endif
     vec3 body = color * (light + SUNLIGHT * saturate(dot(n, sun)) * sunlit);
 #ifdef ANY_GLASS
     vec3 glass = throughGlass(n, sight, blur + surface.x, body);
-    body = kind.x == GLASS || kind.x == ICE ? mix(glass, body, 0.6 * band) : body;
+    body = kind.x == GLASS || kind.x == ICE ? mix(glass, body, 0.4 * band) : body;
 #endif
 
     vec3 mirror = seen(n, reflect(sight, n), surface.x + 1.5 * blur, sunlit);
 #ifndef MIRRORS
-    mirror *= 0.25 + 0.75 * open;
+    mirror *= 0.1 + 0.9 * open;
 #endif
-    float shine = fresnel(surface.y, facing, surface.x);
+    float shine = fresnel(surface.y, max(facing, sqrt(2.0 * surface.z)), surface.x); // as averaged over a pixel of the rim
     vec3 metal = mix(paint, vec3(1), fresnel(0.0, facing, 0.0)) * mirror;
-    vec3 lit = kind.x == METAL ? mix(metal, body, 0.1 + 0.6 * band) : mix(body, mirror, shine);
+    vec3 lit = kind.x == METAL ? mix(metal, 0.8 * body, 0.015 + 0.3 * band) : mix(body, mirror, shine);
     return kind.x == GLOW ? paint * (0.9 + 1.3 * facing) + 0.25 * facing * facing : lit;
 }
 #endif
@@ -207,7 +207,7 @@ void main() {
 #endif
 
 #if defined(PLAIN) && !defined(DEPTH_ONLY)
-    result = vec4(paint * (0.8 * SUNLIGHT * saturate(dot(n, sun)) + ambient(n)), 1);
+    result = vec4(paint * plainLight(dot(n, sun)), 1);
 #elif defined(SHADED)
     result = vec4(tone(shade(n, sight)), 1) * cover;
 #endif

@@ -16,9 +16,7 @@ vec3 wood(vec3 color, vec3 p, float blur) {
 }
 
 vec3 felt(vec3 color, vec2 p, float blur) {
-    float nap = noise(48.0 * p).x * saturate(1.25 - 26.0 * blur);
-    float wear = noise(mat2(12, 5, -5, 12) * p).y * saturate(1.25 - 9.0 * blur);
-    return color * (1.0 + 0.3 * nap + 0.09 * wear);
+    return color * (1.0 + 0.3 * noise(mat2(36, 15, -15, 36) * p).x * saturate(1.3 - 20.0 * blur));
 }
 
 // How frosted ice is, from 0 to 1.

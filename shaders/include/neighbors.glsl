@@ -42,7 +42,7 @@ float hiddenByNeighbors(vec3 n) {
         float r2 = square(neighbors[i].w), near = inversesqrt(max(dot(to, to), r2 + 1e-6)); \
         sum += max(dot(n, to), 0.0) * r2 * near * near * near; }
     EACH_NEIGHBOR(HIDE)
-    return min(2.4 * sum / (1.0 + 1.9 * sum), 0.97);
+    return min(3.0 * sum / (1.0 + 2.1 * sum), 0.97);
 }
 
 // What a ray from p along r sees: the nearest neighbour that it meets, over what lies beyond.

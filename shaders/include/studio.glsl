@@ -9,8 +9,8 @@ layout(std140) uniform Studio {
     vec3 gridColor;    float hasGround;
 };
 
-const vec3 SUNLIGHT = 1.12 * vec3(1.0, 0.95, 0.87);
-const vec3 SKYLIGHT = 0.46 * vec3(0.90, 0.95, 1.05);
+const vec3 SUNLIGHT = 1.08 * vec3(1.0, 0.955, 0.89);
+const vec3 SKYLIGHT = 0.44 * vec3(0.88, 0.95, 1.08);
 
 // As in render.Finish.
 const int GLOSS = 0, MATTE = 1, METAL = 2, RUBBER = 3, WOOD = 4, GLASS = 5, ICE = 6, FELT = 7, GLOW = 8;
@@ -20,7 +20,10 @@ const vec2 POLISH[9] = vec2[](vec2(0.02, 0.045), vec2(0.9, 0.012), vec2(0.025, 1
     vec2(0.16, 0.04), vec2(0.01, 0.06), vec2(0.13, 0.05), vec2(1.0, 0.0), vec2(1.0, 0.0));
 
 // Light from the sky above and the ground below, on a surface in the open.
-vec3 ambient(vec3 n) { return mix(0.62 * groundGlow + 0.05, SKYLIGHT, 0.5 + 0.5 * n.y); }
+vec3 ambient(vec3 n) { return mix(0.55 * groundGlow + 0.04, SKYLIGHT, 0.5 + 0.5 * n.y); }
+
+// All the light at the lowest quality, by the cosine of the angle to the sun.
+vec3 plainLight(float toSun) { return 0.6 * SUNLIGHT * saturate(toSun) + SKYLIGHT * (0.65 + 0.4 * toSun); }
 
 // A rectangular lamp in direction at, seen along r. Blur spreads its light and keeps the total.
 float softBox(vec3 r, vec3 at, vec3 across, vec3 along, vec2 size, float blur) {
@@ -35,17 +38,17 @@ vec3 lamps(vec3 r, float blur, float sunlit) {
     const vec3 UP = vec3(0, 1, 0);
     vec3 front = cross(side, UP);
     vec3 keyAcross = normalize(cross(UP, sun));
-    float key = softBox(r, sun, keyAcross, cross(sun, keyAcross), vec2(0.2, 0.23), blur + 0.025);
+    float key = softBox(r, sun, keyAcross, cross(sun, keyAcross), vec2(0.22, 0.25), blur + 0.025);
     vec3 stripAt = 0.8 * side + 0.48 * UP - 0.36 * front, stripAcross = 0.41 * side + 0.912 * front;
     float strip = softBox(r, stripAt, stripAcross, cross(stripAt, stripAcross), vec2(0.16, 0.46), blur + 0.03);
-    float roof = softBox(r, UP, side, front, vec2(0.62, 0.5), blur + 0.3);
-    return 17.0 * key * sunlit * vec3(1.0, 0.97, 0.92) + 3.5 * strip * vec3(0.9, 0.95, 1.08) + 0.9 * roof;
+    float roof = softBox(r, UP, side, front, vec2(0.8, 0.7), blur + 0.42);
+    return 17.0 * key * sunlit * vec3(1.0, 0.97, 0.92) + 3.5 * strip * vec3(0.9, 0.95, 1.08) + 1.0 * roof;
 }
 
 // The walls and ceiling.
 vec3 room(vec3 r) {
     float height = saturate(r.y);
-    return vec3(0.97, 0.99, 1.03) * (walls * (0.3 + 0.7 * height) + 0.22 * height);
+    return vec3(0.97, 0.99, 1.03) * (walls * (0.12 + 0.88 * height) + 0.3 * height * height);
 }
 
 float fresnel(float headOn, float facing, float roughness) {

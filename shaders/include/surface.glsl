@@ -32,6 +32,9 @@ vec3 shadeSurface(vec3 color, vec3 n, vec3 sight, vec2 light) {
 vec4 shadeClear(vec3 color, float opacity, vec3 n, vec3 sight, vec2 light) {
     float facing = abs(dot(sight, n));
     float alpha = 1.0 - pow(1.0 - min(opacity, 0.999), 1.0 / (0.25 + 0.75 * facing)); // thicker at a slant
+#ifdef TINT // the share of each colour that a liquid takes from what is behind it
+    return vec4((1.0 - sqrt(color)) * min(3.5 * alpha, 0.8), 0);
+#endif
     float shine = 0.6 * fresnel(0.04, facing, 0.0);
     vec3 r = reflect(sight, n);
     vec3 glint = tone(shine * (room(r) + 0.35 * lamps(r, 0.1, 1.0)));

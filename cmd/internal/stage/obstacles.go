@@ -22,7 +22,7 @@ const (
 )
 
 var (
-	waterColor            = rgb(0x2a93d5)
+	waterColor            = rgb(0x1497dc)
 	countColor, sinkColor = rgb(0x3b8fe0), rgb(0xe0563b)
 )
 

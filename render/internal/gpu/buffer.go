@@ -59,12 +59,14 @@ type Batch[T any] struct {
 }
 
 // Upload sends Items to the GPU. Their fields, packed, become the attributes from location 0.
-func (b *Batch[T]) Upload(fields ...Attribute) {
+func (b *Batch[T]) Upload(fields ...Attribute) { b.upload(1, fields) }
+
+func (b *Batch[T]) upload(divisor uint32, fields []Attribute) {
 	Upload(&b.buffer, b.Items)
 	if b.array == 0 {
 		gl.GenVertexArrays(1, &b.array)
 		gl.BindVertexArray(b.array)
-		describe(0, 1, fields...)
+		describe(0, divisor, fields...)
 	}
 }
 
@@ -74,6 +76,14 @@ func (b *Batch[T]) DrawStrips(corners int) {
 		gl.BindVertexArray(b.array)
 		gl.DrawArraysInstanced(gl.TRIANGLE_STRIP, 0, int32(corners), int32(len(b.Items)))
 	}
+}
+
+// DrawPoints uploads the items and draws a point for each. Use it in place of Upload.
+func (b *Batch[T]) DrawPoints(fields ...Attribute) {
+	b.upload(0, fields)
+	gl.Enable(gl.PROGRAM_POINT_SIZE)
+	gl.BindVertexArray(b.array)
+	gl.DrawArrays(gl.POINTS, 0, int32(len(b.Items)))
 }
 
 // DrawMesh draws a mesh for each item. Its positions and normals are at locations 4 and 5.

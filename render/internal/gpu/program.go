@@ -47,7 +47,7 @@ const (
 	DepthOnly Features = 1 << iota
 	TrueDepth
 	Plain
-	Octagon
+	Few
 	WithNeighbors
 	Mirrors
 	Bands
@@ -61,20 +61,20 @@ const (
 	Sky
 	Grid
 	Backdrop
-	Liquid
 	Transparent
 	Box
 	Stripes
 	Clear
+	Tint
 	Ghost
 	Round
 	Encode
 	finishUnit // the bits from here up hold the value of FINISH
 )
 
-var macros = strings.Fields(`DEPTH_ONLY TRUE_DEPTH PLAIN OCTAGON NEIGHBORS MIRRORS BANDS POOL_BALLS ANY_WOOD
-	ANY_FELT ANY_GLASS SPHERE_SHADOWS SOLID_SHADOWS GROUND SKY GRID BACKDROP LIQUID TRANSPARENT BEVELLED_BOX STRIPES
-	CLEAR GHOST ROUND ENCODE`)
+var macros = strings.Fields(`DEPTH_ONLY TRUE_DEPTH PLAIN FEW NEIGHBORS MIRRORS BANDS POOL_BALLS ANY_WOOD
+	ANY_FELT ANY_GLASS SPHERE_SHADOWS SOLID_SHADOWS GROUND SKY GRID BACKDROP TRANSPARENT BEVELLED_BOX STRIPES
+	CLEAR TINT GHOST ROUND ENCODE`)
 
 // Finish returns the features that set the macro FINISH.
 func Finish(finish uint8) Features { return Features(finish) * finishUnit }
