@@ -139,11 +139,12 @@ type Template struct {
 
 // Crowd is what fills and emitters have in common: the bodies that they make.
 type Crowd struct {
-	Body         Template  `key:"body" doc:"What each body is like. Any number in it may be {min, max}."`
-	ThermalSpeed float64   `key:"thermal_speed" unit:"m/s" range:"[0,)" doc:"Adds a random Maxwell velocity with this root mean square speed."`
-	Palette      []Color   `key:"palette" doc:"Colours that the bodies take in turn."`
-	Gradient     *Gradient `key:"gradient" doc:"Colours the bodies by where or when they start."`
-	FirstIndex   int       `key:"first_index" range:"[0,)" doc:"The number in the first body's name."`
+	Body              Template  `key:"body" doc:"What each body is like. Any number in it may be {min, max}."`
+	ThermalSpeed      float64   `key:"thermal_speed" unit:"m/s" range:"[0,)" doc:"Adds a random Maxwell velocity with this root mean square speed."`
+	RandomOrientation bool      `key:"random_orientation" doc:"Turns each body at random."`
+	Palette           []Color   `key:"palette" doc:"Colours that the bodies take in turn."`
+	Gradient          *Gradient `key:"gradient" doc:"Colours the bodies by where or when they start."`
+	FirstIndex        int       `key:"first_index" range:"[0,)" doc:"The number in the first body's name."`
 }
 
 // Gradient blends colours across a fill, or over the bodies of an emitter in the order they come.
@@ -163,6 +164,7 @@ type Fill struct {
 	Apex      mgl64.Vec3 `key:"apex" only:"rack" unit:"m" doc:"The centre of the front ball."`
 	Direction mgl64.Vec3 `key:"direction" only:"rack" default:"[1, 0, 0]" doc:"From the front ball towards the back row."`
 	File      string     `key:"file" only:"file" required:"" doc:"A CSV or extended XYZ file, relative to the scene."`
+	Frame     int        `key:"frame" only:"file" default:"-1" doc:"Which moment of a file that holds several: 0 is the first, and -1 the last."`
 	Crowd
 
 	at place

@@ -45,7 +45,7 @@ type Scene struct {
 	// Dir is the folder that the scene's file names are relative to.
 	Dir string
 
-	at place
+	source *source // nil for a scene made in Go
 }
 
 // Gravitation is Newton's attraction between all bodies.

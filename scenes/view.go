@@ -13,8 +13,6 @@ type Camera struct {
 	Turntable    float64          `key:"turntable" unit:"deg/s" doc:"It circles the target by this angle for each second shown."`
 	Aperture     float64          `key:"aperture" range:"[0,1]" doc:"Depth of field: the lens's radius over the distance in focus. 0.01 is gentle."`
 	Focus        float64          `key:"focus" unit:"m" range:"(0,)" doc:"The distance that is sharp. Default: that of the target."`
-
-	at place
 }
 
 // CameraKeyframe is the view at one time. What it leaves out stays as in the keyframe before.
@@ -40,8 +38,6 @@ type Display struct {
 	Plots        []Plot   `key:"plots" doc:"Live plots: a quantity, or a name and a quantity such as bob.speed."`
 	Title        bool     `key:"title" doc:"Writes the scene's title on the picture."`
 	Clock        bool     `key:"clock" doc:"Writes the simulated time on the picture."`
-
-	at place
 }
 
 // Trails draws where bodies have been.

@@ -16,7 +16,9 @@ type vec = mgl64.Vec3
 
 var up = vec{0, 1, 0}
 
-func rgb(hex uint32) color.NRGBA { return color.NRGBA{uint8(hex >> 16), uint8(hex >> 8), uint8(hex), 255} }
+func rgb(hex uint32) color.NRGBA {
+	return color.NRGBA{uint8(hex >> 16), uint8(hex >> 8), uint8(hex), 255}
+}
 
 // studio is a renderer that fails its test on any error.
 type studio struct {

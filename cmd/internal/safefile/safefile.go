@@ -10,6 +10,8 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"strings"
+	"sync"
 )
 
 // File is an output on its way. It is not buffered.
@@ -52,6 +54,9 @@ func (f *File) createTemporary(old fs.FileInfo) (err error) {
 	if errors.Is(err, fs.ErrNotExist) {
 		return fmt.Errorf("there is no folder %s", dir)
 	}
+	if err == nil {
+		unfinished.Store(f.file.Name(), nil)
+	}
 	if err == nil && old != nil {
 		_ = f.file.Chmod(old.Mode().Perm()) // some file systems have no modes
 	}
@@ -84,8 +89,30 @@ func (f *File) Commit() error {
 	return f.explain(err)
 }
 
+// CommitPartial is Commit for a file that was cut short. An earlier file stays, and this one goes
+// beside it with ".partial" in its name. It returns the name.
+func (f *File) CommitPartial() (string, error) {
+	if _, err := os.Stat(f.path); err == nil && f.target != "" {
+		extension := filepath.Ext(f.path)
+		f.path = strings.TrimSuffix(f.path, extension) + ".partial" + extension
+		f.target = f.path
+	}
+	return f.path, f.Commit()
+}
+
+// unfinished holds the names of the temporary files that exist.
+var unfinished sync.Map
+
+// Abandon removes the temporary file of every output still on its way, for a program about to exit.
+func Abandon() {
+	for name := range unfinished.Range {
+		os.Remove(name.(string))
+	}
+}
+
 // Discard gives the file up. After Commit it does nothing.
 func (f *File) Discard() {
+	defer unfinished.Delete(f.file.Name())
 	if f.closed {
 		return
 	}

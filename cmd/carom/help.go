@@ -1,0 +1,96 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"runtime/debug"
+	"slices"
+	"strings"
+
+	"github.com/alecthomas/kong"
+)
+
+const description = `A 3D rigid-body sandbox in which every impact is solved at its exact time.
+
+A scene is a YAML or JSON file, or the name of a built-in one.`
+
+// examples end the help of the program, under "", and of each command.
+var examples = map[string]string{
+	"": `
+  carom                                  open the window on the welcome scene
+  carom scenes                           list the built-in scenes
+  carom scenes welcome > mine.yaml       start a scene of your own
+  carom mine.yaml                        open it; it reloads when you save
+  carom record mine.yaml -o mine.mp4     make a video, with no display needed
+  carom run mine.yaml --out mine.csv     get the numbers`,
+	"run": `
+  carom run welcome --duration 2
+  carom run welcome --json --set 'gravity=[0,-1.62,0]'
+  carom run welcome --out paths.csv --every 10ms --impacts impacts.csv
+  carom run welcome --out blender.glb
+  carom run welcome --duration 8 --save settled.yaml`,
+	"check": `
+  carom check welcome
+  carom check welcome --json`,
+	"scenes": `
+  carom scenes
+  carom scenes welcome > mine.yaml`,
+	"aim": `
+  carom aim --speed 20 --range 30
+  carom aim --speed 90km/h --height 8 --gravity 1.62 --json`,
+	"schema": `
+  carom schema > carom.schema.json`,
+	"completion": `
+  source <(carom completion bash)
+  source <(carom completion zsh)
+  carom completion fish | source`,
+}
+
+func printHelp(options kong.HelpOptions, ctx *kong.Context) error {
+	// The default command is selected even when none is named, and its help would hide the others.
+	name := ""
+	if selected := ctx.Selected(); selected != nil && slices.Contains(ctx.Args, selected.Name) {
+		name = selected.Name
+	} else {
+		ctx.Path = ctx.Path[:1]
+	}
+	if err := kong.DefaultHelpPrinter(options, ctx); err != nil || examples[name] == "" {
+		return err
+	}
+	_, err := fmt.Fprintf(ctx.Stdout, "\nExamples:%s\n", examples[name])
+	return err
+}
+
+// helpAsFlag turns "carom help run" into "carom run --help", and "carom version" likewise.
+func helpAsFlag(args []string) []string {
+	if len(args) > 0 && (args[0] == "help" || args[0] == "version") {
+		return slices.Concat(args[1:], []string{"--" + args[0]})
+	}
+	return args
+}
+
+// usageError adds where to find help to a mistake on the command line.
+func usageError(err error, parser *kong.Kong, args []string) error {
+	if parsing := (*kong.ParseError)(nil); !errors.As(err, &parsing) {
+		return err
+	}
+	help := "carom --help"
+	for _, command := range parser.Model.Children {
+		if len(args) > 0 && args[0] == command.Name {
+			help = "carom " + command.Name + " --help"
+		}
+	}
+	return badInput("%v\nsee %q", strings.Replace(err.Error(), `expected "<scene>"`, "a scene is needed: a file, or the name of a built-in one", 1), help)
+}
+
+// release is set by the linker for a release: -ldflags "-X main.release=1.0.0".
+var release string
+
+func version() string {
+	built := "(unknown version)"
+	if info, ok := debug.ReadBuildInfo(); ok {
+		built = cmp.Or(info.Main.Version, built)
+	}
+	return cmp.Or(release, built)
+}

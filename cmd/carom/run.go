@@ -1,0 +1,140 @@
+package main
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"github.com/carom-sim/carom/cmd/internal/export"
+	"github.com/carom-sim/carom/rigid"
+)
+
+type runCmd struct {
+	sceneFlags
+	Duration  *seconds `placeholder:"S" help:"Simulated seconds to run for; 0 reports the start. Default: the scene's duration."`
+	JSON      bool     `name:"json" help:"Print the full report as JSON, in place of a summary."`
+	Out       []string `short:"o" sep:"none" placeholder:"FILE" help:"Write every body's state over time, as .csv, .xyz (OVITO, ASE) or .glb (Blender). Can be repeated."`
+	Every     *seconds `placeholder:"S" help:"Simulated seconds between the samples of --out. Default: 1/60 s of playback."`
+	Impacts   string   `placeholder:"FILE" help:"Write each impact to a CSV file."`
+	Crossings string   `placeholder:"FILE" help:"Write each entry into a zone to a CSV file."`
+	Save      string   `placeholder:"FILE" help:"Write the last moment as a scene, .yaml or .json, whose time starts at 0."`
+}
+
+const (
+	samplesPerSecond = 60 // of playback, by default
+	mostSamples      = 1e9
+)
+
+func (c *runCmd) Run(ctx context.Context) error {
+	if err := c.validate(); err != nil {
+		return err
+	}
+	in, err := c.build()
+	if err != nil {
+		return err
+	}
+	if err := c.protect(in.Scene, append([]string{c.Impacts, c.Crossings, c.Save}, c.Out...)...); err != nil {
+		return err
+	}
+	duration := float64(*cmp.Or(c.Duration, new(seconds(in.Scene.Duration))))
+	every := float64(*cmp.Or(c.Every, new(seconds(in.Scene.Playback.At(0)/samplesPerSecond))))
+	if len(c.Out) > 0 && duration/every > mostSamples {
+		return badInput("a sample every %g s for %g s is %.2g samples; give a longer --every", every, duration, duration/every)
+	}
+	files, err := c.openOutputs(in)
+	defer files.discard()
+	if err != nil {
+		return err
+	}
+	initial := in.World.Totals()
+	if err := simulate(ctx, in.World, duration, every, files); errors.Is(err, context.Canceled) {
+		fmt.Fprintf(os.Stderr, "stopped at %.6g s of %.6g s\n", in.World.Time(), duration)
+		return cmp.Or(files.finish(true), err)
+	} else if err != nil {
+		return err
+	}
+	if err := files.finish(false); err != nil {
+		return err
+	}
+	return printResult(func(out *bufio.Writer) {
+		if c.JSON {
+			export.WriteReport(out, in.World, initial)
+		} else {
+			writeSummary(out, in, initial)
+		}
+	})
+}
+
+func (c *runCmd) validate() error {
+	for _, out := range c.Out {
+		if _, ok := export.Formats[extension(out)]; !ok {
+			return badInput(`--out must end in .csv, .xyz or .glb, and %s does not; "carom record" makes pictures and videos`, out)
+		}
+	}
+	switch kind := extension(c.Save); {
+	case c.Every != nil && len(c.Out) == 0:
+		return badInput("--every says how often --out takes a sample; add --out FILE")
+	case c.Every != nil && *c.Every == 0:
+		return badInput("--every must be above 0")
+	case c.Save != "" && kind != ".yaml" && kind != ".yml" && kind != ".json":
+		return badInput("--save writes a scene, so %s must end in .yaml or .json", c.Save)
+	}
+	return nil
+}
+
+func extension(path string) string { return strings.ToLower(filepath.Ext(path)) }
+
+// simulate runs the world to exactly duration. Samples between steps come from a copy, so that
+// they cannot change the run.
+func simulate(ctx context.Context, world *rigid.World, duration, every float64, files *outputs) error {
+	bar := newProgress("running")
+	defer bar.done()
+	stepTo := func(time float64) error {
+		for stepped := true; stepped; {
+			bar.update(world.Time() / duration)
+			if err := cmp.Or(ctx.Err(), files.err()); err != nil {
+				return err
+			}
+			var err error
+			if stepped, err = world.StepWithin(time); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+	copied, step := new(rigid.World), world.Settings().Step
+	for k := 0.0; len(files.samplers) > 0 && k <= duration/every*(1+1e-12); k++ {
+		time, sampled := min(sampleTime(k, every), duration), world
+		if err := stepTo(time); err != nil {
+			return err
+		}
+		if math.Abs(time-world.Time()) > 1e-12*step+1e-14*time {
+			copied.CopyFrom(world)
+			if err := copied.RunTo(time); err != nil {
+				return err
+			}
+			sampled = copied
+		}
+		if err := files.sample(time, sampled); err != nil {
+			return err
+		}
+	}
+	if err := stepTo(duration); err != nil {
+		return err
+	}
+	return world.RunTo(duration)
+}
+
+// sampleTime returns k·every without the last bit of rounding, so that it prints as 0.3 and not
+// as 0.30000000000000004.
+func sampleTime(k, every float64) float64 {
+	time, _ := strconv.ParseFloat(strconv.FormatFloat(k*every, 'g', 15, 64), 64)
+	return time
+}

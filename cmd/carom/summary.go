@@ -1,0 +1,117 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"math"
+	"strconv"
+	"strings"
+	"text/tabwriter"
+	"unicode"
+
+	"github.com/carom-sim/carom/rigid"
+	"github.com/carom-sim/carom/scenes"
+	"github.com/go-gl/mathgl/mgl64"
+)
+
+// summaryRows is the most rows of each table in a summary.
+const summaryRows = 16
+
+// writeSummary writes the report for a person to read.
+func writeSummary(w io.Writer, in *scenes.Instance, initial rigid.Totals) {
+	world, final := in.World, in.World.Totals()
+	fmt.Fprintf(w, "%s: %s after %.10g s, %s, %s\n", printable(cmp.Or(in.Scene.Title, in.Scene.Name)),
+		plural(world.BodyCount(), "body", "bodies"), world.Time(), plural(world.Steps(), "step", "steps"), plural(world.Impacts(), "impact", "impacts"))
+	totals := newTable(w, "\tstart\tend")
+	totals.row("energy (J)\t%.10g\t%.10g", initial.Energy()+0, final.Energy()+0)
+	totals.row("kinetic energy (J)\t%.10g\t%.10g", initial.Kinetic(), final.Kinetic())
+	totals.row("momentum (kg·m/s)\t%s\t%s", vector(initial.Momentum), vector(final.Momentum))
+	totals.row("angular momentum (kg·m²/s)\t%s\t%s", vector(initial.AngularMomentum), vector(final.AngularMomentum))
+	totals.end()
+	bodies := newTable(w, "body\tposition (m)\tvelocity (m/s)\tspin (rad/s)")
+	for b := range world.Bodies() {
+		if bodies.hasRoom() {
+			bodies.row("%s\t%s\t%s\t%s", printable(b.Name), vector(b.Position), vector(b.Velocity), vector(b.AngularVelocity))
+		}
+	}
+	bodies.end()
+	tensions := newTable(w, "link or spring\ttension (N)")
+	for link := range world.Links() {
+		if tensions.hasRoom() {
+			tensions.row("%s\t%.6g", printable(link.Def.Name), link.Tension+0)
+		}
+	}
+	for spring := range world.Springs() {
+		if tensions.hasRoom() {
+			tensions.row("%s\t%.6g", printable(spring.Def.Name), spring.Tension+0)
+		}
+	}
+	tensions.end()
+	zones := newTable(w, "zone\tinside\tentered\tmass (kg)")
+	for zone := range world.Zones() {
+		if zones.hasRoom() {
+			zones.row("%s\t%d\t%d\t%.6g", printable(zone.Def.Name), zone.Inside, zone.Entered, zone.Mass)
+		}
+	}
+	zones.end()
+}
+
+// table lines up columns. One with no rows prints nothing.
+type table struct {
+	out          *tabwriter.Writer
+	header       string
+	rows, hidden int
+}
+
+func newTable(w io.Writer, header string) *table {
+	return &table{out: tabwriter.NewWriter(w, 0, 0, 3, ' ', 0), header: header}
+}
+
+// hasRoom counts the row as hidden if it has none.
+func (t *table) hasRoom() bool {
+	if t.rows >= summaryRows {
+		t.hidden++
+	}
+	return t.rows < summaryRows
+}
+
+func (t *table) row(format string, args ...any) {
+	if t.rows++; t.rows == 1 {
+		fmt.Fprintf(t.out, "\n%s\n", t.header)
+	}
+	fmt.Fprintf(t.out, format+"\n", args...)
+}
+
+func (t *table) end() {
+	if t.hidden > 0 {
+		fmt.Fprintf(t.out, "and %d more; --json lists them all\n", t.hidden)
+	}
+	t.out.Flush()
+}
+
+// vector shows as 0 what is only the rounding of a much larger part.
+func vector(v mgl64.Vec3) string {
+	largest := max(math.Abs(v[0]), math.Abs(v[1]), math.Abs(v[2]))
+	for i := range v {
+		if math.Abs(v[i]) <= 1e-12*largest {
+			v[i] = 0
+		}
+	}
+	return fmt.Sprintf("%.6g, %.6g, %.6g", v[0], v[1], v[2])
+}
+
+func plural(n int, one, many string) string {
+	if n == 1 {
+		return "1 " + one
+	}
+	return fmt.Sprintf("%d %s", n, many)
+}
+
+// printable keeps a user's text from moving the cursor or breaking a table.
+func printable(s string) string {
+	if strings.ContainsFunc(s, unicode.IsControl) {
+		return strconv.Quote(s)
+	}
+	return s
+}

@@ -1,0 +1,246 @@
+package scenes
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/carom-sim/carom/rigid"
+	"github.com/go-gl/mathgl/mgl64"
+)
+
+// Capture returns world (in.World, or a clone of it) as a scene whose time starts at 0. The bodies
+// of fills and emitters are written out, and everything that has a time is moved back.
+func (in *Instance) Capture(world *rigid.World) (*Scene, error) {
+	s := *in.Scene
+	s.source, s.Params = nil, nil
+	s.Bodies, s.Obstacles, s.Springs, s.Links = make([]Body, 0, world.BodyCount()), nil, nil, nil
+	s.Fills, s.Emitters, s.Zones = nil, nil, nil
+	s.captureSettings(world.Settings())
+	c := capturer{world: world, scene: &s, names: map[rigid.BodyID]string{}}
+	if err := c.bodies(); err != nil {
+		return nil, err
+	}
+	for o := range world.Obstacles() {
+		if _, ok := later(o.Def.Period, world.Time()); ok {
+			item, err := s.captureObstacle(world, o.ID)
+			if err != nil {
+				return nil, err
+			}
+			s.Obstacles = append(s.Obstacles, item)
+		}
+	}
+	c.connectors()
+	c.regions(in.Scene)
+	seen := map[[2]string]bool{}
+	s.named(func(origin Origin, name *string, _ string) {
+		if key := [2]string{origin.List, *name}; origin.List != "bodies" {
+			if seen[key] {
+				*name = ""
+			}
+			seen[key] = true
+		}
+	})
+	s.nameItems()
+	s.captureView(world)
+	return &s, nil
+}
+
+func (s *Scene) captureSettings(settings rigid.Settings) {
+	s.Gravity, s.Step, s.Tolerance, s.Integrator = settings.Gravity, settings.Step, settings.Tolerance, integrators[settings.Integrator]
+	if s.Gravitation = nil; settings.Gravitation.Constant != 0 {
+		s.Gravitation = new(Gravitation(settings.Gravitation))
+	}
+	before := s.Fluids
+	s.Fluids = nil
+	for i, f := range settings.Fluids {
+		fluid := Fluid{Density: f.Density, Viscosity: f.Viscosity, DragCoefficient: f.DragCoefficient, Magnus: f.Magnus, Flow: f.Flow}
+		if f.HasLevel {
+			fluid.Level = &f.Level
+		}
+		if i < len(before) {
+			fluid.Name, fluid.Color = before[i].Name, before[i].Color
+		}
+		s.Fluids = append(s.Fluids, fluid)
+	}
+}
+
+type capturer struct {
+	world *rigid.World
+	scene *Scene
+	names map[rigid.BodyID]string // of the bodies that had none, or another's
+}
+
+func (c *capturer) bodies() error {
+	taken := make(map[string]bool, c.world.BodyCount())
+	for body := range c.world.Bodies() {
+		item, err := c.scene.captureBody(c.world, body.ID)
+		if err != nil {
+			return err
+		}
+		for item.Name == "" || taken[item.Name] {
+			item.Name = memberName(cmp.Or(item.Name, "added"), len(c.scene.Bodies))
+			c.names[body.ID] = item.Name
+		}
+		taken[item.Name] = true
+		c.scene.Bodies = append(c.scene.Bodies, item)
+	}
+	return nil
+}
+
+// CaptureBody returns a body of a world as it is now, as an item of a scene.
+func CaptureBody(world *rigid.World, id rigid.BodyID) (Body, error) {
+	return new(Scene).captureBody(world, id)
+}
+
+func (s *Scene) captureBody(world *rigid.World, id rigid.BodyID) (Body, error) {
+	def, err := world.BodyDef(id)
+	if err != nil {
+		return Body{}, err
+	}
+	tag := TagOf(def.Tag)
+	b := Body{Name: def.Name, Radius: def.Radius, Mass: def.Mass, Material: capturedMaterial(tag, &def.Material), Number: tag.Look.Number,
+		Marking: "band", Position: def.Position, Velocity: def.Velocity, Orientation: Orientation(def.Orientation),
+		AngularVelocity: def.AngularVelocity, LockRotation: def.LockRotation, Force: def.Force, Torque: def.Torque}
+	for _, part := range def.Parts {
+		b.Spheres = append(b.Spheres, Sphere(part))
+	}
+	switch solid := 0.4 * def.Mass * def.Radius * def.Radius; {
+	case def.Parts == nil && def.Inertia == rigid.ShellInertia(def.Mass, def.Radius):
+		b.Inertia.Shell = true
+	case def.Inertia != mgl64.Ident3().Mul(solid):
+		b.Inertia.Tensor = def.Inertia
+	}
+	if tag.Look.Unmarked {
+		b.Marking = "none"
+	}
+	m, _ := s.Material(b.Material)
+	if look := b.look(&m); tag.Look.Color != look.Color && tag.Look.Color != (Color{}) {
+		b.Color = new(tag.Look.Color)
+	}
+	return b, nil
+}
+
+// capturedMaterial returns the material that a thing was made with, or for one that came from no
+// scene, one with its coefficients.
+func capturedMaterial(tag *Tag, m *rigid.Material) MaterialRef {
+	if m == nil || tag.material != (MaterialRef{}) || m.Name == "wood" {
+		return tag.material
+	}
+	return MaterialRef{Inline: &Material{Restitution: m.Restitution, Friction: m.Friction, StaticFriction: max(m.StaticFriction, m.Friction),
+		RollingResistance: m.RollingResistance, SpinResistance: m.SpinResistance, Finish: tag.Look.Finish}}
+}
+
+// CaptureObstacle returns an obstacle of a world, as an item of a scene whose time starts now.
+func CaptureObstacle(world *rigid.World, id rigid.ObstacleID) (Obstacle, error) {
+	return new(Scene).captureObstacle(world, id)
+}
+
+func (s *Scene) captureObstacle(world *rigid.World, id rigid.ObstacleID) (Obstacle, error) {
+	now, err := world.Obstacle(id)
+	if err != nil {
+		return Obstacle{}, err
+	}
+	def, tag, time := now.Def, TagOf(now.Def.Tag), world.Time()
+	o := Obstacle{Name: def.Name, Position: def.Position.Add(def.Velocity.Mul(time)), Orientation: Orientation(now.Orientation),
+		Material: capturedMaterial(tag, def.Material), Opacity: tag.Look.Opacity, Hidden: tag.Look.Hidden,
+		Velocity: def.Velocity, AngularVelocity: def.AngularVelocity}
+	o.Period, _ = later(def.Period, time)
+	if m, _ := s.Material(o.Material); tag.Look.Color != (Color{}) && (def.Material == nil || tag.Look.Color != orZero(m.Color)) {
+		o.Color = new(tag.Look.Color)
+	}
+	if shake := Shake(def.Shake); shake.Frequency != 0 {
+		shake.Phase = math.Mod(shake.Phase+2*math.Pi*shake.Frequency*time, 2*math.Pi)
+		o.Shake = &shake
+	}
+	switch shape := def.Shape.(type) {
+	case rigid.Plane:
+		o.Shape, o.Normal = "plane", shape.Normal
+	case rigid.Box:
+		o.Shape, o.Size, o.Hollow = "box", shape.Size, shape.Hollow
+	case rigid.Sphere:
+		o.Shape, o.Radius, o.Hollow = "sphere", shape.Radius, shape.Hollow
+	case rigid.Capsule:
+		o.Shape, o.From, o.To, o.Radius = "capsule", shape.From, shape.To, shape.Radius
+	case rigid.Lathe:
+		o.Shape, o.Profile = "lathe", slices.Clone(shape.Profile)
+	default:
+		if o.Shape, o.File, o.Scale = "mesh", tag.file, tag.scale; tag.file == "" {
+			return o, errorIn(s.Name, "the mesh %q came from no file, so a scene cannot hold it", def.Name)
+		}
+	}
+	return o, nil
+}
+
+// later returns a period as seen from a time, and whether any of it is left.
+func later(p rigid.Period, time float64) (Period, bool) {
+	return Period{max(p.Start-time, 0), max(p.Until-time, 0)}, p.Until == 0 || p.Until > time
+}
+
+func lookOf(tag any) (color *Color, hidden bool) {
+	look := TagOf(tag).Look
+	if look.Color != (Color{}) {
+		color = &look.Color
+	}
+	return color, look.Hidden
+}
+
+func (c *capturer) connectors() {
+	for spring := range c.world.Springs() {
+		def := spring.Def
+		item := Spring{Name: def.Name, Ends: c.ends(def.Ends), Length: &def.Length, Stiffness: def.Stiffness, Damping: def.Damping}
+		item.Color, item.Hidden = lookOf(def.Tag)
+		c.scene.Springs = append(c.scene.Springs, item)
+	}
+	for link := range c.world.Links() {
+		def := link.Def
+		if period, ok := later(def.Period, c.world.Time()); ok {
+			item := Link{Name: def.Name, Kind: []string{rigid.Rod: "rod", rigid.Rope: "rope"}[def.Kind], Ends: c.ends(def.Ends), Length: &def.Length, Period: period}
+			item.Color, item.Hidden = lookOf(def.Tag)
+			c.scene.Links = append(c.scene.Links, item)
+		}
+	}
+}
+
+func (c *capturer) ends(e rigid.Ends) (ends Ends) {
+	end := func(id rigid.BodyID, anchor mgl64.Vec3) (string, *mgl64.Vec3) {
+		def, err := c.world.BodyDef(id)
+		switch name := cmp.Or(c.names[id], def.Name); {
+		case err != nil: // the world
+			return "", &anchor
+		case anchor == mgl64.Vec3{}:
+			return name, nil
+		default:
+			return name, new(anchor.Add(centerOfMass(def.Parts)))
+		}
+	}
+	ends.A, ends.AnchorA = end(e.A, e.AnchorA)
+	ends.B, ends.AnchorB = end(e.B, e.AnchorB)
+	return ends
+}
+
+func (c *capturer) regions(from *Scene) {
+	for emitter := range c.world.Emitters() {
+		def, origin := emitter.Def, TagOf(emitter.Def.Tag).Origin
+		period, ok := later(def.Period, c.world.Time())
+		if !ok || def.Count > 0 && emitter.Emitted >= def.Count || origin.List != "emitters" || origin.Index >= len(from.Emitters) {
+			continue
+		}
+		item := from.Emitters[origin.Index]
+		item.Period, item.Count, item.at = period, max(def.Count-emitter.Emitted, 0), place{}
+		item.FirstIndex += emitter.Emitted
+		c.scene.Emitters = append(c.scene.Emitters, item)
+	}
+	for zone := range c.world.Zones() {
+		def := zone.Def
+		item := Zone{Name: def.Name, Remove: def.Remove, Region: Region{Position: def.Region.Position, Orientation: Orientation(def.Region.Orientation)}}
+		switch shape := def.Region.Shape.(type) {
+		case rigid.Box:
+			item.Region.Shape, item.Region.Size = "box", shape.Size
+		case rigid.Sphere:
+			item.Region.Shape, item.Region.Radius = "sphere", shape.Radius
+		}
+		item.Color, item.Hidden = lookOf(def.Tag)
+		c.scene.Zones = append(c.scene.Zones, item)
+	}
+}

@@ -1,0 +1,73 @@
+package scenes
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/carom-sim/carom/rigid"
+)
+
+// captureView moves the keyframes back by the world's time, and forgets what names things that are gone.
+func (s *Scene) captureView(world *rigid.World) {
+	s.Playback, s.Camera = s.Playback.from(world.Time()), s.Camera.from(world.Time())
+	has := func(name string) bool {
+		return slices.ContainsFunc(s.Bodies, func(b Body) bool { return b.Name == name })
+	}
+	if s.Camera.Follow != "" && !has(s.Camera.Follow) {
+		s.Camera.Follow = ""
+	}
+	// A name that is no body's may be a fill's, whose bodies are now written out. As a pattern it
+	// still picks them, and is no mistake if they are gone.
+	asPatterns := func(names []string) []string {
+		names = slices.Clone(names)
+		for i, name := range names {
+			if !strings.ContainsAny(name, "*?[") && !has(name) {
+				names[i] += "-*"
+			}
+		}
+		return names
+	}
+	s.Display.Bodies = asPatterns(s.Display.Bodies)
+	if trails := s.Display.Trails; trails != nil {
+		s.Display.Trails = &Trails{trails.Duration, asPatterns(trails.Bodies)}
+	}
+	s.Display.Plots = slices.DeleteFunc(slices.Clone(s.Display.Plots), func(p Plot) bool {
+		if p.Quantity != "tension" {
+			return p.Body != "" && !has(p.Body)
+		}
+		return !slices.ContainsFunc(s.Springs, func(s Spring) bool { return s.Name == p.Body }) &&
+			!slices.ContainsFunc(s.Links, func(l Link) bool { return l.Name == p.Body })
+	})
+}
+
+// from returns the playback of a scene that starts at a time of this one.
+func (p Playback) from(time float64) Playback {
+	frames := []PlaybackKeyframe{{0, p.At(time)}}
+	for _, frame := range p.Keyframes {
+		if frame.Time > time {
+			frames = append(frames, PlaybackKeyframe{frame.Time - time, frame.Value})
+		}
+	}
+	if len(frames) == 1 {
+		return Playback{Rate: frames[0].Value}
+	}
+	return Playback{Keyframes: frames}
+}
+
+// from returns the camera of a scene that starts at a time of this one, from the last keyframe passed.
+func (c Camera) from(time float64) Camera {
+	frames := c.Keyframes
+	c.Keyframes = nil
+	for _, frame := range frames {
+		if frame.Time -= time; frame.Time > 0 || time == 0 {
+			c.Keyframes = append(c.Keyframes, frame)
+		} else {
+			c.Position, c.Target, c.FOV = cmp.Or(frame.Position, c.Position), cmp.Or(frame.Target, c.Target), cmp.Or(frame.FOV, c.FOV)
+		}
+	}
+	if len(c.Keyframes) > 0 && len(c.Keyframes) < len(frames) {
+		c.Keyframes = slices.Insert(c.Keyframes, 0, CameraKeyframe{Position: c.Position, Target: c.Target, FOV: c.FOV})
+	}
+	return c
+}

@@ -1,0 +1,260 @@
+package scenes
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"reflect"
+	"strings"
+
+	"github.com/carom-sim/carom/scenes/internal/expr"
+	"github.com/carom-sim/carom/scenes/internal/tree"
+)
+
+// Raw is a value as a user would type it in a file, such as "5 cm" or "[0, $gap, 0]".
+type Raw string
+
+// editing is a document and its tree during one edit, which may take several steps.
+type editing struct {
+	Document
+	root tree.Node
+	err  error
+}
+
+func (d *Document) edit() *editing {
+	e := &editing{Document: *d}
+	if e.root, e.err = (&source{name: d.name, text: d.text}).parse(); e.err == nil && e.root.Kind != tree.Map && e.root.Kind != tree.Null {
+		e.err = errorIn(d.name, "this is not a scene")
+	}
+	return e
+}
+
+func (e *editing) apply(path string, f change) *editing {
+	if e.err != nil {
+		return e
+	}
+	want, err := update(spellOut(e.root, path, 0), path, 0, f)
+	if err == nil {
+		e.text, e.root, err = tree.Patch(e.text, e.root, want)
+	}
+	if err != nil {
+		e.err = errorIn(e.name, "%s: %v", path, err)
+	}
+	return e
+}
+
+func (e *editing) done() (*Document, error) {
+	if e.err != nil {
+		return nil, e.err
+	}
+	return new(e.Document), nil
+}
+
+// Set sets the value at path, adding keys as needed. A nil pointer removes the key. Like the other
+// edits it does not check the scene that results.
+func (d *Document) Set(path string, value any) (*Document, error) {
+	e := d.edit()
+	return e.apply(path, func(old *tree.Node) (*tree.Node, error) {
+		n, err := encodeAny(value)
+		if err != nil || n.Kind == tree.Null {
+			return nil, err
+		}
+		// Zero is how Go leaves out a mass or a time to end, which a file cannot say.
+		if k := keyAt(reflect.TypeFor[Scene](), &e.root, path); k != nil && k.typ == reflect.TypeOf(value) &&
+			reflect.ValueOf(value).IsZero() && !k.allowsZero() && (k.fallback == nil || n.Text == "") && !k.required && k.name != "radius" && k.name != "mass" {
+			return nil, nil
+		}
+		if k := keyAt(reflect.TypeFor[Scene](), &e.root, path); k != nil && old != nil && k.typ.Kind() == reflect.Array {
+			e.keepUnchanged(old, &n, k)
+		}
+		return &n, nil
+	}).done()
+}
+
+// keepUnchanged keeps the units and expressions of those parts of a vector that stay the same.
+func (e *editing) keepUnchanged(old, vector *tree.Node, k *key) {
+	if old.Kind != tree.List || len(old.Items) != len(vector.Items) {
+		return
+	}
+	d := e.decoder()
+	for i := range old.Items {
+		now, plain := expr.PlainNumber(vector.Items[i].Text)
+		if before, ok := d.number(&old.Items[i], k); ok && plain && before == now {
+			vector.Items[i] = old.Items[i]
+		}
+	}
+}
+
+func (e *editing) decoder() *decoder {
+	d := &decoder{report: &report{source: &source{name: e.name, text: e.text}}}
+	d.readParams(&e.root)
+	return d
+}
+
+// Remove takes out a key or an item of a list. It is no error if a key is not there.
+func (d *Document) Remove(path string) (*Document, error) {
+	return d.edit().apply(path, func(*tree.Node) (*tree.Node, error) { return nil, nil }).done()
+}
+
+// Append adds an item to the end of the list at path, making the list if need be.
+func (d *Document) Append(path string, item any) (*Document, error) {
+	return d.edit().apply(path, func(old *tree.Node) (*tree.Node, error) {
+		n, err := encodeAny(item)
+		list := asList(old)
+		return new(list.Splice(len(list.Items), len(list.Items), n)), err
+	}).done()
+}
+
+// asList returns a list as it is, and one item written in place of a list as a list of one.
+func asList(n *tree.Node) tree.Node {
+	switch {
+	case n == nil || n.Kind == tree.Null:
+		return tree.Node{Kind: tree.List}
+	case n.Kind != tree.List:
+		return tree.Node{Kind: tree.List, Items: []tree.Node{*n}}
+	}
+	return *n
+}
+
+// Duplicate copies the item at path, such as "bodies[2]", to the end of its list, with a new name.
+func (d *Document) Duplicate(path, name string) (*Document, error) {
+	listPath, item := cutStep(path)
+	return d.edit().apply(listPath, func(old *tree.Node) (*tree.Node, error) {
+		list := asList(old)
+		i, rest := child(&list, item)
+		if i < 0 || rest != "" {
+			return nil, missingItem(&list, item)
+		}
+		if findFor(&list.Items[i]) >= 0 {
+			return nil, errors.New("this item has a for; write it out first")
+		}
+		twin, err := update(list.Items[i], "name", 0, func(*tree.Node) (*tree.Node, error) { return new(encodeText(name)), nil })
+		return new(list.Splice(len(list.Items), len(list.Items), twin)), err
+	}).done()
+}
+
+// Expand writes out every item with a for in the list at path. The loops' variables give way to
+// their values; params and units stay.
+func (d *Document) Expand(path string) (*Document, error) {
+	e := d.edit()
+	// One item at a time, from the last, so that the text between them is left alone.
+	for before := len(asList(nearest(&e.root, path)).Items); before > 0; before-- {
+		if list := asList(nearest(&e.root, path)); before > len(list.Items) || findFor(&list.Items[before-1]) < 0 {
+			continue
+		}
+		e.apply(path, func(old *tree.Node) (*tree.Node, error) {
+			list, k := asList(old), keyAt(reflect.TypeFor[Scene](), &e.root, path)
+			if old == nil || k == nil || k.typ.Kind() != reflect.Slice {
+				return nil, errors.New("there is no such list")
+			}
+			reader := e.decoder()
+			items := reader.writeOut(&list.Items[before-1], k.typ.Elem())
+			return new(list.Splice(before-1, before, items...)), reader.err()
+		})
+	}
+	return e.done()
+}
+
+// writeOut returns the items that one item of a list of t stands for.
+func (d *decoder) writeOut(item *tree.Node, t reflect.Type) (items []tree.Node) {
+	d.repeat(item, func(int) {}, func(item *tree.Node, _ bool) { items = append(items, d.substitute(*item, t)) })
+	return items
+}
+
+// substitute writes the values of the loops' variables into a node that decodes as t.
+func (d *decoder) substitute(n tree.Node, t reflect.Type) tree.Node {
+	if t.Kind() == reflect.Pointer {
+		t = t.Elem()
+	}
+	items := rejoin(n.Items)
+	n.Items, n.Style = nil, n.Style&tree.Quoted
+	switch n.Kind {
+	case tree.Scalar:
+		return d.substituteScalar(n, t)
+	case tree.List:
+		if t.Kind() == reflect.Slice {
+			t = t.Elem()
+		} else {
+			t = reflect.TypeFor[float64]()
+		}
+		for i := range items {
+			n.Items = append(n.Items, d.writeOut(&items[i], t)...)
+		}
+	case tree.Map:
+		for i := 0; i+1 < len(items); i += 2 {
+			n.Items = append(n.Items, tree.Plain(items[i].Text), d.substitute(items[i+1], fieldType(t, items[i].Text)))
+		}
+	}
+	return n
+}
+
+// fieldType returns the type of a key of t. The keys of special forms all hold numbers.
+func fieldType(t reflect.Type, name string) reflect.Type {
+	switch t {
+	case reflect.TypeFor[Template]():
+		t = reflect.TypeFor[Body]()
+	case reflect.TypeFor[MaterialRef]():
+		t = reflect.TypeFor[Material]()
+	}
+	if t.Kind() == reflect.Struct {
+		if at, ok := layoutOf(t).find(name); ok {
+			return layoutOf(t).keys[at].typ
+		}
+	}
+	return reflect.TypeFor[float64]()
+}
+
+func (d *decoder) substituteScalar(n tree.Node, t reflect.Type) tree.Node {
+	if t.Kind() == reflect.Float64 || t.Kind() == reflect.Int || t.Kind() == reflect.Bool {
+		written := expr.Substitute(n.Text, &scope{loops: d.loops})
+		if v, err := expr.Evaluate(written, nil); err == nil && v.Bare() && written != n.Text {
+			written = v.Source()
+		}
+		return tree.Plain(written)
+	}
+	if !strings.Contains(n.Text, "$") {
+		return n
+	}
+	s, _ := d.text(&n, &key{name: "text"})
+	return encodeText(s)
+}
+
+// MoveTo returns the document as it would be kept at path, with its file names still right.
+func (d *Document) MoveTo(path string) (*Document, error) {
+	e := d.edit()
+	for _, list := range []string{"obstacles", "fills"} {
+		for i, item := range asList(e.root.Get(list)).Items {
+			file := item.Get("file")
+			if file == nil {
+				continue
+			}
+			if moved := relativeTo(filepath.Dir(path), filepath.Dir(d.path), file.Text); moved != file.Text {
+				e.apply(fmt.Sprintf("%s[%d].file", list, i), func(*tree.Node) (*tree.Node, error) { return new(tree.String(moved)), nil })
+			}
+		}
+	}
+	e.path, e.name = path, path
+	return e.done()
+}
+
+// resolve returns the path of a file that a scene in dir names. Scenes from Windows have backslashes.
+func resolve(dir, file string) string {
+	file = filepath.FromSlash(strings.ReplaceAll(file, `\`, "/"))
+	if filepath.IsAbs(file) {
+		return file
+	}
+	return filepath.Join(dir, file)
+}
+
+// relativeTo returns the name by which a scene in the folder to finds the file that one in from names.
+func relativeTo(to, from, file string) string {
+	target, errTarget := filepath.Abs(resolve(from, file))
+	base, errBase := filepath.Abs(to)
+	if filepath.IsAbs(file) || errTarget != nil || errBase != nil || to == from {
+		return file
+	}
+	if relative, err := filepath.Rel(base, target); err == nil {
+		return filepath.ToSlash(relative)
+	}
+	return target
+}

@@ -1,0 +1,205 @@
+package scenes
+
+import (
+	"cmp"
+	"iter"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+)
+
+// Placing at random.
+const (
+	// Equal spheres dropped at random with no overlap jam at 38% of the volume, and mixed ones later.
+	randomLimitEqual = 0.45
+	randomLimitMixed = 0.8
+	// A fill gives up once it has tried this often, plus so often for each body that it has placed.
+	triesAtFirst = 200_000
+	triesPerBody = 200
+	// touching is the share of a radius that must be free, so that rounding does not part neighbours.
+	touching = 1 - 1e-9
+)
+
+// filler places the bodies of one fill.
+type filler struct {
+	*builder
+	*maker
+	fill   *Fill
+	random *rand.Rand
+	placed int
+	shade  func(index int, position mgl64.Vec3) float64
+}
+
+func (b *builder) addFills() {
+	for i := range b.scene.Fills {
+		fill := b.scene.Fills[i]
+		if fill.pattern() == "rack" {
+			fill.Body = poolBall(fill.Body)
+		}
+		// Each fill has its own stream, so that changing one does not shuffle the others.
+		f := &filler{builder: b, fill: &fill, random: rand.New(rand.NewPCG(uint64(b.scene.Seed), 0x9E3779B97F4A7C15*uint64(i+1))),
+			maker: b.scene.newMaker(fill.Name, fill.Crowd, fill.at.origin("fills", i))}
+		switch fill.pattern() {
+		case "random":
+			f.atRandom()
+		case "lattice":
+			f.onLattice()
+		case "rack":
+			f.inRack()
+		case "file":
+			f.fromFile()
+		default:
+			b.atPath(f.origin.Path(), "pattern cannot be %q", fill.Pattern)
+		}
+	}
+}
+
+// add places one body, and reports whether the fill can go on.
+func (f *filler) add(body *Body) bool {
+	def := f.def(body, f.placed, f.shade(f.placed, body.Position))
+	if err := f.addBody(&def); err != nil {
+		f.refuse(f.origin.Path()+".body", err)
+		return false
+	}
+	f.placed++
+	return true
+}
+
+// hasRoomFor reports whether count more bodies are within the limit.
+func (f *filler) hasRoomFor(count float64) bool {
+	if float64(f.world.BodyCount())+count > maxBodies {
+		f.atPath(f.origin.Path(), "this makes more than %d bodies, which is the limit", maxBodies)
+		return false
+	}
+	return true
+}
+
+// spreadGradient makes the gradient span some points, which are count bodies or the corners of their region.
+func (f *filler) spreadGradient(points iter.Seq[mgl64.Vec3], count int) {
+	f.shade = func(index int, _ mgl64.Vec3) float64 { return float64(index) / float64(max(count-1, 1)) }
+	if f.Gradient == nil || f.Gradient.Axis == "order" {
+		return
+	}
+	low, high := mgl64.Vec3{math.MaxFloat64, math.MaxFloat64, math.MaxFloat64}, mgl64.Vec3{-math.MaxFloat64, -math.MaxFloat64, -math.MaxFloat64}
+	for p := range points {
+		for i := range p {
+			low[i], high[i] = min(low[i], p[i]), max(high[i], p[i])
+		}
+	}
+	size, middle := high.Sub(low), high.Add(low).Mul(0.5)
+	axis := slices.Index([]string{"x", "y", "z"}, cmp.Or(f.Gradient.Axis, "y"))
+	f.shade = func(_ int, p mgl64.Vec3) float64 {
+		share := 2 * p.Sub(middle).Len() / max(size[0], size[1], size[2])
+		if axis >= 0 {
+			share = (p[axis] - low[axis]) / size[axis]
+		}
+		if math.IsNaN(share) {
+			return 0.5
+		}
+		return share
+	}
+}
+
+// corners yields points whose bounds are those of the centres of bodies of a radius in the region.
+func (r Region) corners(radius float64) iter.Seq[mgl64.Vec3] {
+	return func(yield func(mgl64.Vec3) bool) {
+		for i := range 8 {
+			var p mgl64.Vec3
+			for axis, side := range r.extent() {
+				p[axis] = max(side/2-radius, 0) * float64(i>>axis&1*2-1)
+			}
+			if r.shape() == "box" {
+				p = r.Orientation.Quat().Rotate(p)
+			}
+			if !yield(p.Add(r.Position)) {
+				return
+			}
+		}
+	}
+}
+
+// packing returns the share of its region that the fill's bodies would take up, or 0 for compounds.
+func (f *Fill) packing() float64 {
+	low, high := f.Body.Min.reach(), f.Body.reach()
+	if f.Body.Max != nil {
+		low = min(low, f.Body.Max.reach())
+	}
+	if len(f.Body.Min.Spheres) > 0 {
+		return 0
+	}
+	space := 1.0
+	for _, side := range f.Region.extent() {
+		space *= max(side, 2*high) // a flat region holds one layer
+	}
+	if f.Region.shape() == "sphere" {
+		space *= math.Pi / 6
+	}
+	// The mean of r³ over a uniform range.
+	return float64(f.Count) * sphereVolume(1) * (low + high) * (low*low + high*high) / 4 / space
+}
+
+// fitsByVolume is false for a fill that is sure to fail, before any time or memory goes into it.
+func (f *Fill) fitsByVolume() bool {
+	const few = 8 // so few can be luckier
+	switch {
+	case f.Count <= few || f.pattern() == "rack" || f.pattern() == "file":
+		return true
+	case f.pattern() == "random" && f.Body.Max == nil:
+		return f.packing() <= randomLimitEqual
+	}
+	return f.packing() <= randomLimitMixed
+}
+
+func (f *filler) atRandom() {
+	fill, region := f.fill, f.fill.Region.def()
+	const advice = `use fewer or smaller bodies, a larger region, or "pattern: lattice"`
+	if !fill.fitsByVolume() {
+		f.atPath(f.origin.Path()+".count", "%d bodies would take up %.0f%% of the region, and about 30%% fits at random; %s", fill.Count, 100*fill.packing(), advice)
+		return
+	}
+	if !f.hasRoomFor(float64(fill.Count)) {
+		return
+	}
+	f.spreadGradient(fill.Region.corners(fill.Body.Min.reach()), fill.Count)
+	tries, size := 0, 1.0
+	for f.placed < fill.Count {
+		// The largest go first, while there is room: the greatest of n uniform numbers is u^(1/n).
+		if fill.Body.Max != nil {
+			size *= math.Pow(f.random.Float64(), 1/float64(fill.Count-f.placed))
+		}
+		body := f.draw(f.placed, size, f.random)
+		for reach, free := body.reach(), false; !free; free = f.isFree(&body) {
+			if tries++; tries > triesAtFirst+triesPerBody*f.placed {
+				f.atPath(f.origin.Path()+".count", "only %d of the %d bodies fit in the region, clear of obstacles and other bodies; %s", f.placed, fill.Count, advice)
+				return
+			}
+			body.Position = region.RandomPoint(f.random, reach)
+		}
+		if !f.add(&body) {
+			return
+		}
+	}
+}
+
+// isFree reports whether a body would overlap nothing.
+func (f *filler) isFree(b *Body) bool {
+	radius := cmp.Or(b.Radius, defaultRadius)
+	for _, s := range b.Spheres {
+		if !f.world.HasRoom(b.Position.Add(b.Orientation.Quat().Rotate(s.Offset)), cmp.Or(s.Radius, radius)*touching) {
+			return false
+		}
+	}
+	return len(b.Spheres) > 0 || f.world.HasRoom(b.Position, radius*touching)
+}
+
+// jitter returns a random shift of up to the fill's share of room, along each axis.
+func (f *filler) jitter(room mgl64.Vec3) mgl64.Vec3 {
+	for i := range room {
+		if room[i] *= f.fill.Jitter; room[i] != 0 {
+			room[i] *= 2*f.random.Float64() - 1
+		}
+	}
+	return room
+}

@@ -1,0 +1,3 @@
+package scenes
+
+func (f *filler) fromFile() {}

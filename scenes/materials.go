@@ -1,0 +1,168 @@
+package scenes
+
+import (
+	"cmp"
+	"maps"
+	"math"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/carom-sim/carom/rigid"
+	"github.com/carom-sim/carom/scenes/internal/text"
+	"github.com/carom-sim/carom/scenes/internal/tree"
+)
+
+var builtinNames = []string{"wood", "steel", "rubber", "glass", "ice", "billiard", "felt", "ideal"}
+
+// builtinMaterials holds typical figures for each material meeting itself, dry. They are part of
+// version 1 of the format: changing one changes users' results.
+var builtinMaterials = map[string]Material{
+	//           restitution, friction, static, rolling, spin, density
+	"wood":     {"", 0.6, 0.35, 0.45, 0.005, 0.01, 700, new(mustColor("#c8935a")), Wood},
+	"steel":    {"", 0.9, 0.4, 0.6, 0.001, 0.002, 7850, new(mustColor("#c4c8ce")), Metal},
+	"rubber":   {"", 0.85, 0.8, 1, 0.02, 0.04, 1100, new(mustColor("#d8432f")), Rubber},
+	"glass":    {"", 0.95, 0.4, 0.9, 0.001, 0.002, 2500, new(mustColor("#bfe3e0")), Glass},
+	"ice":      {"", 0.7, 0.03, 0.1, 0.001, 0.001, 917, new(mustColor("#d6ecf7")), Ice},
+	"billiard": {"", 0.95, 0.06, 0.06, 0.002, 0.004, 1740, new(mustColor("#f4f0e2")), Billiard},
+	"felt":     {"", 0.25, 0.6, 0.7, 0.1, 0.1, 300, new(mustColor("#1d6b45")), Felt},
+	"ideal":    {"", 1, 0, 0, 0, 0, 1000, new(mustColor("#3b7dd8")), Plastic},
+}
+
+// plainMaterial is what a new material starts from: wood with no resistances, and no look of its own.
+var plainMaterial = Material{Restitution: 0.6, Friction: 0.35, StaticFriction: 0.35, Density: 700}
+
+// plainColor is that of a body whose material has none.
+var plainColor = mustColor("#e8833a")
+
+// poolColors are those of balls 1 to 8; 9 to 15 repeat them as stripes.
+var poolColors = colors("#f2b90f #1b48b5 #d2261f #54278f #f26a12 #13784a #7d1d22 #15151a")
+
+func colors(list string) (all []Color) {
+	for name := range strings.FieldsSeq(list) {
+		all = append(all, mustColor(name))
+	}
+	return all
+}
+
+// MaterialNames lists the built-in materials and then the scene's own.
+func (s *Scene) MaterialNames() []string {
+	own := slices.DeleteFunc(slices.Sorted(maps.Keys(s.Materials)), func(name string) bool { return slices.Contains(builtinNames, name) })
+	return slices.Concat(builtinNames, own)
+}
+
+// Material returns the material that ref stands for; the zero ref gives wood.
+func (s *Scene) Material(ref MaterialRef) (Material, bool) {
+	m, _, ok := s.material(ref)
+	return m, ok
+}
+
+// material also returns the name as it was defined, which is empty for a material written in place.
+func (s *Scene) material(ref MaterialRef) (m Material, name string, ok bool) {
+	if ref.Inline != nil {
+		return *ref.Inline, "", true
+	}
+	name = cmp.Or(ref.Name, "wood")
+	for _, spelling := range [2]string{name, strings.ToLower(name)} {
+		if m, ok = s.Materials[spelling]; ok {
+			return m, spelling, true
+		}
+		if m, ok = builtinMaterials[spelling]; ok {
+			return m, spelling, true
+		}
+	}
+	const mostSearched = 1000 // keeps a file of many mistakes linear
+	found := ""
+	for own := range s.Materials {
+		if len(s.Materials) > mostSearched {
+			break
+		}
+		if strings.EqualFold(own, name) && (found == "" || own < found) {
+			found = own
+		}
+	}
+	return s.Materials[found], found, found != ""
+}
+
+func (m Material) surface() rigid.Surface {
+	return rigid.Surface{Restitution: m.Restitution, Friction: m.Friction, StaticFriction: m.StaticFriction,
+		RollingResistance: m.RollingResistance, SpinResistance: m.SpinResistance}
+}
+
+// pair returns the coefficients where a pair's materials meet. As in a material, giving friction
+// starts the whole of friction afresh.
+func (s *Scene) pair(p Pair) rigid.Pair {
+	a, nameA, _ := s.material(MaterialRef{Name: p.A})
+	b, nameB, _ := s.material(MaterialRef{Name: p.B})
+	pick := func(given *float64, a, b float64) float64 {
+		if given != nil {
+			return *given
+		}
+		return math.Sqrt(a * b)
+	}
+	if p.Friction != nil {
+		a.StaticFriction, a.RollingResistance, a.SpinResistance = 0, 0, 0
+	}
+	friction := pick(p.Friction, a.Friction, b.Friction)
+	return rigid.Pair{A: nameA, B: nameB, Surface: rigid.Surface{
+		Restitution: pick(p.Restitution, a.Restitution, b.Restitution), Friction: friction,
+		StaticFriction:    max(friction, pick(p.StaticFriction, a.StaticFriction, b.StaticFriction)),
+		RollingResistance: pick(p.RollingResistance, a.RollingResistance, b.RollingResistance),
+		SpinResistance:    pick(p.SpinResistance, a.SpinResistance, b.SpinResistance),
+	}}
+}
+
+// materials decodes the scene's map of materials.
+func (d *decoder) materials(n *tree.Node, v reflect.Value, k *key) {
+	if n.Kind != tree.Map {
+		d.at(n, "materials needs names and their keys, such as {clay: {restitution: 0}}, not %s", describe(n))
+		return
+	}
+	all := map[string]Material{}
+	for i := 0; i < len(n.Items); i += 2 {
+		name := n.Items[i].Text
+		if lower := strings.ToLower(name); slices.Contains(builtinNames, lower) {
+			name = lower
+		}
+		if _, twice := all[name]; twice {
+			d.at(&n.Items[i], "the material %s is given twice; keep one", text.Quote(name))
+		}
+		all[name] = d.material(&n.Items[i+1], name)
+	}
+	v.Set(reflect.ValueOf(all))
+}
+
+// material starts from the base that n names, or else from the built-in material of its own name.
+func (d *decoder) material(n *tree.Node, name string) Material {
+	m, ok := builtinMaterials[name]
+	if !ok {
+		m = plainMaterial
+	}
+	if n.Kind == tree.Null {
+		return m
+	}
+	if base := given(n, "base"); base != nil {
+		var word string
+		if d.word(base, into(&word), &key{name: "base", choices: builtinNames}); word != "" {
+			m = builtinMaterials[word]
+		}
+	}
+	// Whoever states friction gets that and no more: nothing hidden slows their bodies.
+	if given(n, "friction") != nil {
+		m.StaticFriction, m.RollingResistance, m.SpinResistance = 0, 0, 0
+	}
+	d.fields(n, into(&m), "a material")
+	if static := given(n, "static_friction"); static != nil && m.StaticFriction < m.Friction && d.side == "" {
+		d.at(static, "static_friction cannot be less than friction, which is %g", m.Friction)
+	}
+	m.StaticFriction = max(m.StaticFriction, m.Friction)
+	return m
+}
+
+func (r *MaterialRef) decode(d *decoder, n *tree.Node, k *key) {
+	if n.Kind == tree.Map {
+		r.Inline = new(d.material(n, ""))
+	} else {
+		r.Name, _ = d.text(n, k)
+	}
+}
