@@ -13,9 +13,6 @@ import (
 // Player runs a scene forwards and makes frames of it. The run takes only whole steps, and a
 // moment between them is reached on a clone, so a frame depends on its time and on nothing else.
 type Player struct {
-	// OnStep, if set, is told the time after each step.
-	OnStep func(time float64)
-
 	stage          *Stage
 	world, between *rigid.World
 	view           View
@@ -48,23 +45,23 @@ func (p *Player) followedIn(w *rigid.World) *mgl64.Vec3 {
 	return p.lastSeen
 }
 
-// Frame fills f with the scene at a simulated time, which must not be before the last one asked
-// for. Its error is that of the run or of ctx.
+// Advance takes the whole steps that end by a simulated time, and tells progress the time after
+// each. Its error is that of the run or of ctx.
+func (p *Player) Advance(ctx context.Context, time float64, progress func(now float64)) error {
+	for ctx.Err() == nil {
+		if stepped, err := p.world.StepWithin(time); !stepped || err != nil {
+			return err
+		}
+		p.observe()
+		progress(p.world.Time())
+	}
+	return ctx.Err()
+}
+
+// Frame fills f with the scene at a simulated time, which must not be before the last one asked for.
 func (p *Player) Frame(ctx context.Context, f *render.Frame, time, aspect float64) error {
-	for {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		stepped, err := p.world.StepWithin(time)
-		if err != nil {
-			return err
-		}
-		if !stepped {
-			break
-		}
-		if p.observe(); p.OnStep != nil {
-			p.OnStep(p.world.Time())
-		}
+	if err := p.Advance(ctx, time, func(float64) {}); err != nil {
+		return err
 	}
 	w := p.world
 	if math.Abs(time-w.Time()) > 1e-12*time {

@@ -14,8 +14,7 @@ import (
 	"time"
 )
 
-// ErrNoFFmpeg is in the error of Create when a video needs ffmpeg and there is none.
-var ErrNoFFmpeg = errors.New("MP4 and WebM need ffmpeg, which is not on the PATH; install it, or record a .gif or a folder/ of frames")
+var errNoFFmpeg = errors.New("MP4 and WebM need ffmpeg, which is not on the PATH; install it, or record a .gif or a folder/ of frames")
 
 const (
 	messageLines = 4               // of ffmpeg's last words, to show when it fails
@@ -33,7 +32,7 @@ type ffmpeg struct {
 func startFFmpeg(path string, format Format, o Options) (*ffmpeg, error) {
 	program, err := exec.LookPath("ffmpeg")
 	if err != nil {
-		return nil, ErrNoFFmpeg
+		return nil, errNoFFmpeg
 	}
 	f := &ffmpeg{command: exec.Command(program, ffmpegArguments(path, format, o)...)}
 	f.command.Stderr, f.command.WaitDelay = &f.message, messageWait

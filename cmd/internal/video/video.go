@@ -25,6 +25,9 @@ const (
 	WebM
 )
 
+// HasAlpha reports whether the format can be transparent.
+func (f Format) HasAlpha() bool { return f == Still || f == Frames }
+
 // queueLength is how many pictures may wait for the encoder. It evens out the time that each takes.
 const queueLength = 3
 
