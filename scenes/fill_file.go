@@ -1,3 +1,166 @@
 package scenes
 
-func (f *filler) fromFile() {}
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"path/filepath"
+
+	"github.com/carom-sim/carom/rigid"
+	"github.com/carom-sim/carom/scenes/internal/table"
+	"github.com/carom-sim/carom/scenes/internal/text"
+	"github.com/go-gl/mathgl/mgl64"
+)
+
+// fileFiller makes a body of each row of a data file. What a row leaves out comes from the template.
+type fileFiller struct {
+	*filler
+	path  string
+	taken map[string]bool // the names in the world; made only once a row has one
+	own   map[ownLook]*Tag
+}
+
+// ownLook is what rows that share a tag have in common.
+type ownLook struct {
+	look     Look
+	material MaterialRef
+}
+
+func (f *filler) fromFile() {
+	file := fileFiller{filler: f, path: resolve(f.scene.Dir, f.fill.File), own: map[ownLook]*Tag{}}
+	if err := file.read(); err != nil {
+		f.inFile(f.origin.Path()+".file", file.path, err)
+	}
+}
+
+func (f *fileFiller) read() error {
+	data, err := readFile(f.path)
+	if err != nil {
+		return err
+	}
+	rows, err := table.Read(data, filepath.Ext(f.path), f.fill.Frame)
+	if err != nil {
+		return err
+	}
+	for _, note := range rows.Notes {
+		f.notes = append(f.notes, Problem{f.path, note.Line, note.Column, note.Message})
+	}
+	total := cmp.Or(f.fill.Count, rows.Count)
+	switch {
+	case rows.Count == 0:
+		return errors.New("it has no rows")
+	case total > rows.Count:
+		return fmt.Errorf("count is %d, and it has only %d rows", total, rows.Count)
+	case !f.hasRoomFor(float64(total)):
+		return nil
+	}
+	f.world.Grow(total - f.fill.Count)
+	f.spreadGradient(func(yield func(mgl64.Vec3) bool) {
+		_ = rows.Each(func(row *table.Row) bool { return yield(columnsOf(row, table.X, mgl64.Vec3{})) }) // reported below
+	}, total)
+	return rows.Each(func(row *table.Row) bool {
+		if err := f.addRow(row); err != nil {
+			f.inFile("", f.path, text.Errorf(row.Line, "%v", err))
+		}
+		f.placed++
+		return f.placed < total && !f.full()
+	})
+}
+
+// columnsOf returns the vector in three columns, with the parts that the row lacks from another.
+func columnsOf(row *table.Row, first table.Column, v mgl64.Vec3) mgl64.Vec3 {
+	for i := range v {
+		if x, ok := row.Number(first + table.Column(i)); ok {
+			v[i] = x
+		}
+	}
+	return v
+}
+
+func (f *fileFiller) addRow(row *table.Row) error {
+	body := f.draw(f.placed, f.random.Float64(), f.random)
+	if err := cmp.Or(readNumbers(row, &body), f.readName(row, &body)); err != nil {
+		return err
+	}
+	def := f.def(&body, f.placed, f.shade(f.placed, body.Position))
+	if row.Text(table.Material) != "" || row.Text(table.Color) != "" {
+		var err error
+		if def, err = f.withOwnLook(row, &body, TagOf(def.Tag).Look.Color); err != nil {
+			return err
+		}
+	}
+	return f.addBody(&def)
+}
+
+func readNumbers(row *table.Row, b *Body) error {
+	b.Position, b.Velocity = columnsOf(row, table.X, b.Position), columnsOf(row, table.VX, b.Velocity)
+	b.AngularVelocity = columnsOf(row, table.WX, b.AngularVelocity)
+	if w, ok := row.Number(table.QW); ok {
+		q := mgl64.Quat{W: w, V: columnsOf(row, table.QX, mgl64.Vec3{})}
+		if b.Orientation = (Orientation{}); q.Len() > 0 { // OVITO too reads zeros as not turned
+			b.Orientation = Orientation(unitQuat(q))
+		}
+	}
+	for _, c := range [...]table.Column{table.Radius, table.Diameter, table.Mass} {
+		switch x, ok := row.Number(c); {
+		case !ok:
+		case x <= 0:
+			return fmt.Errorf("%v must be above 0, not %g", c, x)
+		case c == table.Radius:
+			b.Radius = x
+		case c == table.Diameter:
+			b.Radius = x / 2
+		default:
+			b.Mass = x
+		}
+	}
+	if x, ok := row.Number(table.Number); ok {
+		if b.Number, ok = wholeNumber(x); !ok || b.Number < 0 || b.Number > 99 {
+			return fmt.Errorf("number is a pool ball's, from 0 to 99, not %g; rename the column if it is something else", x)
+		}
+	}
+	return nil
+}
+
+func (f *fileFiller) readName(row *table.Row, b *Body) error {
+	if name := row.Text(table.Name); name != "" {
+		b.Name = name
+	} else if f.taken == nil {
+		return nil
+	}
+	if f.taken == nil {
+		f.taken = map[string]bool{}
+		for other := range f.world.Bodies() {
+			f.taken[other.Name] = true
+		}
+	}
+	if f.taken[b.Name] {
+		return fmt.Errorf("the name %s is already taken; choose another", text.Quote(b.Name))
+	}
+	f.taken[b.Name] = true
+	return nil
+}
+
+// withOwnLook applies a row's material and colour. A palette or a gradient, which gave shade, wins.
+func (f *fileFiller) withOwnLook(row *table.Row, b *Body, shade Color) (rigid.BodyDef, error) {
+	if name := row.Text(table.Material); name != "" {
+		b.Material = MaterialRef{Name: name}
+	}
+	m, name, ok := f.scene.material(b.Material)
+	if !ok {
+		return rigid.BodyDef{}, fmt.Errorf("there is no material %s%s", text.Quote(b.Material.Name), f.hint(b.Material.Name, f.scene.MaterialNames))
+	}
+	if written := row.Text(table.Color); f.Gradient != nil || len(f.Palette) > 0 {
+		b.Color = &shade
+	} else if color, ok := parseColor(written); ok {
+		b.Color = &color
+	} else if written != "" {
+		return rigid.BodyDef{}, fmt.Errorf("%s is not a colour such as #c03020 or tomato", text.Quote(written))
+	}
+	def, own := b.def(&m, name), ownLook{b.look(&m), b.Material}
+	if f.own[own] == nil {
+		f.own[own] = &Tag{Look: own.look, Origin: f.origin, material: b.Material}
+	}
+	def.Tag = f.own[own]
+	return def, nil
+}

@@ -23,7 +23,7 @@ type Sampler interface {
 // Formats holds, for each extension, the function that starts such a file. A format that cannot
 // be written in order keeps a temporary file in the folder scratch.
 var Formats = map[string]func(w io.Writer, scene *scenes.Scene, scratch string) Sampler{
-	".csv": newCSV, ".xyz": newXYZ, ".extxyz": newXYZ,
+	".csv": newCSV, ".xyz": newXYZ, ".extxyz": newXYZ, ".glb": newGLB,
 }
 
 // lines is a buffered file that is written a line at a time, and keeps its first error.

@@ -1,0 +1,187 @@
+package export
+
+import (
+	"cmp"
+	"math"
+
+	"github.com/carom-sim/carom/rigid"
+	"github.com/carom-sim/carom/scenes"
+	"github.com/go-gl/mathgl/mgl64"
+)
+
+// model makes the nodes, meshes and materials of the things in a world, sharing what is the same.
+type model struct {
+	gltf
+	shapes    map[any]primitive
+	materials map[scenes.Look]int
+	meshes    map[meshKey]int
+}
+
+type meshKey struct {
+	shape any
+	look  scenes.Look
+}
+
+var (
+	ivory         = scenes.Color{R: 244, G: 240, B: 226, A: 255}
+	charcoal      = scenes.Color{R: 48, G: 50, B: 56, A: 255}
+	obstacleColor = scenes.Color{R: 200, G: 203, B: 208, A: 255}
+)
+
+// containerOpacity lets the bodies inside show.
+const containerOpacity = 0.15
+
+func newModel() *model {
+	m := &model{shapes: map[any]primitive{}, materials: map[scenes.Look]int{}, meshes: map[meshKey]int{}}
+	m.Asset = map[string]string{"version": "2.0", "generator": "carom"}
+	return m
+}
+
+func (m *model) addRoot(n node) int {
+	index := push(&m.Nodes, n)
+	m.Scenes[0].Nodes = append(m.Scenes[0].Nodes, index)
+	return index
+}
+
+var roughness = map[scenes.Finish]float64{scenes.Plastic: 0.3, scenes.Metal: 0.15, scenes.Rubber: 0.7, scenes.Wood: 0.5,
+	scenes.Glass: 0.02, scenes.Ice: 0.2, scenes.Billiard: 0.08, scenes.Felt: 1}
+
+func (m *model) material(look scenes.Look) int {
+	look = scenes.Look{Color: look.Color, Finish: cmp.Or(look.Finish, scenes.Matte), Opacity: cmp.Or(look.Opacity, 1)}
+	if index, ok := m.materials[look]; ok {
+		return index
+	}
+	type object = map[string]any
+	rgb := look.Color.Linear()
+	pbr := object{"baseColorFactor": append(rgb[:], float32(look.Opacity)), "metallicFactor": 0, "roughnessFactor": cmp.Or(roughness[look.Finish], 0.8)}
+	material := object{"name": string(look.Finish) + " " + look.Color.String(), "pbrMetallicRoughness": pbr, "doubleSided": true}
+	switch {
+	case look.Opacity < 1:
+		material["alphaMode"] = "BLEND"
+	case look.Finish == scenes.Metal:
+		pbr["metallicFactor"] = 1
+	case look.Finish == scenes.Glow:
+		material["emissiveFactor"] = rgb
+	case look.Finish == scenes.Glass, look.Finish == scenes.Ice:
+		const transmission = "KHR_materials_transmission"
+		material["extensions"], m.Extensions = object{transmission: object{"transmissionFactor": 1}}, append(m.Extensions, transmission)
+	}
+	m.materials[look] = push(&m.Materials, any(material))
+	return m.materials[look]
+}
+
+// primitive stores each shape once. key names it.
+func (m *model) primitive(key any, look scenes.Look, build func() *geometry) primitive {
+	p, ok := m.shapes[key]
+	if !ok {
+		g := build()
+		low, high := g.bounds()
+		vectors := accessor{ComponentType: glFloat, Count: len(g.points), Type: "VEC3"}
+		p.Attributes = map[string]int{}
+		if len(g.normals) > 0 { // with none, a player shades each face flat
+			p.Attributes["NORMAL"] = m.addArray(g.normals, glVertexBuffer, vectors)
+		}
+		vectors.Min, vectors.Max = low[:], high[:]
+		p.Attributes["POSITION"] = m.addArray(g.points, glVertexBuffer, vectors)
+		p.Indices = m.addArray(g.indices, glIndexBuffer, accessor{ComponentType: glUnsignedInt, Count: len(g.indices), Type: "SCALAR"})
+		m.shapes[key] = p
+	}
+	p.Material = m.material(look)
+	return p
+}
+
+func (m *model) mesh(key any, look scenes.Look, build func() *geometry) *int {
+	index, ok := m.meshes[meshKey{key, look}]
+	if !ok {
+		index = push(&m.Meshes, gltfMesh{[]primitive{m.primitive(key, look, build)}})
+		m.meshes[meshKey{key, look}] = index
+	}
+	return &index
+}
+
+// ball returns a sphere of radius 1, with a band that shows its spin or a pool ball's stripe.
+func (m *model) ball(look scenes.Look) *int {
+	if look.Unmarked || look.Finish == scenes.Glow {
+		return m.mesh("ball", look, func() *geometry { return revolve(arc(-90, 90, 1, 0)) })
+	}
+	index, ok := m.meshes[meshKey{"banded", look}]
+	if !ok {
+		caps, band, latitude := look, look, 6.0
+		if band.Color = ivory; look.Number > 8 {
+			caps, band, latitude = band, caps, 32
+		} else if c := look.Color; min(c.R, c.G, c.B) > 180 {
+			band.Color = charcoal
+		}
+		// The band passes through the poles of Y, so that it shows a roll along X or Z as well as a spin.
+		tilt := mgl64.QuatRotate(math.Pi/2, mgl64.Vec3{1, 0, 1}.Normalize())
+		index = push(&m.Meshes, gltfMesh{[]primitive{
+			m.primitive(-latitude, caps, func() *geometry {
+				return revolve(arc(-90, -latitude, 1, 0), arc(latitude, 90, 1, 0)).move(tilt, mgl64.Vec3{})
+			}),
+			m.primitive(latitude, band, func() *geometry { return revolve(arc(-latitude, latitude, 1, 0)).move(tilt, mgl64.Vec3{}) }),
+		}})
+		m.meshes[meshKey{"banded", look}] = index
+	}
+	return &index
+}
+
+func (m *model) addBody(b *rigid.Body) int {
+	look := scenes.TagOf(b.Tag).Look
+	if len(b.Parts) == 0 {
+		return m.addRoot(node{Name: b.Name, Mesh: m.ball(look)})
+	}
+	look.Unmarked = true
+	parent := node{Name: b.Name}
+	for _, part := range b.Parts {
+		r := float32(part.Radius)
+		parent.Children = append(parent.Children, push(&m.Nodes, node{Mesh: m.ball(look), Translation: single(part.Offset), Scale: []float32{r, r, r}}))
+	}
+	return m.addRoot(parent)
+}
+
+// addObstacle draws a plane out to reach.
+func (m *model) addObstacle(o *rigid.Obstacle, reach float64) int {
+	look, key := scenes.TagOf(o.Def.Tag).Look, any(o.Def.Shape)
+	look.Color = cmp.Or(look.Color, obstacleColor)
+	hollow := false
+	switch shape := o.Def.Shape.(type) {
+	case rigid.Box:
+		hollow = shape.Hollow
+	case rigid.Sphere:
+		hollow = shape.Hollow
+	case rigid.Lathe:
+		key = o.ID // it holds a slice, so it cannot be a key itself
+	}
+	if hollow {
+		look.Opacity = cmp.Or(look.Opacity, containerOpacity)
+	}
+	mesh := m.mesh(key, look, func() *geometry { return obstacleGeometry(o.Def.Shape, reach+o.Position.Len()) })
+	return m.addRoot(node{Name: o.Def.Name, Mesh: mesh, Translation: single(o.Position), Rotation: rotation(o.Orientation)})
+}
+
+func (m *model) addConnector(name string, look scenes.Look, coiled bool) int {
+	look.Color, look.Finish = cmp.Or(look.Color, charcoal), scenes.Plastic
+	if coiled {
+		return m.addRoot(node{Name: name, Mesh: m.mesh("coil", look, coil)})
+	}
+	return m.addRoot(node{Name: name, Mesh: m.mesh("rod", look, func() *geometry { return lathe([]mgl64.Vec2{{1, 0}, {1, 1}}) })})
+}
+
+// addCamera adds the scene's camera as it starts, if the scene says where that is.
+func (m *model) addCamera(c scenes.Camera) {
+	if c.Position == nil || c.Target == nil || *c.Position == *c.Target {
+		return
+	}
+	back := c.Position.Sub(*c.Target)
+	turn := mgl64.QuatRotate(math.Atan2(back[0], back[2]), mgl64.Vec3{0, 1, 0}).
+		Mul(mgl64.QuatRotate(-math.Atan2(back[1], math.Hypot(back[0], back[2])), mgl64.Vec3{1, 0, 0}))
+	lens := map[string]float64{"yfov": mgl64.DegToRad(c.FOV), "znear": back.Len() / 100, "zfar": back.Len() * 1000}
+	index := push(&m.Cameras, any(map[string]any{"type": "perspective", "perspective": lens}))
+	m.addRoot(node{Name: "camera", Camera: &index, Translation: single(*c.Position), Rotation: rotation(turn)})
+}
+
+func single(v mgl64.Vec3) [3]float32 { return [3]float32{float32(v[0]), float32(v[1]), float32(v[2])} }
+
+func rotation(q mgl64.Quat) [4]float32 {
+	return [4]float32{float32(q.V[0]), float32(q.V[1]), float32(q.V[2]), float32(q.W)}
+}

@@ -1,0 +1,186 @@
+package table
+
+import (
+	"encoding/csv"
+	"errors"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/carom-sim/carom/scenes/internal/text"
+)
+
+const (
+	headerWithin  = 200     // lines of titles and notes above the header
+	longestHeader = 1 << 16 // bytes
+)
+
+type csvFile struct {
+	body       string // from the header on
+	above      int    // lines before body
+	wholeLines int    // the lines that end in a line break
+	separator  rune
+	header     []string
+	fields     []field
+	marks      marks
+}
+
+func readCSV(source string, frame int) (*Table, error) {
+	f := findHeader(source)
+	if f == nil {
+		return nil, text.Errorf(1, "there is no header row; add one that names the columns, such as x,y,z,radius")
+	}
+	notes, err := checkHeader(f.header, f.fields, f.above+1)
+	if err != nil {
+		return nil, err
+	}
+	// A first pass finds the decimal mark, and where each frame starts.
+	starts, rows, err := f.survey()
+	if err == nil {
+		frame, err = pickFrame(frame, len(starts))
+	}
+	if err != nil {
+		return nil, err
+	}
+	first, end := starts[frame], append(starts, rows)[frame+1]
+	return &Table{Count: end - first, Notes: notes, Each: func(yield func(*Row) bool) (err error) {
+		index, row := -1, new(Row)
+		f.records(func(cells []string, line int) bool {
+			if index++; index < first || index >= end {
+				return index < end
+			}
+			err = f.parse(cells, line, row)
+			return err == nil && yield(row)
+		})
+		return err
+	}}, nil
+}
+
+// findHeader tries each separator on each of the first lines.
+func findHeader(source string) *csvFile {
+	for above := 0; above < headerWithin && source != ""; above++ {
+		for _, separator := range ",;\t| " {
+			f := &csvFile{body: strings.TrimLeft(source, "# "), above: above, separator: separator}
+			cells, err := f.reader(f.body[:min(len(f.body), longestHeader)]).Read()
+			var ok bool
+			if f.fields, ok = parseHeader(cells); ok && err == nil && f.body[0] != '\n' {
+				f.header, f.wholeLines = cells, above+strings.Count(f.body, "\n")
+				return f
+			}
+		}
+		_, source, _ = strings.Cut(source, "\n")
+	}
+	return nil
+}
+
+func (f *csvFile) reader(body string) *csv.Reader {
+	r := csv.NewReader(strings.NewReader(body))
+	r.Comma, r.FieldsPerRecord, r.LazyQuotes, r.TrimLeadingSpace = f.separator, -1, true, f.separator != '\t'
+	return r
+}
+
+// records calls yield for each row of data, passing over empty rows, comments and the header again.
+func (f *csvFile) records(yield func(cells []string, line int) bool) error {
+	r := f.reader(f.body)
+	r.ReuseRecord = true
+	axis := slices.IndexFunc(f.fields, func(f field) bool { return f.column >= X && f.column <= Z })
+	for started := false; ; {
+		cells, err := r.Read()
+		if bad := (*csv.ParseError)(nil); errors.As(err, &bad) {
+			return text.Errorf(f.above+bad.Line, "%v", bad.Err)
+		} else if err == io.EOF {
+			return nil
+		}
+		line, _ := r.FieldPos(0)
+		for i := range cells {
+			cells[i] = clean(cells[i])
+		}
+		isData := axis < len(cells) && strings.ContainsAny(cells[axis], "0123456789") && (axis > 0 || cells[0][0] != '#')
+		switch {
+		case line == 1, !slices.ContainsFunc(cells, func(cell string) bool { return cell != "" }):
+		case !isData && (strings.HasPrefix(cells[0], "#") || axis < len(cells) && cells[axis] == clean(f.header[axis])):
+		case !isData && !started && f.takeUnits(cells):
+		case !yield(cells, f.above+line):
+			return nil
+		default:
+			started = true
+		}
+	}
+}
+
+// takeUnits reports whether a row under the header gives the columns' units, and if so keeps them.
+func (f *csvFile) takeUnits(cells []string) bool {
+	fields, found := slices.Clone(f.fields), false
+	for i := range min(len(cells), len(fields)) {
+		if unit := strings.Trim(cells[i], "()[]"); fields[i].column != unknown && fields[i].column < Name && unit != "" {
+			if fields[i].unit, found = unit, true; fields[i].unitError() != nil {
+				return false
+			}
+		}
+	}
+	f.fields = fields
+	return found
+}
+
+// survey returns the index of each row at which the time changes, and the number of rows.
+func (f *csvFile) survey() (starts []int, rows int, err error) {
+	starts = []int{0}
+	last := ""
+	err = f.records(func(cells []string, _ int) bool {
+		for i, cell := range cells[:min(len(cells), len(f.fields))] {
+			if c := f.fields[i].column; c != unknown && c < Name {
+				f.marks.observe(cell)
+			}
+			if f.fields[i].column == time && cell != last && cell != "" {
+				if last != "" {
+					starts = append(starts, rows)
+				}
+				last = cell
+			}
+		}
+		rows++
+		return true
+	})
+	return starts, rows, err
+}
+
+func (f *csvFile) parse(cells []string, line int, row *Row) error {
+	*row = Row{Line: line}
+	if len(cells) > len(f.fields) && slices.ContainsFunc(cells[len(f.fields):], func(cell string) bool { return cell != "" }) {
+		return text.Errorf(line, "this row has %d cells, and the header %d; if it has decimal commas, write points or part the cells with semicolons", len(cells), len(f.fields))
+	}
+	for i, field := range f.fields {
+		cell := ""
+		if i < len(cells) {
+			cell = unguard(cells[i])
+		}
+		switch c := field.column; {
+		case c == unknown || c == time:
+		case i >= len(cells) && line > f.wholeLines:
+			return text.Errorf(line, "the last row stops before %v; is the file truncated?", c)
+		case cell == "" && c <= Z:
+			return text.Errorf(line, "this row has no %v; fill it in, or remove the row", c)
+		case cell == "":
+		case c >= Name:
+			row.texts[c-Name] = cell
+		default:
+			x, err := f.marks.number(cell, field)
+			if err != nil {
+				return text.Errorf(line, "%v: %s %v", c, text.Quote(cell), err)
+			}
+			row.set(c, x)
+		}
+	}
+	return nil
+}
+
+// unguard removes what keeps a spreadsheet from taking a cell for a formula or a number.
+func unguard(cell string) string {
+	switch {
+	case len(cell) > 1 && cell[0] == '\'' && strings.IndexByte("=+-@\t\r0123456789", cell[1]) >= 0:
+		return cell[1:]
+	case len(cell) > 2 && strings.HasPrefix(cell, `="`) && strings.HasSuffix(cell, `"`):
+		return cell[2 : len(cell)-1]
+	}
+	return cell
+}

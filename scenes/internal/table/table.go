@@ -1,0 +1,90 @@
+// Package table reads bodies from CSV and extended XYZ files, as people and programs save them.
+package table
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/carom-sim/carom/scenes/internal/text"
+)
+
+// Column is something that a row can say of a body.
+type Column int
+
+// The columns. Those of one vector follow each other, and those before Name hold numbers.
+const (
+	X Column = iota
+	Y
+	Z
+	VX
+	VY
+	VZ
+	WX
+	WY
+	WZ
+	QW
+	QX
+	QY
+	QZ
+	Radius
+	Diameter
+	Mass
+	Number
+	time
+	Name
+	Material
+	Color
+	columns
+	unknown Column = -1
+)
+
+// Row is one body. Numbers are in SI units.
+type Row struct {
+	Line    int
+	numbers [Name]float64
+	texts   [columns - Name]string
+	has     [columns]bool
+}
+
+// Number returns the number in a column, and whether the row has one.
+func (r *Row) Number(c Column) (float64, bool) { return r.numbers[c], r.has[c] }
+
+// Text returns the text in a column, which is empty if the row has none.
+func (r *Row) Text(c Column) string { return r.texts[c-Name] }
+
+func (r *Row) set(c Column, x float64) { r.numbers[c], r.has[c] = x, true }
+
+// Table is one moment of a file.
+type Table struct {
+	Count int
+	Notes []text.Error // likely mistakes
+	// Each calls f for each row, until it returns false. The row is valid only during the call.
+	Each func(f func(*Row) bool) error
+}
+
+// Read finds a frame of a file with an extension: 0 is the first, and −1 the last. An error that
+// has a line is a *text.Error.
+func Read(data []byte, extension string, frame int) (*Table, error) {
+	if len(data) > 4 && (string(data[:4]) == "PK\x03\x04" || string(data[:4]) == "\xD0\xCF\x11\xE0") {
+		return nil, errors.New("it is a workbook or an archive; save it as CSV")
+	}
+	source, _, err := text.Decode(data)
+	switch {
+	case err != nil:
+		return nil, err
+	case strings.TrimSpace(source) == "":
+		return nil, errors.New("it is empty")
+	case strings.HasSuffix(strings.ToLower(extension), "xyz"):
+		return readXYZ(source, frame)
+	}
+	return readCSV(source, frame)
+}
+
+// pickFrame returns the index of a frame among count.
+func pickFrame(frame, count int) (int, error) {
+	if frame < -count || frame >= count {
+		return 0, fmt.Errorf("it has no frame %d: there are %d, counted from 0", frame, count)
+	}
+	return (frame + count) % count, nil
+}

@@ -1,0 +1,181 @@
+package table
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/carom-sim/carom/scenes/internal/expr"
+	"github.com/carom-sim/carom/scenes/internal/text"
+)
+
+// xyzFrame is a count, a line that may name the columns, and that many rows.
+type xyzFrame struct {
+	count   int
+	comment string
+	rows    lineReader
+}
+
+type lineReader struct {
+	rest string
+	line int // of the one last read
+}
+
+func (r *lineReader) next() (line string) {
+	line, r.rest, _ = strings.Cut(r.rest, "\n")
+	r.line++
+	return clean(line)
+}
+
+// nextFilled passes over empty lines. It returns "" at the end.
+func (r *lineReader) nextFilled() (line string) {
+	for line == "" && r.rest != "" {
+		line = r.next()
+	}
+	return line
+}
+
+func readXYZ(source string, index int) (*Table, error) {
+	var frames []xyzFrame
+	r := lineReader{rest: source}
+	for first := r.nextFilled(); first != ""; first = r.nextFilled() {
+		count, err := strconv.Atoi(first)
+		if err != nil || count < 0 {
+			return nil, text.Errorf(r.line, "a frame starts with its number of rows, not %s; is the count above it too small?", text.Quote(first))
+		}
+		frame := xyzFrame{count: count, comment: r.next()}
+		frame.rows = r
+		for i := range count {
+			if r.nextFilled() == "" {
+				return nil, text.Errorf(r.line, "the file is truncated: this frame should have %d rows, and has %d", count, i)
+			}
+		}
+		frames = append(frames, frame)
+	}
+	index, err := pickFrame(index, len(frames))
+	if err != nil {
+		return nil, err
+	}
+	frame := frames[index]
+	layout, err := parseProperties(frame.comment, frame.rows.line)
+	if err != nil {
+		return nil, err
+	}
+	return &Table{Count: frame.count, Each: func(yield func(*Row) bool) error {
+		r, row := frame.rows, new(Row)
+		for range frame.count {
+			if err := layout.parse(splitWords(r.nextFilled()), r.line, row); err != nil || !yield(row) {
+				return err
+			}
+		}
+		return nil
+	}}, nil
+}
+
+var xyzWord = regexp.MustCompile(`"[^"]*"|\S+`)
+
+func splitWords(line string) []string {
+	if strings.Contains(line, `"`) {
+		return xyzWord.FindAllString(line, -1)
+	}
+	return strings.Fields(line)
+}
+
+// xyzLayout says what each word of a row is.
+type xyzLayout struct {
+	columns  []Column
+	declared bool // by Properties; a plain XYZ row may have more words
+	momenta  bool // ASE writes these in place of velocities
+	rgb      int  // the index of the first of three words of a colour, or 0
+}
+
+// properties are the columns of each property of extended XYZ, by its folded name.
+var properties = map[string][]Column{
+	"pos": {X, Y, Z}, "position": {X, Y, Z}, "positions": {X, Y, Z},
+	"velo": {VX, VY, VZ}, "vel": {VX, VY, VZ}, "velocity": {VX, VY, VZ}, "velocities": {VX, VY, VZ}, "momenta": {VX, VY, VZ},
+	"omega": {WX, WY, WZ}, "angularvelocity": {WX, WY, WZ}, "orientation": {QX, QY, QZ, QW},
+	"radius": {Radius}, "radii": {Radius}, "diameter": {Diameter}, "mass": {Mass}, "masses": {Mass},
+	"name": {Name}, "material": {Material}, "color": {Color},
+}
+
+var propertiesKey = regexp.MustCompile(`(?i)(?:^|\s)properties\s*=\s*(?:"([^"]*)"|(\S+))`)
+
+func parseProperties(comment string, line int) (xyzLayout, error) {
+	found := propertiesKey.FindStringSubmatch(comment)
+	if found == nil {
+		return xyzLayout{columns: []Column{unknown, X, Y, Z}}, nil
+	}
+	layout := xyzLayout{declared: true}
+	for property := range slices.Chunk(strings.Split(found[1]+found[2], ":"), 3) {
+		const widest = 10_000
+		width, err := strconv.Atoi(property[len(property)-1])
+		if len(property) < 3 || err != nil || width < 1 || width > widest-len(layout.columns) {
+			return layout, text.Errorf(line, "Properties needs name:type:count for each, as in pos:R:3, not %s", text.Quote(strings.Join(property, ":")))
+		}
+		name := text.Fold(property[0])
+		known := properties[name]
+		switch {
+		case name == "color" && width == 3 && len(layout.columns) > 0:
+			layout.rgb, known = len(layout.columns), nil
+		case known != nil && len(known) != width:
+			return layout, text.Errorf(line, "%s has %d columns, not %d", property[0], len(known), width)
+		}
+		if known == nil || slices.Contains(layout.columns, known[0]) {
+			known = slices.Repeat([]Column{unknown}, width)
+		} else if name == "momenta" {
+			layout.momenta = true
+		}
+		layout.columns = append(layout.columns, known...)
+	}
+	switch {
+	case !slices.Contains(layout.columns, X):
+		return layout, text.Errorf(line, "Properties has no positions; add pos:R:3")
+	case layout.momenta && !slices.Contains(layout.columns, Mass):
+		return layout, text.Errorf(line, "momenta give no velocities without masses; add masses:R:1, or write velo:R:3")
+	}
+	return layout, nil
+}
+
+func (l xyzLayout) parse(words []string, line int, row *Row) error {
+	*row = Row{Line: line}
+	if !l.declared && len(words) == 3 {
+		l.columns = l.columns[1:] // no species
+	}
+	if len(words) < len(l.columns) || len(words) > len(l.columns) && l.declared {
+		return text.Errorf(line, "this row has %d columns, and should have %d", len(words), len(l.columns))
+	}
+	for i, c := range l.columns {
+		if c >= Name {
+			row.texts[c-Name] = strings.Trim(words[i], `"`)
+		} else if c != unknown {
+			x, ok := xyzNumber(words[i])
+			if !ok {
+				return text.Errorf(line, "%v: %s is not a number", c, text.Quote(words[i]))
+			}
+			row.set(c, x)
+		}
+	}
+	for c := VX; l.momenta && c <= VZ; c++ {
+		row.numbers[c] /= row.numbers[Mass]
+	}
+	if l.rgb > 0 {
+		row.texts[Color-Name] = "#"
+		for _, word := range words[l.rgb : l.rgb+3] {
+			x, _ := xyzNumber(word)
+			row.texts[Color-Name] += fmt.Sprintf("%02x", int(255*max(0, min(x, 1))+0.5))
+		}
+	}
+	return nil
+}
+
+// otherNumbers turns Fortran's exponents, decimal commas and typeset minus signs into plain ones.
+var otherNumbers = strings.NewReplacer("D", "e", "d", "e", ",", ".", "−", "-")
+
+func xyzNumber(word string) (float64, bool) {
+	if x, ok := expr.PlainNumber(word); ok {
+		return x, true
+	}
+	return expr.PlainNumber(otherNumbers.Replace(word))
+}
