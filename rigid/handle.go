@@ -2,11 +2,8 @@ package rigid
 
 import "slices"
 
-// handle is a slot's index and the generation of its tenant, which starts at 1.
-type handle struct {
-	slot       int32
-	generation uint32
-}
+// handle counts the objects of one kind from 1, in the order added. None is given out twice.
+type handle int32
 
 // Handles are comparable, stay valid in clones, and go stale when their object is removed.
 // The zero value of each refers to nothing.
@@ -19,36 +16,77 @@ type (
 	EmitterID  struct{ handle } // refers to an emitter
 )
 
-// table holds the few objects of one kind in the order they were added, and finds them by handle.
-// Slots are never reused, so handles rise along the list.
+// table holds objects of one kind in the order added, and finds them by handle.
 type table[T any] struct {
 	items   []T
 	handles []handle
-	added   int32
+	latest  handle
 }
 
 func (t *table[T]) add(item T) handle {
-	h := handle{t.added, 1}
-	t.added++
-	t.items, t.handles = append(t.items, item), append(t.handles, h)
-	return h
+	t.latest++
+	t.items, t.handles = append(t.items, item), append(t.handles, t.latest)
+	return t.latest
 }
 
-// find returns the index of h in items, in logarithmic time.
+// find returns the index of h in items: at once if nothing was removed, else in logarithmic time.
 func (t *table[T]) find(h handle) (int, error) {
-	i, found := slices.BinarySearchFunc(t.handles, h, func(a, b handle) int { return int(a.slot - b.slot) })
-	if !found || t.handles[i] != h {
-		return 0, ErrNotFound
+	if h > 0 && int(h) <= len(t.handles) && t.handles[h-1] == h {
+		return int(h - 1), nil
 	}
-	return i, nil
+	if i, found := slices.BinarySearch(t.handles, h); found {
+		return i, nil
+	}
+	return 0, ErrNotFound
 }
 
-func (t *table[T]) remove(i int) {
-	t.items, t.handles = slices.Delete(t.items, i, i+1), slices.Delete(t.handles, i, i+1)
+func (t *table[T]) remove(h handle) error {
+	i, err := t.find(h)
+	if err == nil {
+		t.items, t.handles = slices.Delete(t.items, i, i+1), slices.Delete(t.handles, i, i+1)
+	}
+	return err
+}
+
+// keep removes the items for which wanted is false.
+func (t *table[T]) keep(wanted func(*T) bool) {
+	n := 0
+	for i := range t.items {
+		if wanted(&t.items[i]) {
+			t.items[n], t.handles[n] = t.items[i], t.handles[i]
+			n++
+		}
+	}
+	clear(t.items[n:])
+	t.items, t.handles = t.items[:n], t.handles[:n]
 }
 
 func (t *table[T]) copyFrom(from *table[T]) {
-	t.items = append(t.items[:0], from.items...)
-	t.handles = append(t.handles[:0], from.handles...)
-	t.added = from.added
+	copyInto(&t.items, from.items)
+	copyInto(&t.handles, from.handles)
+	t.latest = from.latest
+}
+
+// stateOf returns the public state of the item with handle h.
+func stateOf[T, S any](t *table[T], h handle, state func(index int) S) (s S, err error) {
+	i, err := t.find(h)
+	if err == nil {
+		s = state(i)
+	}
+	return s, err
+}
+
+// states yields the public state of every item.
+func states[T, S any](t *table[T], state func(index int) S) func(yield func(S) bool) {
+	return func(yield func(S) bool) {
+		for i := 0; i < len(t.items) && yield(state(i)); i++ {
+		}
+	}
+}
+
+func copyInto[T any](to *[]T, from []T) { *to = append((*to)[:0], from...) }
+
+// resize gives a slice this length, keeping what it held.
+func resize[T any](s *[]T, n int) {
+	*s = slices.Grow(*s, max(0, n-len(*s)))[:n]
 }

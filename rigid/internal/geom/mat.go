@@ -1,0 +1,92 @@
+package geom
+
+import "math"
+
+// Sym is a symmetric 3×3 matrix.
+type Sym struct{ XX, YY, ZZ, XY, XZ, YZ float64 }
+
+// Uniform returns s times the identity.
+func Uniform(s float64) Sym { return Sym{XX: s, YY: s, ZZ: s} }
+
+// Outer returns v·vᵀ.
+func Outer(v Vec) Sym { return Sym{v.X * v.X, v.Y * v.Y, v.Z * v.Z, v.X * v.Y, v.X * v.Z, v.Y * v.Z} }
+
+// FromColumns returns the symmetric part of the matrix with these columns.
+func FromColumns(x, y, z Vec) Sym {
+	return Sym{x.X, y.Y, z.Z, (x.Y + y.X) / 2, (x.Z + z.X) / 2, (y.Z + z.Y) / 2}
+}
+
+// Array returns the nine entries.
+func (m Sym) Array() [9]float64 {
+	return [9]float64{m.XX, m.XY, m.XZ, m.XY, m.YY, m.YZ, m.XZ, m.YZ, m.ZZ}
+}
+
+// Apply returns m·v.
+func (m *Sym) Apply(v Vec) Vec {
+	return Vec{m.XX*v.X + m.XY*v.Y + m.XZ*v.Z, m.XY*v.X + m.YY*v.Y + m.YZ*v.Z, m.XZ*v.X + m.YZ*v.Y + m.ZZ*v.Z}
+}
+
+// AddScaled returns m + s·n.
+func (m Sym) AddScaled(n Sym, s float64) Sym {
+	return Sym{m.XX + s*n.XX, m.YY + s*n.YY, m.ZZ + s*n.ZZ, m.XY + s*n.XY, m.XZ + s*n.XZ, m.YZ + s*n.YZ}
+}
+
+func (m Sym) Trace() float64 { return m.XX + m.YY + m.ZZ }
+
+func (m Sym) determinant() float64 {
+	return m.XX*(m.YY*m.ZZ-m.YZ*m.YZ) - m.XY*(m.XY*m.ZZ-m.YZ*m.XZ) + m.XZ*(m.XY*m.YZ-m.YY*m.XZ)
+}
+
+// Inverse returns the inverse of a positive definite matrix.
+func (m Sym) Inverse() Sym {
+	scale := 1 / m.Trace() // keeps the determinant of a planet's or an atom's tensor in range
+	m = Sym{}.AddScaled(m, scale)
+	cofactors := Sym{
+		m.YY*m.ZZ - m.YZ*m.YZ, m.XX*m.ZZ - m.XZ*m.XZ, m.XX*m.YY - m.XY*m.XY,
+		m.XZ*m.YZ - m.XY*m.ZZ, m.XY*m.YZ - m.XZ*m.YY, m.XY*m.XZ - m.XX*m.YZ,
+	}
+	return Sym{}.AddScaled(cofactors, scale/m.determinant())
+}
+
+// Turned returns R·m·Rᵀ, where R is the rotation q.
+func (m *Sym) Turned(q Quat) Sym {
+	x, y, z := q.Unrotate(Vec{X: 1}), q.Unrotate(Vec{Y: 1}), q.Unrotate(Vec{Z: 1})
+	mx, my, mz := m.Apply(x), m.Apply(y), m.Apply(z)
+	return Sym{x.Dot(mx), y.Dot(my), z.Dot(mz), x.Dot(my), x.Dot(mz), y.Dot(mz)}
+}
+
+// AtArm returns the matrix that takes an impulse at arm to the velocity that its turning effect
+// gives that point, where m is the inverse inertia tensor.
+func (m *Sym) AtArm(arm Vec) Sym {
+	column := func(impulse Vec) Vec { return m.Apply(arm.Cross(impulse)).Cross(arm) }
+	return FromColumns(column(Vec{X: 1}), column(Vec{Y: 1}), column(Vec{Z: 1}))
+}
+
+// InverseAcross returns the inverse of m within the plane perpendicular to the unit vector n, and
+// m's largest eigenvalue there. A direction in which m is all but singular gets a finite inverse.
+func (m *Sym) InverseAcross(n Vec) (inverse Sym, largest float64) {
+	s, t := n.Tangents()
+	ss, st, tt := s.Dot(m.Apply(s)), s.Dot(m.Apply(t)), t.Dot(m.Apply(t))
+	largest = (ss+tt)/2 + math.Hypot((ss-tt)/2, st)
+	if largest <= 0 {
+		return Sym{}, 0
+	}
+	ss, tt = ss+1e-12*largest, tt+1e-12*largest
+	d := 1 / (ss*tt - st*st)
+	mixed := Outer(s.Add(t)).AddScaled(Outer(s), -1).AddScaled(Outer(t), -1)
+	return Sym{}.AddScaled(Outer(s), tt*d).AddScaled(Outer(t), ss*d).AddScaled(mixed, -st*d), largest
+}
+
+// Eigenvalues returns the three eigenvalues in rising order, by the trigonometric solution of the
+// characteristic cubic. Two that are nearly equal are good to about 1e-8 of the largest.
+func (m Sym) Eigenvalues() (low, middle, high float64) {
+	mean := m.Trace() / 3
+	d := m.AddScaled(Uniform(1), -mean)
+	spread := math.Sqrt((d.XX*d.XX + d.YY*d.YY + d.ZZ*d.ZZ + 2*(d.XY*d.XY+d.XZ*d.XZ+d.YZ*d.YZ)) / 6)
+	if spread == 0 {
+		return mean, mean, mean
+	}
+	angle := math.Acos(max(-1, min(1, Sym{}.AddScaled(d, 1/spread).determinant()/2))) / 3
+	low, high = mean+2*spread*math.Cos(angle+2*math.Pi/3), mean+2*spread*math.Cos(angle)
+	return low, 3*mean - low - high, high
+}

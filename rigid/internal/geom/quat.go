@@ -1,0 +1,53 @@
+package geom
+
+import "math"
+
+// Quat is a rotation, as a unit quaternion.
+type Quat struct {
+	W float64
+	V Vec
+}
+
+// Identity is the rotation that does nothing.
+var Identity = Quat{W: 1}
+
+// Mul returns the rotation r followed by q.
+func (q Quat) Mul(r Quat) Quat {
+	return Quat{q.W*r.W - q.V.Dot(r.V), q.V.Cross(r.V).AddScaled(r.V, q.W).AddScaled(q.V, r.W)}
+}
+
+// Rotate takes v from the turned axes into the world's.
+func (q Quat) Rotate(v Vec) Vec {
+	t := q.V.Cross(v).Scale(2)
+	return v.AddScaled(t, q.W).Add(q.V.Cross(t))
+}
+
+// Unrotate is the inverse of Rotate.
+func (q Quat) Unrotate(v Vec) Vec { return Quat{q.W, q.V.Neg()}.Rotate(v) }
+
+// Normalize scales q to unit length. Zero becomes the identity.
+func (q Quat) Normalize() Quat {
+	square := q.W*q.W + q.V.Len2()
+	if square == 0 {
+		return Identity
+	}
+	s := 1 / math.Sqrt(square)
+	return Quat{q.W * s, q.V.Scale(s)}
+}
+
+// Turn returns q followed by a rotation about angle, by its length in radians.
+func (q Quat) Turn(angle Vec) Quat {
+	x := angle.Len2() / 4 // the square of half the angle
+	var cos, sinc float64
+	if x < 0.01 { // the series is exact to rounding here, and far quicker than Sincos
+		cos = 1 + x*(-1.0/2+x*(1.0/24+x*(-1.0/720+x*(1.0/40320-x*(1.0/3628800)))))
+		sinc = 1 + x*(-1.0/6+x*(1.0/120+x*(-1.0/5040+x*(1.0/362880))))
+	} else {
+		half := math.Sqrt(x)
+		sinc, cos = math.Sincos(half)
+		sinc /= half
+	}
+	r := Quat{cos, angle.Scale(sinc / 2)}.Mul(q)
+	s := (3 - r.W*r.W - r.V.Len2()) / 2 // one Newton step keeps the length at 1
+	return Quat{r.W * s, r.V.Scale(s)}
+}

@@ -1,0 +1,123 @@
+package shape
+
+import (
+	"math"
+
+	"github.com/carom-sim/carom/rigid/internal/geom"
+)
+
+// Lathe is a two-sided surface of revolution about Y. Distances are measured in the half-plane
+// through the axis and the point, so there are no facets.
+//
+// Each segment of the profile has five features. The first is the band that it sweeps. A ball on
+// the axis touches that band along a whole circle, which one contact cannot hold, so the other four
+// are straight ribs within the band, a quarter turn apart, that show only near the axis.
+type Lathe struct {
+	profile []vec // X is the radius and Y the height
+	tree    *Tree // of the segments, in the half-plane
+}
+
+const (
+	featuresPerSegment = 5
+	nearAxis           = 0.05 // ribs show within this share of their distance from the axis
+)
+
+var ribs = [featuresPerSegment]vec{1: {X: 1}, 2: {Z: 1}, 3: {X: -1}, 4: {Z: -1}}
+
+// NewLathe takes two or more points with X ≥ 0 and Z = 0, each differing from the one before.
+func NewLathe(profile []vec) *Lathe {
+	boxes := make([]Bounds, len(profile)-1)
+	for i := range boxes {
+		boxes[i] = Bounds{profile[i].Min(profile[i+1]), profile[i].Max(profile[i+1])}
+	}
+	return &Lathe{profile, NewTree(boxes)}
+}
+
+func (l *Lathe) Bounds() (Bounds, bool) {
+	b := l.tree.Bounds()
+	return Bounds{vec{X: -b.High.X, Y: b.Low.Y, Z: -b.High.X}, vec{X: b.High.X, Y: b.High.Y, Z: b.High.X}}, true
+}
+
+// meridian returns p in the half-plane, and the direction away from the axis.
+func meridian(p vec) (flat, out vec) {
+	radius := math.Sqrt(p.X*p.X + p.Z*p.Z)
+	if radius == 0 {
+		return vec{Y: p.Y}, vec{X: 1}
+	}
+	return vec{X: radius, Y: p.Y}, vec{X: p.X / radius, Z: p.Z / radius}
+}
+
+func (l *Lathe) Near(features []int32, p vec, reach float64) []int32 {
+	flat, _ := meridian(p)
+	from := len(features)
+	features = l.tree.Near(features, flat, reach)
+	for i := from; i < len(features); i++ {
+		features[i] *= featuresPerSegment
+	}
+	features = keepNear(l, features, from, p, reach)
+	if flat.X < reach {
+		for _, band := range features[from:] {
+			features = append(features, band+1, band+2, band+3, band+4)
+		}
+	}
+	return features
+}
+
+func (l *Lathe) Nearest(feature int32, p vec) Nearest {
+	segment, rib := feature/featuresPerSegment, feature%featuresPerSegment
+	from, to := l.profile[segment], l.profile[segment+1]
+	if rib != 0 {
+		place := func(q vec) vec { return vec{Y: q.Y}.AddScaled(ribs[rib], q.X) }
+		normal, distance := p.Sub(alongSegment(place(from), place(to), p)).Direction()
+		return Nearest{Normal: normal, Distance: distance}
+	}
+	flat, out := meridian(p)
+	across := l.across(segment)
+	height, offset := across.Dot(flat.Sub(from)), flat.Sub(alongSegment(from, to, flat))
+	if offset.Len2() <= height*height*(1+2*onFace) {
+		return swept(flat, out, across.Scale(math.Copysign(1, height)), math.Abs(height), true)
+	}
+	normal, distance := offset.Direction()
+	return swept(flat, out, normal, distance, false)
+}
+
+// across returns a unit normal of a segment, in the half-plane.
+func (l *Lathe) across(segment int32) vec {
+	along, _ := l.profile[segment+1].Sub(l.profile[segment]).Direction()
+	return vec{X: -along.Y, Y: along.X}
+}
+
+// swept takes a measure from the half-plane into space. A surface that faces the axis bends by
+// that part of its normal over the radius, as a bowl does.
+func swept(flat, out, normal vec, distance float64, face bool) Nearest {
+	bend := geom.Larger(0, -normal.X) / geom.Larger(flat.X, 1e-9*distance+1e-300)
+	return Nearest{Normal: vec{Y: normal.Y}.AddScaled(out, normal.X), Distance: distance, Bend: bend, Face: face}
+}
+
+func (l *Lathe) Beyond(feature int32, start vec, seen Nearest, p vec) Nearest {
+	segment := feature / featuresPerSegment
+	from, normal := l.profile[segment], l.across(segment)
+	if flat, _ := meridian(start); normal.Dot(flat.Sub(from)) < 0 {
+		normal = normal.Neg()
+	}
+	flat, out := meridian(p)
+	return swept(flat, out, normal, normal.Dot(flat.Sub(from)), true)
+}
+
+func (l *Lathe) Hidden(feature int32, p vec, seen Nearest, margin float64) bool {
+	flat, _ := meridian(p)
+	segment, rib := feature/featuresPerSegment, feature%featuresPerSegment
+	if rib != 0 {
+		band := feature - rib
+		return flat.X > nearAxis*seen.Distance || l.Hidden(band, p, l.Nearest(band, p), margin)
+	}
+	if seen.Face {
+		return false
+	}
+	neighbor := feature + featuresPerSegment
+	if flat.Sub(l.profile[segment]).Len2() < flat.Sub(l.profile[segment+1]).Len2() {
+		neighbor = feature - featuresPerSegment
+	}
+	exists := neighbor >= 0 && int(neighbor/featuresPerSegment) < len(l.profile)-1
+	return exists && hides(neighbor, feature, l.Nearest(neighbor, p), seen, margin)
+}

@@ -1,0 +1,119 @@
+// Package shape answers questions about the surfaces of obstacles, in their own axes. It is the
+// one seam between the physics and geometry: a new kind of obstacle implements [Shape].
+//
+// A shape is made of numbered features, such as the walls of a hollow box or the triangles of a
+// mesh. A sphere has at most one contact with each.
+package shape
+
+import (
+	"math"
+
+	"github.com/carom-sim/carom/rigid/internal/geom"
+)
+
+type vec = geom.Vec
+
+// Nearest describes a feature as seen from a point p. For any displacement δ, the distance at
+// p + δ is at least Distance + Normal·δ − Bend·|δ|²/2, which is what makes it safe to advance.
+type Nearest struct {
+	Normal   vec     // unit, out of the surface towards p
+	Distance float64 // negative inside a solid
+	Bend     float64 // 0 for a convex feature
+	Face     bool    // p is over the inside of a face, not an edge, a corner or a closed round surface
+}
+
+// Shape is an unchanging surface.
+type Shape interface {
+	// Bounds returns a box that holds every point nearer than 0, and false if none does.
+	Bounds() (Bounds, bool)
+	// Near appends the features that come within reach of p.
+	Near(features []int32, p vec, reach float64) []int32
+	// Nearest measures one feature from p.
+	Nearest(feature int32, p vec) Nearest
+	// Beyond measures from p the face that was seen from start, as if it had no edges.
+	Beyond(feature int32, start vec, seen Nearest, p vec) Nearest
+	// Hidden reports whether an adjoining feature is nearer to p by more than margin, so that
+	// touching this one would be a bump at a seam. With no margin, ties leave one feature showing.
+	Hidden(feature int32, p vec, seen Nearest, margin float64) bool
+}
+
+// seamless provides the methods of a shape whose faces are flat and hide nothing.
+type seamless struct{}
+
+func (seamless) Hidden(int32, vec, Nearest, float64) bool { return false }
+
+func (seamless) Beyond(_ int32, start vec, seen Nearest, p vec) Nearest {
+	seen.Distance += seen.Normal.Dot(p.Sub(start))
+	return seen
+}
+
+// onFace is how much further than a face's plane a point may be from the face, as a share of its
+// distance, and still be over it. It lets a ball that is exactly on a seam rest on both sides.
+const onFace = 1e-12
+
+// nearOf is Near for a shape with a few features.
+func nearOf[S Shape](s S, count int32, features []int32, p vec, reach float64) []int32 {
+	for feature := range count {
+		if s.Nearest(feature, p).Distance < reach {
+			features = append(features, feature)
+		}
+	}
+	return features
+}
+
+// hides applies the rule of Shape.Hidden to a feature that is not seen as a face, and one neighbour.
+func hides(neighbor, feature int32, other, seen Nearest, margin float64) bool {
+	if margin > 0 {
+		return other.Distance < seen.Distance-margin
+	}
+	if other.Face {
+		return other.Distance <= seen.Distance*(1+2*onFace)
+	}
+	return other.Distance < seen.Distance || other.Distance == seen.Distance && neighbor < feature
+}
+
+// alongSegment returns the point between from and to that is nearest to p.
+func alongSegment(from, to, p vec) vec {
+	span := to.Sub(from)
+	switch along, length2 := p.Sub(from).Dot(span), span.Len2(); {
+	case along <= 0:
+		return from
+	case along >= length2:
+		return to
+	default:
+		return from.AddScaled(span, along/length2)
+	}
+}
+
+// Bounds is a box along the axes.
+type Bounds struct{ Low, High vec }
+
+// Empty holds nothing; joining it to other bounds gives those.
+var Empty = Bounds{vec{X: math.Inf(1), Y: math.Inf(1), Z: math.Inf(1)}, vec{X: math.Inf(-1), Y: math.Inf(-1), Z: math.Inf(-1)}}
+
+// Around returns the bounds of a sphere.
+func Around(center vec, radius float64) Bounds {
+	half := vec{X: radius, Y: radius, Z: radius}
+	return Bounds{center.Sub(half), center.Add(half)}
+}
+
+// Join returns the bounds of both.
+func (b Bounds) Join(other Bounds) Bounds {
+	return Bounds{b.Low.Min(other.Low), b.High.Max(other.High)}
+}
+
+// Placed returns bounds that hold b after it is turned and then moved.
+func (b Bounds) Placed(position vec, orientation geom.Quat) Bounds {
+	placed, ends := Empty, [2]vec{b.Low, b.High}
+	for corner := range 8 {
+		p := vec{X: ends[corner&1].X, Y: ends[corner>>1&1].Y, Z: ends[corner>>2].Z}
+		placed = placed.Join(Around(position.Add(orientation.Rotate(p)), 0))
+	}
+	return placed
+}
+
+// Distance2 returns the square of the distance from p to the box; 0 inside it.
+func (b *Bounds) Distance2(p vec) float64 {
+	outside := func(low, x, high float64) float64 { return geom.Larger(0, geom.Larger(low-x, x-high)) }
+	return vec{X: outside(b.Low.X, p.X, b.High.X), Y: outside(b.Low.Y, p.Y, b.High.Y), Z: outside(b.Low.Z, p.Z, b.High.Z)}.Len2()
+}

@@ -1,0 +1,73 @@
+package solver
+
+import "github.com/carom-sim/carom/rigid/internal/geom"
+
+// Lever is a row that acts at any point of bodies with any inertia: a contact of a compound, or a
+// rod or rope. Its radii are not used.
+type Lever struct {
+	Row
+	ArmA, ArmB vec  // from each centre of mass
+	TwoWay     bool // Push may be negative, and Speed is then met exactly
+
+	sticking geom.Sym // the impulse across the normal that undoes a unit of slip
+}
+
+// LeverVelocity is Velocity for a lever.
+func (s *System) LeverVelocity(l *Lever) vec {
+	a, b := &s.Bodies[l.A], &s.Bodies[l.B]
+	return a.Velocity.Add(a.Spin.Cross(l.ArmA)).Sub(b.Velocity.Add(b.Spin.Cross(l.ArmB)))
+}
+
+func (s *System) startLever(l *Lever) {
+	linear, ta, tb := s.Bodies[l.A].InvMass+s.Bodies[l.B].InvMass, &s.Tensors[l.A], &s.Tensors[l.B]
+	turnA, turnB := l.ArmA.Cross(l.Normal), l.ArmB.Cross(l.Normal)
+	l.normalMass = 1 / (linear + turnA.Dot(ta.Apply(turnA)) + turnB.Dot(tb.Apply(turnB)))
+	l.tangentMass = l.normalMass
+	if l.Friction > 0 {
+		mobility := geom.Uniform(linear).AddScaled(ta.AtArm(l.ArmA), 1).AddScaled(tb.AtArm(l.ArmB), 1)
+		sticking, largest := mobility.InverseAcross(l.Normal)
+		l.sticking, l.tangentMass = sticking, 1/largest
+	}
+	s.ApplyAt(l, l.Rub.AddScaled(l.Normal, l.Push))
+}
+
+// ApplyAt gives an impulse to the lever's body A, and the opposite one to B.
+func (s *System) ApplyAt(l *Lever, impulse vec) {
+	a, b := &s.Bodies[l.A], &s.Bodies[l.B]
+	a.Velocity, b.Velocity = a.Velocity.AddScaled(impulse, a.InvMass), b.Velocity.AddScaled(impulse, -b.InvMass)
+	a.Spin = a.Spin.Add(s.Tensors[l.A].Apply(l.ArmA.Cross(impulse)))
+	b.Spin = b.Spin.Sub(s.Tensors[l.B].Apply(l.ArmB.Cross(impulse)))
+}
+
+func (s *System) sweepLevers(weight float64) (change float64) {
+	for i := range s.Levers {
+		l := &s.Levers[i]
+		push, rub := l.extrapolated(weight)
+		l.Push = push - l.normalMass*(s.LeverVelocity(l).Dot(l.Normal)-l.Speed)
+		if l.Push < 0 && !l.TwoWay {
+			l.Push = 0
+		}
+		push = l.Push - push
+		s.ApplyAt(l, l.Normal.Scale(push))
+		change += push * push / l.normalMass
+
+		if l.Friction > 0 {
+			l.Rub = l.rubFor(s.LeverVelocity(l).Across(l.Normal).Sub(l.Slip), rub)
+			rub = l.Rub.Sub(rub)
+			s.ApplyAt(l, rub)
+			change += rub.Len2() / l.tangentMass
+		}
+	}
+	return change
+}
+
+// rubFor returns the friction that ends the slip, if the cone allows it. Otherwise it steps by a
+// scalar mass, since only that leaves sliding friction opposite to the slip.
+func (l *Lever) rubFor(slip, rub vec) vec {
+	limit := l.Friction * l.Push
+	if stuck := rub.Sub(l.sticking.Apply(slip)); stuck.Len2() <= limit*limit {
+		return stuck
+	}
+	rub, _ = rub.AddScaled(slip, -l.tangentMass).Limit(limit)
+	return rub
+}

@@ -1,0 +1,56 @@
+package solver
+
+import "github.com/carom-sim/carom/rigid/internal/geom"
+
+// Velocity returns that of A's surface at the contact, relative to B's.
+func (s *System) Velocity(r *Row) vec {
+	a, b := &s.Bodies[r.A], &s.Bodies[r.B]
+	return a.Velocity.Sub(b.Velocity).Add(r.Normal.Cross(a.Spin.Scale(r.RadiusA).AddScaled(b.Spin, r.RadiusB)))
+}
+
+func (r *Row) apply(a, b *Body, push float64, rub vec) {
+	impulse, turn := rub.AddScaled(r.Normal, push), rub.Cross(r.Normal)
+	a.Velocity, b.Velocity = a.Velocity.AddScaled(impulse, a.InvMass), b.Velocity.AddScaled(impulse, -b.InvMass)
+	a.Spin, b.Spin = a.Spin.AddScaled(turn, r.RadiusA*a.InvInertia), b.Spin.AddScaled(turn, r.RadiusB*b.InvInertia)
+}
+
+// sweepRows solves each row in turn, exactly: between spheres the normal and the tangents do not
+// affect each other. It returns the size of the changes, as an energy.
+func (s *System) sweepRows(weight float64) (change float64) {
+	for i := range s.Rows {
+		r := &s.Rows[i]
+		push, rub := r.extrapolated(weight)
+		velocity := s.Velocity(r)
+		speed := velocity.Dot(r.Normal)
+		r.Push = geom.Larger(0, push-r.normalMass*(speed-r.Speed))
+		slip := velocity.AddScaled(r.Normal, -speed).Sub(r.Slip)
+		r.Rub, _ = rub.AddScaled(slip, -r.tangentMass).Limit(r.Friction * r.Push)
+
+		push, rub = r.Push-push, r.Rub.Sub(rub)
+		r.apply(&s.Bodies[r.A], &s.Bodies[r.B], push, rub)
+		change += push*push/r.normalMass + rub.Len2()/r.tangentMass
+	}
+	return change
+}
+
+// sweepNormals is sweepRows with no friction.
+func (s *System) sweepNormals(weight float64) (change float64) {
+	for i := range s.Rows {
+		r := &s.Rows[i]
+		a, b := &s.Bodies[r.A], &s.Bodies[r.B]
+		push := r.Push + weight*(r.Push-r.last.Push)
+		r.last.Push = r.Push
+		r.Push = geom.Larger(0, push-r.normalMass*(a.Velocity.Sub(b.Velocity).Dot(r.Normal)-r.Speed))
+		if push = r.Push - push; push != 0 {
+			a.Velocity, b.Velocity = a.Velocity.AddScaled(r.Normal, push*a.InvMass), b.Velocity.AddScaled(r.Normal, -push*b.InvMass)
+			change += push * push / r.normalMass
+		}
+	}
+	return change
+}
+
+// Slipping reports whether friction is at its limit.
+func (r *Row) Slipping() bool {
+	limit := r.Friction * r.Push
+	return r.Rub.Len2() >= limit*limit*(1-1e-9)
+}

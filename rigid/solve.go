@@ -1,0 +1,275 @@
+package rigid
+
+import (
+	"math"
+
+	"github.com/carom-sim/carom/rigid/internal/geom"
+	"github.com/carom-sim/carom/rigid/internal/solver"
+)
+
+// islandSolver turns one island's contacts into a system, and the result into paths. This file has
+// what the precise method and the crowd's method share.
+type islandSolver struct {
+	w       *World
+	system  solver.System
+	bodies  []int32
+	rows    []*contact
+	now, dt float64 // it solves from now to the end of the substep
+
+	members []member // by slot; the first is the fixed world
+	placed  []placedRow
+	stages  []stage // for the precise method, by slot
+	starts  []touch // for the precise method, by row
+
+	stirred  []int32 // sleepers to wake after this substep
+	substeps float64 // a second, that its islands need
+}
+
+// member is a body of the island.
+type member struct {
+	velocity, spin vec // at the end, were there no contacts
+	orientation    quat
+	flags          flag // held and coupled, as the rows turn out
+	load, pressure float64
+}
+
+// placedRow is a contact's place in the system.
+type placedRow struct {
+	id      solver.RowID
+	twist   int32 // or −1
+	kinetic float64
+	size    float64
+	endGap  float64
+}
+
+// begin starts on an island whose bodies have all been moved to this time.
+func (s *islandSolver) begin(w *World, bodies []int32, rows []*contact, now float64) {
+	s.w, s.bodies, s.rows, s.now, s.dt = w, bodies, rows, now, w.span-now
+	s.members, s.placed = append(s.members[:0], member{}), s.placed[:0]
+	s.system.Reset()
+}
+
+// freeEnd returns body i's velocity and angular momentum at the end, were there no contacts.
+func (s *islandSolver) freeEnd(i int32) (velocity, momentum vec) {
+	w := s.w
+	velocity, momentum = w.motion[i].velocity, w.spin[i].momentum
+	if w.flags[i]&forced == 0 {
+		return velocity.AddScaled(w.gravity, s.dt), momentum
+	}
+	d := w.driveOf(i)
+	return velocity.AddScaled(d.accel, s.dt).Add(d.kick), momentum.AddScaled(d.torque, s.dt).Add(d.spinKick)
+}
+
+// addBody puts body i in the system, with its inertia as it is in this orientation.
+func (s *islandSolver) addBody(i int32, velocity, momentum vec, orientation quat) {
+	w, in := s.w, &s.w.inertial[i]
+	spin := w.angularVelocity(i, orientation, momentum)
+	w.islands.slot[i] = int32(len(s.members))
+	s.members = append(s.members, member{velocity: velocity, spin: spin, orientation: orientation})
+	s.system.Bodies = append(s.system.Bodies, solver.Body{Velocity: velocity, Spin: spin, InvMass: in.invMass, InvInertia: in.invInertia})
+}
+
+// slotOf returns a body's place in the system. Sleepers are part of the fixed world.
+func (s *islandSolver) slotOf(i int32) int32 {
+	if i < 0 || s.w.flags[i]&asleep != 0 {
+		return 0
+	}
+	return s.w.islands.slot[i]
+}
+
+// needsLever reports whether a pair is more than two even spheres about their centres.
+func (w *World) needsLever(p *pair) bool {
+	return p.isLink() || w.flags[p.a]&(compound|uneven) != 0 || p.b >= 0 && w.flags[p.b]&(compound|uneven) != 0
+}
+
+// addRow puts a contact in the system with the geometry t, and its last forces as the first guess.
+// The caller sets its targets.
+func (s *islandSolver) addRow(c *contact, t *touch) *solver.Row {
+	placed := placedRow{id: solver.RowID(len(s.system.Rows)), twist: -1, size: t.size}
+	if s.w.needsLever(&c.pair) {
+		placed.id = ^solver.RowID(len(s.system.Levers))
+		s.system.Levers = append(s.system.Levers, solver.Lever{ArmA: t.armA, ArmB: t.armB, TwoWay: c.kind == byRod})
+	} else {
+		s.system.Rows = append(s.system.Rows, solver.Row{})
+	}
+	r := s.system.Row(placed.id)
+	r.A, r.B, r.Normal, r.RadiusA, r.RadiusB, r.Push = s.slotOf(c.a), s.slotOf(c.b), t.normal, t.radiusA, t.radiusB, c.force*s.dt
+	if !c.isLink() {
+		var spare Surface
+		surface := s.w.surfaceOf(&c.pair, &spare)
+		if r.Friction, placed.kinetic = surface.Friction, surface.Friction; c.gripping {
+			r.Friction = surface.StaticFriction
+		}
+		if r.Friction > 0 {
+			r.Rub = c.friction.Across(t.normal).Scale(s.dt)
+		}
+		if surface.RollingResistance > 0 || surface.SpinResistance > 0 {
+			placed.twist = s.addTwist(c, t, placed.id, surface)
+		}
+	}
+	s.placed = append(s.placed, placed)
+	return r
+}
+
+func (s *islandSolver) addTwist(c *contact, t *touch, id solver.RowID, surface *Surface) int32 {
+	if r := s.system.Row(id); s.system.Bodies[r.A].InvInertia+s.system.Bodies[r.B].InvInertia == 0 {
+		return -1
+	}
+	twist := solver.Twist{Of: id, Impulse: c.torque.Scale(s.dt)}
+	radius := t.radiusA
+	if c.kind == withBody {
+		radius = t.radiusA * t.radiusB / (t.radiusA + t.radiusB)
+	} else {
+		twist.Spin = s.w.obstacles.items[c.source].spin
+	}
+	twist.RollArm, twist.SpinArm = surface.RollingResistance*radius, surface.SpinResistance*radius
+	if !c.gripping {
+		var start touch
+		a, b := s.w.posesAt(&c.pair, s.now)
+		s.w.measure(&start, &c.pair, &a, &b, nil)
+		twist.Slip = start.velocity.Across(start.normal).Len()
+	}
+	s.system.Twists = append(s.system.Twists, twist)
+	return int32(len(s.system.Twists) - 1)
+}
+
+// velocityOf returns a row's relative velocity, as the system has it now.
+func (s *islandSolver) velocityOf(id solver.RowID) vec {
+	if id < 0 {
+		return s.system.LeverVelocity(&s.system.Levers[^id])
+	}
+	return s.system.Velocity(&s.system.Rows[id])
+}
+
+// start readies the system once all its rows are in.
+func (s *islandSolver) start() {
+	if len(s.system.Levers) > 0 {
+		s.system.Tensors = append(s.system.Tensors, geom.Sym{})
+		for k, i := range s.bodies {
+			s.system.Tensors = append(s.system.Tensors, s.w.inverseTensor(i, s.members[k+1].orientation))
+		}
+	}
+	s.system.Start()
+}
+
+// sweeps returns how many the island may take, given the least that any gets.
+func (s *islandSolver) sweeps(least int) int {
+	work := sweepWork
+	if s.rows[0].isLink() { // links come first
+		work = linkSweepWork
+	}
+	return max(least, work/len(s.rows))
+}
+
+// perImpulse turns an impulse of this solve into a force to remember. One found over a sliver of a
+// substep mostly corrects the velocity, and would be far too large for a whole one.
+func (s *islandSolver) perImpulse() float64 { return 1 / math.Max(s.dt, sliverShare*s.w.pace) }
+
+// keepForces stores the rows' results in their contacts, and tells each body what it bears.
+func (s *islandSolver) keepForces() {
+	w, scale := s.w, s.perImpulse()
+	for k, c := range s.rows {
+		placed := &s.placed[k]
+		r := s.system.Row(placed.id)
+		c.force, c.friction, c.torque, c.gripping = r.Push*scale, r.Rub.Scale(scale), vec{}, !r.Slipping()
+		if placed.twist >= 0 {
+			c.torque = s.system.Twists[placed.twist].Impulse.Scale(scale)
+		}
+		if c.kind == withBody && (r.A == 0 || r.B == 0) {
+			s.watchSleeper(c)
+		} else {
+			c.awakeForce = c.force
+		}
+		if r.Push != 0 {
+			s.members[r.A].bear(c)
+			s.members[r.B].bear(c)
+		}
+	}
+	for k, i := range s.bodies {
+		m, in := &s.members[k+1], &w.inertial[i]
+		w.flags[i] = w.flags[i]&^(held|coupled) | m.flags
+		in.load, in.pressure = m.load*w.pace*in.invMass, float32(m.pressure)
+	}
+}
+
+func (m *member) bear(c *contact) {
+	if m.flags |= held; c.b >= 0 {
+		m.flags |= coupled
+	}
+	if !c.isLink() {
+		m.pressure += c.force
+	}
+	if c.kind == withBody {
+		m.load = geom.Larger(m.load, c.force)
+	}
+}
+
+// impulsesOn returns what the rows gave the body in a slot: a change of velocity, and one of
+// angular momentum.
+func (s *islandSolver) impulsesOn(slot int) (velocity, momentum vec) {
+	m, b := &s.members[slot], &s.system.Bodies[slot]
+	return b.Velocity.Sub(m.velocity), s.w.angularMomentum(s.bodies[slot-1], m.orientation, b.Spin.Sub(m.spin))
+}
+
+// steer returns body i's path, which starts as its free flight.
+func (w *World) steer(i int32) *path {
+	p := &w.path[i]
+	if w.flags[i]&steered == 0 {
+		w.flags[i] |= steered
+		p.accel, p.grip, p.drift, p.driftSpin = w.gravity, vec{}, vec{}, vec{}
+	}
+	return p
+}
+
+// support records what the rows gave body i, for the next substep to start from.
+func (s *islandSolver) support(i int32, velocity, momentum vec) *path {
+	p := s.w.steer(i)
+	p.support, p.supportTorque = velocity.Scale(s.perImpulse()), momentum.Scale(s.perImpulse())
+	s.w.startSpinning(i, s.now)
+	return p
+}
+
+// startSpinning notes that body i may turn from now on.
+func (w *World) startSpinning(i int32, now float64) {
+	if w.flags[i]&spinning == 0 && w.inertial[i].invInertia != 0 {
+		w.flags[i] |= spinning
+		w.spin[i].time = now
+	}
+}
+
+// repair gives the bodies a drift that undoes the overlap left at the end, beyond the slop.
+// The drift carries no momentum, so bodies are eased apart and not fired apart.
+func (s *islandSolver) repair(slop float64) {
+	w, needed := s.w, false
+	for k, c := range s.rows {
+		placed := &s.placed[k]
+		r, limit := s.system.Row(placed.id), maxRepair*placed.size/w.pace
+		depth := -placed.endGap
+		if !c.isLink() {
+			depth -= slop * placed.size
+		}
+		r.Speed = geom.Smaller(depth/s.dt, limit)
+		if c.kind == byRod {
+			r.Speed, depth = geom.Larger(r.Speed, -limit), math.Abs(depth)
+		}
+		needed = needed || depth > touchGap*placed.size
+	}
+	if !needed {
+		return
+	}
+	s.system.SolveApart(s.sweeps(2*repairSweeps) / 2)
+	for k, i := range s.bodies {
+		b, radius := &s.system.Bodies[k+1], w.motion[i].radius
+		if b.Velocity.IsZero() && b.Spin.IsZero() {
+			continue
+		}
+		p := w.steer(i)
+		if p.drift = b.Velocity; w.flags[i]&linked == 0 {
+			p.drift, _ = p.drift.Limit(maxRepair * radius / w.pace)
+		}
+		if p.driftSpin, _ = b.Spin.Limit(maxRepair / w.pace); !p.driftSpin.IsZero() {
+			w.startSpinning(i, s.now)
+		}
+		w.motion[i].velocity = w.motion[i].velocity.Add(p.drift)
+	}
+}

@@ -1,0 +1,104 @@
+package rigid
+
+import (
+	"math"
+
+	"github.com/carom-sim/carom/rigid/internal/geom"
+)
+
+// division is the number of substeps in a step. It rises at once and falls seldom.
+type division struct {
+	count     int
+	peak      int     // the most that was needed in this window
+	window    int     // steps into it
+	contacts  float64 // substeps a second that the last solve asked for
+	trialStep float64 // the next substep that RK45 will try
+}
+
+func (d *division) need(count float64) {
+	n := int(math.Ceil(geom.Smaller(count*(1-sameTime), maxDivision)))
+	d.count, d.peak = max(d.count, n, 1), max(d.peak, n)
+}
+
+func (d *division) endStep() {
+	if d.window++; d.window >= calmSteps {
+		if d.peak <= d.count/2 {
+			d.count = d.peak
+		}
+		d.peak, d.window = 0, 0
+	}
+}
+
+// textbook reports whether the method takes the step as given, however stiff the forces.
+func (m Integrator) textbook() bool { return m != Verlet && m != RK45 }
+
+// subdivide chooses the length of this substep. The whole substep shrinks, never the integrator
+// alone, since a stiff spring must see each change in the contacts.
+func (w *World) subdivide(left float64) {
+	var perSecond float64
+	if !w.settings.Integrator.textbook() {
+		perSecond = max(w.division.contacts, w.obstacleRate()/maxPhase, w.linkSubsteps())
+	}
+	if w.settings.Integrator == Verlet {
+		perSecond = max(perSecond, w.forceRate()/maxPhase)
+	}
+	w.division.need(perSecond * w.settings.Step)
+	w.pace = w.settings.Step / float64(w.division.count)
+	w.span = evenShare(left, w.pace)
+	if until := w.nextSwitch - w.time; until < w.span-w.slack() {
+		w.span = until
+	}
+}
+
+// evenShare divides left into equal parts no longer than limit, and returns one.
+func evenShare(left, limit float64) float64 {
+	return left / math.Max(1, math.Ceil(left/limit-1e-6))
+}
+
+// HighestFrequency returns a bound on the rate, in 1/s, at which springs, drag and close orbits act
+// now. A textbook integrator needs a step well under its inverse.
+func (w *World) HighestFrequency() float64 {
+	w.locateEnds()
+	return w.forceRate()
+}
+
+func (w *World) forceRate() float64 { return max(w.springRate(), w.fluidRate(), w.orbitRate()) }
+
+func (w *World) obstacleRate() (rate float64) {
+	for _, k := range w.obstacleMap.outside {
+		if o := &w.obstacles.items[k]; o.driven && o.active {
+			rate = max(rate, o.spin.Len(), o.shakeRate)
+		}
+	}
+	return rate
+}
+
+// linkSubsteps returns how many substeps a second the rods and ropes need. Under tension T a link
+// of length L is a sideways spring of stiffness T/L, and an arm wobbles as a pendulum does.
+func (w *World) linkSubsteps() (perSecond float64) {
+	for k := range w.links.items {
+		l := &w.links.items[k]
+		if !l.active || l.def.Kind == Rope && l.row.force == 0 {
+			continue
+		}
+		a, b := w.poseAt(l.a, 0), w.poseAt(l.b, 0)
+		t := l.measure(&a, &b)
+		swing, stiffness := t.velocity.Len()/l.def.Length, 0.0
+		for _, end := range [...]struct {
+			body int32
+			arm  float64
+			spin vec
+		}{{l.a, t.armA.Len(), a.spin}, {l.b, t.armB.Len(), b.spin}} {
+			if end.body < 0 {
+				continue
+			}
+			in := &w.inertial[end.body]
+			stiffness += in.invMass/l.def.Length + end.arm*in.invInertia*(1+end.arm/l.def.Length)
+			if end.arm > 0 {
+				swing = max(swing, end.spin.Len())
+			}
+		}
+		perSecond = max(perSecond, swing/maxLinkSwing, math.Sqrt(2*math.Abs(l.row.force)*stiffness)/maxLinkPhase)
+	}
+	return perSecond
+}
