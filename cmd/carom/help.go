@@ -30,6 +30,12 @@ var examples = map[string]string{
   carom run welcome --out paths.csv --every 10ms --impacts impacts.csv
   carom run welcome --out blender.glb
   carom run welcome --duration 8 --save settled.yaml`,
+	"record": `
+  carom record welcome -o welcome.mp4
+  carom record welcome -o still.png --from 2 --size 4k
+  carom record welcome -o loop.gif --duration 4 --fps 25
+  carom record welcome -o slow.mp4 --playback 0.2 --samples 16 --size 1080x1920
+  carom record welcome -o frames/ --from 5 --duration 5 --transparent`,
 	"check": `
   carom check welcome
   carom check welcome --json`,

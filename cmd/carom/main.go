@@ -17,8 +17,9 @@ import (
 
 // cli has a field for each command, whose Run method may take the context that Ctrl+C cancels.
 type cli struct {
-	Run   runCmd   `cmd:"" help:"Simulate a scene with no graphics, and report or export the results."`
-	Check checkCmd `cmd:"" help:"Check a scene, and warn of likely mistakes."`
+	Run    runCmd    `cmd:"" help:"Simulate a scene with no graphics, and report or export the results."`
+	Record recordCmd `cmd:"" help:"Render a scene to a video, a GIF or pictures. It needs no display."`
+	Check  checkCmd  `cmd:"" help:"Check a scene, and warn of likely mistakes."`
 
 	Scenes     scenesCmd     `cmd:"" help:"List the built-in scenes, or print one to start from."`
 	Aim        aimCmd        `cmd:"" help:"Find the launch angles for a range or a height."`

@@ -14,6 +14,7 @@ float bandAndDots(vec3 p, float blur) {
 
 #ifdef POOL_BALLS
 vec3 poolBall(vec3 color, int number, vec3 p, float blur) {
+    p.yz = mat2(0.64, 0.768, -0.768, 0.64) * p.yz; // so an unturned ball shows its number from above and in front
     vec3 size = abs(p);
     float offAxis = sqrt(max(1.0 - square(max(size.x, max(size.y, size.z))), 0.0));
     vec3 cue = mix(color, vec3(0.55, 0.015, 0.015), inside(offAxis - 0.105, blur));

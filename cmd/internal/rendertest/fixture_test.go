@@ -60,7 +60,7 @@ func rack() *render.Frame {
 	colors := []uint32{0x111111, 0xf0b400, 0x1440b8, 0xd81818, 0x4c2294, 0xf06a10, 0x0c7a3c, 0x80141c}
 	random := rand.New(rand.NewPCG(1, 2))
 	add := func(x, z, radius float64, look render.Look, marking render.Marking) {
-		turn := mgl64.AnglesToQuat(-0.7+0.4*random.NormFloat64(), 0.3*random.NormFloat64(), 0.6*random.NormFloat64(), mgl64.XYZ)
+		turn := mgl64.AnglesToQuat(0.2+0.3*random.NormFloat64(), 0.3*random.NormFloat64(), 0.6*random.NormFloat64(), mgl64.XYZ)
 		f.Spheres = append(f.Spheres, render.Sphere{Center: vec{x, radius, z}, Radius: radius, Orientation: turn, Look: look, Marking: marking})
 	}
 	for row := range 5 {

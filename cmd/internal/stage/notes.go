@@ -61,7 +61,7 @@ func notedBodies(w *rigid.World, patterns []string) func(yield func(rigid.Body) 
 	return func(yield func(rigid.Body) bool) {
 		count := 0
 		for body := range w.Bodies() {
-			if len(patterns) > 0 && !matches(patterns, body.Name) {
+			if len(patterns) > 0 && !scenes.Matches(patterns, body.Name) {
 				continue
 			}
 			if count++; count > mostNoted || !yield(body) {

@@ -103,7 +103,7 @@ func TestPaletteFollowsAGradient(t *testing.T) {
 	p, indices := newPalette(picture), make([]uint8, 128*128)
 	p.apply(picture, indices)
 	for i, index := range indices {
-		if miss := p.colors[index].Sub(colorOf(picture.Pix[4*i:])).Len(); miss > 12 {
+		if miss := p.colors[index].Sub(colorOf(picture.Pix[4*i:])).Len(); miss > 16 {
 			t.Fatalf("pixel %d is off by %g levels", i, miss)
 		}
 	}

@@ -1,0 +1,123 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"os"
+	"strconv"
+	"strings"
+
+	"github.com/carom-sim/carom/cmd/internal/stage"
+	"github.com/carom-sim/carom/cmd/internal/video"
+	"github.com/carom-sim/carom/render"
+	"github.com/carom-sim/carom/scenes"
+)
+
+const (
+	stillSamples = 32
+	videoShutter = 0.5 // the 180° shutter of film
+
+	// Limits. A picture of the most pixels takes about 2 GB to draw with several samples.
+	longestSide, mostPixels = 16384, 8192 * 8192
+	leastFPS, mostFPS       = 0.01, 1000
+	mostSubFrames           = 4096
+	mostFrames              = 1e9
+)
+
+// ratio is a number with no unit, such as 30000/1001.
+type ratio float64
+
+func (x *ratio) UnmarshalText(text []byte) error { return parseInto(x, text, "") }
+
+// pictureSize is a width and a height in pixels.
+type pictureSize struct{ width, height int }
+
+var namedSizes = map[string]pictureSize{
+	"360p": {640, 360}, "480p": {854, 480}, "720p": {1280, 720}, "1080p": {1920, 1080},
+	"1440p": {2560, 1440}, "2160p": {3840, 2160}, "4k": {3840, 2160}, "8k": {7680, 4320},
+}
+
+func (s *pictureSize) UnmarshalText(text []byte) error {
+	typed := strings.NewReplacer("×", "x", " ", "").Replace(strings.ToLower(string(text)))
+	if named, ok := namedSizes[typed]; ok {
+		*s = named
+		return nil
+	}
+	across, down, _ := strings.Cut(typed, "x")
+	s.width, _ = strconv.Atoi(across) // 0 if it is no number, and huge if it is too long
+	s.height, _ = strconv.Atoi(down)
+	switch {
+	case s.width < 1 || s.height < 1:
+		return fmt.Errorf("%q is not a size; give a width and a height in pixels, such as 1280x720", text)
+	case max(s.width, s.height) > longestSide || s.width*s.height > mostPixels:
+		return fmt.Errorf("%s is too large; the limit is %d pixels a side, and as many in all as 8192x8192", text, longestSide)
+	}
+	return nil
+}
+
+// validate checks what it can before the scene is read.
+func (c *recordCmd) validate() (video.Format, error) {
+	format, err := video.FormatOf(c.Out)
+	switch {
+	case err != nil:
+		err = badInput("%v", err)
+	case !(c.FPS >= leastFPS && c.FPS <= mostFPS):
+		err = badInput("--fps must be from %g to %d, not %g", leastFPS, mostFPS, c.FPS)
+	case c.Samples != nil && (*c.Samples < 1 || *c.Samples > mostSubFrames):
+		err = badInput("--samples must be from 1 to %d, not %d", mostSubFrames, *c.Samples)
+	case c.Shutter != nil && *c.Shutter > 1:
+		err = badInput("--shutter must be from 0 to 1, not %g", *c.Shutter)
+	case c.Playback != nil && *c.Playback == 0:
+		err = badInput("--playback must be above 0")
+	case c.Transparent && !format.HasAlpha():
+		err = badInput("--transparent needs a .png or a folder/ of frames")
+	}
+	return format, err
+}
+
+func (c *recordCmd) options(format video.Format, display scenes.Display) render.Options {
+	size, samples := namedSizes["720p"], 1
+	switch format {
+	case video.GIF:
+		size = namedSizes["360p"]
+	case video.Still:
+		samples = stillSamples
+	}
+	if stage.Transparent(display) && !format.HasAlpha() {
+		fmt.Fprintln(os.Stderr, "carom: warning: only PNG can be transparent, so the studio's background is drawn")
+	}
+	size = *cmp.Or(c.Size, &size)
+	return render.Options{
+		Width: size.width, Height: size.height, Samples: *cmp.Or(c.Samples, &samples),
+		Quality:     map[string]render.Quality{"medium": render.Medium, "low": render.Low}[c.Quality],
+		Transparent: format.HasAlpha() && (c.Transparent || stage.Transparent(display)),
+	}
+}
+
+func (c *recordCmd) film(format video.Format, scene *scenes.Scene, options render.Options) (stage.Film, error) {
+	film := stage.Film{
+		From: float64(c.From), FPS: float64(c.FPS), Frames: 1, Samples: options.Samples,
+		Aspect: float64(options.Width) / float64(options.Height),
+	}
+	length := scene.Playback.Shown(scene.Duration)
+	frames := math.Round(float64(*cmp.Or(c.Duration, new(seconds(length)-c.From))) * film.FPS)
+	switch {
+	case film.From*film.FPS > mostFrames || frames > mostFrames:
+		return film, badInput("that reaches past %.0e frames; give a shorter --from or --duration, or a faster --playback", mostFrames)
+	case format == video.Still:
+		if c.Duration != nil {
+			fmt.Fprintln(os.Stderr, "carom: warning: a still has no --duration; --from chooses its moment")
+		}
+	case frames < 1 && c.Duration != nil:
+		return film, badInput("--duration %g at %g frames a second makes no frames; for one picture, record a .png", *c.Duration, film.FPS)
+	case frames < 1:
+		return film, badInput("the scene ends after %.4g s of video, which leaves no frames; add --duration", length)
+	default:
+		film.Frames, film.Shutter = int(frames), videoShutter
+	}
+	if c.Shutter != nil {
+		film.Shutter = float64(*c.Shutter)
+	}
+	return film, nil
+}

@@ -1,5 +1,0 @@
-package stage
-
-import "slices"
-
-func matches(patterns []string, name string) bool { return slices.Contains(patterns, name) }
