@@ -3,6 +3,7 @@ module github.com/carom-sim/carom
 go 1.26.0
 
 require (
+	github.com/AllenDang/cimgui-go v1.4.0
 	github.com/alecthomas/kong v1.17.0
 	github.com/ebitengine/purego v0.11.3
 	github.com/fsnotify/fsnotify v1.10.1

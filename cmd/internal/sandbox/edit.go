@@ -71,6 +71,9 @@ func (s *Sandbox) rewrite(d *scenes.Document, prefix string, edits ...Edit) erro
 
 // EditScene changes keys of the scene itself, such as "gravity" or "fills[0].count".
 func (s *Sandbox) EditScene(edits ...Edit) {
+	if s.askToExpand(edits[0].Path, func() { s.EditScene(edits...) }) {
+		return
+	}
 	s.undoable(func() error {
 		switch {
 		case allWithin(looks, edits):
@@ -235,5 +238,5 @@ func (s *Sandbox) add(list, name string, item any, edits ...Edit) (err error) {
 
 // KeepView writes what is displayed, and a camera, into the scene.
 func (s *Sandbox) KeepView(camera scenes.Camera) {
-	s.EditScene(Edit{"camera", camera}, Edit{"display", s.Display})
+	s.EditScene(Edit{"camera", camera}, Edit{"display", s.display})
 }

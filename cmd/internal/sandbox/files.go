@@ -58,7 +58,7 @@ func (s *Sandbox) open(document *scenes.Document, overrides []string) error {
 	}
 	s.Cancel()
 	s.config.Overrides, s.selection, s.history, s.speed = overrides, Selection{}, undoHistory{}, 1
-	s.Display, s.file.name = instance.Scene.Display, ""
+	s.display, s.file.name = instance.Scene.Display, ""
 	if document.Path() == "" && !bytes.Equal(document.Bytes(), []byte(emptyScene)) {
 		s.file.name = document.Name()
 	}
@@ -243,7 +243,7 @@ func (s *Sandbox) rebuild(document *scenes.Document) error {
 		return err
 	}
 	if !SameKeys(before.Display, s.scene.Display) {
-		s.Display = s.scene.Display
+		s.display = s.scene.Display
 	}
 	if playing {
 		s.Play()

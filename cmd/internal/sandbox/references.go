@@ -1,8 +1,10 @@
 package sandbox
 
 import (
+	"bytes"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/carom-sim/carom/rigid"
 	"github.com/carom-sim/carom/scenes"
@@ -23,12 +25,31 @@ func (s *Sandbox) changeSelection(change func(*Entry) error) {
 		s.undoable(func() error { return change(e) })
 		return
 	}
-	s.ask(text, Choice{"Write them out", func() {
+	s.askToWriteOut(text, writeOut, func() { s.changeSelection(change) })
+}
+
+// askToExpand reports whether a path is to an item of a list that has a for, in which the file
+// and the scene number items differently. If so it offers to write the list out, and then to retry.
+func (s *Sandbox) askToExpand(path string, retry func()) bool {
+	list, rest, _ := strings.Cut(path, "[")
+	if rest == "" || rest == "]" {
+		return false
+	}
+	expanded, err := s.document.Expand(list)
+	if err != nil || bytes.Equal(expanded.Bytes(), s.document.Bytes()) {
+		return false
+	}
+	s.askToWriteOut(fmt.Sprintf("The scene makes its %s with a “for”. To change one alone, the list must be written out in full.", list),
+		func() error { return s.load(expanded) }, retry)
+	return true
+}
+
+func (s *Sandbox) askToWriteOut(question string, writeOut func() error, retry func()) {
+	s.ask(question, Choice{"Write them out", func() {
 		s.BeginGroup()
 		defer s.EndGroup()
-		s.Select(Selection{e.Object})
 		if s.undoable(func() error { return s.keepingSelection(writeOut) }) {
-			s.changeSelection(change)
+			retry()
 		}
 	}}, Choice{Label: "Cancel"})
 }

@@ -32,12 +32,10 @@ type Config struct {
 
 // Sandbox is one open scene.
 type Sandbox struct {
-	// Display is what is drawn over the bodies. It starts as the scene's, and is the user's to change.
-	Display scenes.Display
-
 	config   Config
 	document *scenes.Document
 	scene    *scenes.Scene
+	display  scenes.Display
 	runner   *timeline.Runner
 	recorder *charts.Recorder
 	shown    timeline.Moment
@@ -84,6 +82,15 @@ func (s *Sandbox) Scene() *scenes.Scene { return s.scene }
 
 // World returns the world as it is shown. It is good until the next call that changes anything.
 func (s *Sandbox) World() *rigid.World { return s.shown.World }
+
+// Display returns what is drawn over the bodies. It starts as the scene's.
+func (s *Sandbox) Display() scenes.Display { return s.display }
+
+// SetDisplay changes what is drawn, but not the scene; KeepView does that.
+func (s *Sandbox) SetDisplay(display scenes.Display) {
+	s.display = display
+	s.counts.Picture++
+}
 
 // Charts returns the measurements of the run.
 func (s *Sandbox) Charts() *charts.Recorder { return s.recorder }

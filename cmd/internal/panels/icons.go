@@ -1,0 +1,89 @@
+//go:build !nopanels && !(linux && arm64)
+
+package panels
+
+import (
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+)
+
+// icon is a drawing on a grid of 24 by 24, as strokes with semicolons between them:
+//
+//	line x y x y ...    loop x y x y ...    fill x y x y ...
+//	ring x y radius     disc x y radius     arc x y radius from-degrees to-degrees
+type icon string
+
+const (
+	iconHand    icon = "loop 6 3 6 19 10.5 15 13.5 21.5 16 20.3 13 14 19 13.5"
+	iconMove    icon = "line 12 3 12 21; line 3 12 21 12; line 9 6 12 3 15 6; line 9 18 12 21 15 18; line 6 9 3 12 6 15; line 18 9 21 12 18 15"
+	iconTurn    icon = "arc 12 12 8 30 320; line 19 2.5 18.6 7.4 13.8 7; disc 12 12 1.7"
+	iconCue     icon = "ring 17 7 4.2; line 2.5 21.5 11.8 12.2"
+	iconBall    icon = "ring 12 12 8.5; arc 12 12 5 195 265"
+	iconWall    icon = "loop 3 6 21 6 21 18 3 18; line 3 12 21 12; line 12 6 12 12; line 7.5 12 7.5 18; line 16.5 12 16.5 18"
+	iconRamp    icon = "loop 3 7 3 19 22 19"
+	iconSpring  icon = "line 1.5 12 4.5 12 6.5 6.5 10 17.5 14 6.5 17.5 17.5 19.5 12 22.5 12"
+	iconRod     icon = "line 6 18 18 6; disc 5.5 18.5 3; disc 18.5 5.5 3"
+	iconRope    icon = "arc 12 8 8.5 0 180; disc 3.5 7 2.4; disc 20.5 7 2.4"
+	iconPlay    icon = "fill 7.5 4.5 20 12 7.5 19.5"
+	iconPause   icon = "fill 6 5 10.2 5 10.2 19 6 19; fill 13.8 5 18 5 18 19 13.8 19"
+	iconNext    icon = "fill 6 6 15.5 12 6 18; line 17.5 6 17.5 18"
+	iconBack    icon = "fill 18 6 18 18 8.5 12; line 6.5 6 6.5 18"
+	iconRestart icon = "arc 12 12.5 7.5 220 520; line 5.5 3 5.8 8 10.8 7.7"
+	iconImpact  icon = "ring 6.8 14 4.8; ring 17.2 14 4.8; line 12 2.5 12 7; line 7.5 3.8 9.3 6.6; line 16.5 3.8 14.7 6.6"
+	iconUndo    icon = "line 9 4.5 4.5 9 9 13.5; line 4.5 9 14.5 9; arc 14.5 14 5 270 450; line 14.5 19 10 19"
+	iconRedo    icon = "line 15 4.5 19.5 9 15 13.5; line 19.5 9 9.5 9; arc 9.5 14 5 90 270; line 9.5 19 14 19"
+	iconScenes  icon = "loop 4 4 10.5 4 10.5 10.5 4 10.5; loop 13.5 4 20 4 20 10.5 13.5 10.5; loop 4 13.5 10.5 13.5 10.5 20 4 20; loop 13.5 13.5 20 13.5 20 20 13.5 20"
+	iconNew     icon = "line 12 5 12 19; line 5 12 19 12"
+	iconFolder  icon = "loop 3 5.5 9.5 5.5 11.5 8 21 8 21 19 3 19"
+	iconFile    icon = "loop 6 3 14 3 19 8 19 21 6 21; line 13.5 3 13.5 8.5 19 8.5"
+	iconSave    icon = "line 12 3.5 12 15; line 7.5 10.5 12 15 16.5 10.5; line 4 15 4 20 20 20 20 15"
+	iconPlot    icon = "line 4 4 4 20 21 20; line 7.5 15.5 11.5 9 15 13 20 5.5"
+	iconSide    icon = "loop 3 5 21 5 21 19 3 19; fill 15 5 21 5 21 19 15 19"
+	iconPhoto   icon = "loop 3 7.5 7.5 7.5 9 5 15 5 16.5 7.5 21 7.5 21 19 3 19; ring 12 13 3.3"
+	iconRecord  icon = "ring 12 12 8.5; disc 12 12 4.5"
+	iconStop    icon = "fill 6 6 18 6 18 18 6 18"
+	iconHelp    icon = "ring 12 12 9.5; arc 12 9.7 2.8 180 420; line 13.4 12.1 12 13 12 14.3; disc 12 17.2 1.2"
+	iconClose   icon = "line 6.5 6.5 17.5 17.5; line 17.5 6.5 6.5 17.5"
+	iconUp      icon = "line 12 19 12 5; line 6 11 12 5 18 11"
+	iconFrame   icon = "line 4 9 4 4 9 4; line 15 4 20 4 20 9; line 20 15 20 20 15 20; line 9 20 4 20 4 15; disc 12 12 2.5"
+	iconFollow  icon = "ring 12 12 6; line 12 2 12 8; line 12 16 12 22; line 2 12 8 12; line 16 12 22 12"
+	iconCopy    icon = "loop 9 9 20 9 20 20 9 20; line 15 6 15 4 4 4 4 15 6 15"
+	iconDelete  icon = "line 4 7 20 7; line 6.5 7 7.5 20 16.5 20 17.5 7; line 9.5 7 9.5 4 14.5 4 14.5 7"
+)
+
+// draw draws the icon in a square of some size about a centre.
+func (i icon) draw(center imgui.Vec2, size float32, color imgui.Vec4) {
+	const grid, strokeWidth = 24, 1.8
+	list, unit, tint := imgui.WindowDrawList(), size/grid, packed(color)
+	for stroke := range strings.SplitSeq(string(i), ";") {
+		words := strings.Fields(stroke)
+		number := func(k int) float32 {
+			n, _ := strconv.ParseFloat(words[k], 32) // the icons are constants
+			return float32(n)
+		}
+		point := func(k int) imgui.Vec2 { return center.Add(vec(number(k)-grid/2, number(k+1)-grid/2).Mul(unit)) }
+		switch words[0] {
+		case "ring":
+			list.AddCircleV(point(1), number(3)*unit, tint, 0, strokeWidth*unit)
+		case "disc":
+			list.AddCircleFilled(point(1), number(3)*unit, tint)
+		case "arc":
+			list.PathArcToV(point(1), number(3)*unit, number(4)*math.Pi/180, number(5)*math.Pi/180, 16)
+		default:
+			for k := 1; k < len(words); k += 2 {
+				list.PathLineTo(point(k))
+			}
+		}
+		switch words[0] {
+		case "fill":
+			list.PathFillConvex(tint)
+		case "loop":
+			list.PathStrokeV(tint, imgui.DrawFlagsClosed, strokeWidth*unit)
+		case "line", "arc":
+			list.PathStrokeV(tint, imgui.DrawFlagsNone, strokeWidth*unit)
+		}
+	}
+}

@@ -1,0 +1,198 @@
+//go:build !nopanels && !(linux && arm64)
+
+package panels
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/carom-sim/carom/cmd/internal/sandbox"
+	"github.com/carom-sim/carom/cmd/internal/sandbox/charts"
+	"github.com/carom-sim/carom/rigid"
+	"github.com/carom-sim/carom/scenes"
+)
+
+// seldomUsed are the keys of an object that fold away under "More".
+var seldomUsed = []string{
+	"spheres", "number", "marking", "inertia", "lock_rotation", "force", "torque",
+	"opacity", "hidden", "shake", "start", "until", "anchor_a",
+}
+
+func (p *panels) drawObjectTab() {
+	e := p.s.Selected()
+	if e == nil {
+		paragraph("Click something in the scene, or in this list, to measure it and change it.", muted)
+		p.gap(0.3)
+		p.drawOutline()
+		return
+	}
+	p.drawObjectHeader(e)
+	if e = p.s.Selected(); e == nil {
+		return
+	}
+	p.drawEditScope(e.Origin.List == e.List || e.Origin.List == "fills")
+	imgui.PushIDStr(fmt.Sprint(e.List, e.Object))
+	f := form{p, p.s.EditSelection, p.implied(e)}
+	fields := scenes.Fields(p.s.Item())
+	isSeldom := func(field scenes.Field) bool { return slices.Contains(seldomUsed, field.Key) }
+	f.fields("", slices.DeleteFunc(slices.Clone(fields), isSeldom))
+	imgui.PopID()
+	f.folded("More", "", func() {
+		f.fields("", slices.DeleteFunc(fields, func(field scenes.Field) bool { return !isSeldom(field) }))
+	})
+	p.drawMeasures(e)
+}
+
+func (p *panels) drawObjectHeader(e *sandbox.Entry) {
+	following := e.List == "bodies" && p.w.Rig.Following == e.Name
+	follow := func() {
+		if following {
+			p.w.Follow("")
+		} else {
+			p.w.Follow(e.Name)
+		}
+	}
+	commands := []command{
+		{button{icon: iconFrame, tip: "Frame it (F)"}, p.w.Frame},
+		{button{icon: iconFollow, tip: "Follow it with the camera", on: following, off: e.List != "bodies"}, follow},
+		{button{icon: iconCopy, tip: "Duplicate (" + shortcut("D") + ")", off: !e.Movable()}, p.s.Duplicate},
+		{button{icon: iconDelete, tip: "Delete (Delete)"}, p.s.Delete},
+	}
+	room := imgui.ContentRegionAvail().X - p.widthOfAll(commands)
+	at := imgui.CursorScreenPos().Add(vec(0, 1.05*p.em))
+	p.sized(p.bold, 1.25, func() { textAt(at, shortened(e.Name, room), ink) })
+	imgui.SetCursorPosX(imgui.CursorPosX() + room)
+	p.drawCommands(commands)
+}
+
+// drawEditScope says what a change will act on, which is the one rule that a new user must learn.
+func (p *panels) drawEditScope(inScene bool) {
+	p.sized(nil, 0.9, func() {
+		if p.s.AtStart() && inScene {
+			text("Changes now are part of the scene.", muted)
+			return
+		}
+		text("Changes now act on this run only.", caution)
+		imgui.SameLine()
+		if imgui.TextLink("Go to the start") {
+			p.s.Seek(0)
+		}
+	})
+	p.gap(0.1)
+}
+
+// implied returns the values that keys have when they are left out.
+func (p *panels) implied(e *sandbox.Entry) map[string]float64 {
+	switch id := e.Object.(type) {
+	case rigid.BodyID:
+		if body, err := p.s.World().Body(id); err == nil && body.Parts == nil {
+			return map[string]float64{"mass": body.Mass, "radius": body.Radius}
+		} else if err == nil {
+			return map[string]float64{"mass": body.Mass}
+		}
+	case rigid.SpringID, rigid.LinkID:
+		return map[string]float64{"length": 2 * e.Radius}
+	}
+	return nil
+}
+
+func (p *panels) drawMeasures(e *sandbox.Entry) {
+	w := p.s.World()
+	switch id := e.Object.(type) {
+	case rigid.BodyID:
+		p.drawBodyMeasures(id)
+	case rigid.SpringID:
+		spring, _ := w.Spring(id)
+		stretch := 2*e.Radius - spring.Def.Length
+		p.heading("Measured")
+		p.measure("Tension", "N", spring.Tension)
+		p.measure("Stretch", "m", stretch)
+		p.measure("Energy", "J", spring.Def.Stiffness*stretch*stretch/2)
+	case rigid.LinkID:
+		link, _ := w.Link(id)
+		p.heading("Measured")
+		p.measure("Tension", "N", link.Tension)
+		p.measure("End to end", "m", 2*e.Radius)
+	}
+}
+
+func (p *panels) drawBodyMeasures(id rigid.BodyID) {
+	w := p.s.World()
+	body, err := w.Body(id)
+	if err != nil {
+		return
+	}
+	inertia, _ := w.Inertia(id)
+	forces, _ := w.Forces(id)
+	p.heading("Measured")
+	p.measure("Speed", "m/s", body.Velocity.Len())
+	p.measure("Kinetic energy", "J", body.Kinetic())
+	p.measure("Potential energy", "J", -body.Mass*w.Settings().Gravity.Dot(body.Position))
+	p.measure("Momentum", "kg·m/s", body.Momentum[:]...)
+	p.measure("Ang. momentum", "kg·m²/s", body.AngularMomentum[:]...)
+	for i, label := range []string{"Inertia tensor", "", ""} {
+		row := inertia.Row(i)
+		p.measure(label, "kg·m², in world axes", withoutRounding(row[:], inertia.Trace())...)
+	}
+	for i, force := range charts.ForceList(forces) {
+		if force != (mgl64.Vec3{}) {
+			p.measure(inWords(charts.ForceNames[i]), "N", force[:]...)
+		}
+	}
+}
+
+// drawWorldTab shows the laws and the totals, and the lists that are not objects of their own.
+func (p *panels) drawWorldTab() {
+	p.drawEditScope(true)
+	f := form{p, p.s.EditScene, nil}
+	all := scenes.Fields(p.s.Laws())
+	section := func(keys ...string) {
+		f.fields("", slices.DeleteFunc(slices.Clone(all), func(field scenes.Field) bool { return !slices.Contains(keys, field.Key) }))
+	}
+	section("gravity", "step", "integrator", "tolerance", "gravitation", "fluids")
+	w := p.s.World()
+	totals := w.Totals()
+	p.heading("Measured")
+	p.measure("Energy", "J", totals.Energy())
+	p.measure("Kinetic energy", "J", totals.Kinetic())
+	p.measure("Momentum", "kg·m/s", totals.Momentum[:]...)
+	p.measure("Ang. momentum", "kg·m²/s, about the origin", totals.AngularMomentum[:]...)
+	p.measure("Centre of mass", "m", totals.CenterOfMass[:]...)
+	p.measure("Bodies", "", float64(w.BodyCount()))
+	p.measure("Impacts", "", float64(w.Impacts()))
+	p.heading("Contents")
+	section("params", "seed", "materials", "pairs", "fills", "emitters", "zones")
+	p.heading("Presentation")
+	section("title", "description", "topic", "duration", "playback", "camera")
+}
+
+// measure shows one number with its unit, or a vector in columns.
+func (p *panels) measure(label, unit string, values ...float64) {
+	at, width := imgui.CursorScreenPos().Add(vec(0, p.em/2)), imgui.ContentRegionAvail().X
+	imgui.Dummy(vec(width, p.em))
+	p.tip(unit)
+	textAt(at, label, muted)
+	left := labelEms*p.em + 0.4*p.em
+	if len(values) == 1 {
+		textAt(at.Add(vec(left, 0)), withUnit(fitted(values[0], 6, width), unit), ink)
+		return
+	}
+	column := (width - labelEms*p.em) / float32(len(values))
+	for i, value := range withoutRounding(values, mgl64.Vec3(values).Len()) {
+		textAt(at.Add(vec(left+column*float32(i), 0)), fitted(value, 4, column-0.4*p.em), ink)
+	}
+}
+
+// withoutRounding returns values with 0 for those that are mere rounding beside some magnitude.
+func withoutRounding(values []float64, magnitude float64) []float64 {
+	values = slices.Clone(values)
+	for i, value := range values {
+		if mgl64.Abs(value) < 1e-12*magnitude {
+			values[i] = 0
+		}
+	}
+	return values
+}

@@ -1,0 +1,8 @@
+//go:build nopanels || (linux && arm64)
+
+package panels
+
+import "github.com/carom-sim/carom/cmd/internal/window"
+
+// New is nil, as this build has no panels.
+var New func(*window.Window) (window.Overlay, error)

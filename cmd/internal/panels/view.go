@@ -1,0 +1,181 @@
+//go:build !nopanels && !(linux && arm64)
+
+package panels
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/carom-sim/carom/cmd/internal/sandbox"
+	"github.com/carom-sim/carom/cmd/internal/sandbox/desk"
+	"github.com/carom-sim/carom/cmd/internal/window"
+	"github.com/carom-sim/carom/render"
+	"github.com/carom-sim/carom/scenes"
+)
+
+// drawViewTab changes what is seen, and never the run.
+func (p *panels) drawViewTab() {
+	d := p.s.Display()
+	before := scenes.Fields(d)
+	fields := map[string]scenes.Field{}
+	for _, field := range before {
+		fields[field.Key] = field
+	}
+	p.drawCameraChoices()
+	p.heading("Show")
+	p.drawShowChoices(&d, fields)
+	p.heading("Arrows")
+	p.drawArrowChoices(&d, fields)
+	p.heading("Look")
+	p.drawChoice(&d.ColorBy, fields["color_by"])
+	p.drawChoice(&d.Studio, fields["studio"])
+	p.drawQuality()
+	p.drawTextSize()
+	if !sandbox.SameKeys(d, p.s.Display()) {
+		p.s.SetDisplay(d)
+	}
+	p.gap(0.4)
+	keep := button{
+		label: "Keep this view in the scene", fill: well, size: vec(imgui.ContentRegionAvail().X, 0),
+		tip: "Writes the camera and these choices into the scene, so that it opens and records like this",
+	}
+	if p.pressed(keep) {
+		p.w.KeepView()
+	}
+}
+
+func (p *panels) drawCameraChoices() {
+	p.heading("Camera")
+	directions := []mgl64.Vec3{{0, 1, 0}, {0, 0, 1}, {1, 0, 0}}
+	switch i := p.segments([]string{"Top", "Front", "Side", "Fit", "Reset"}, -1); {
+	case i == 3:
+		p.w.Frame()
+	case i == 4:
+		p.w.ResetCamera()
+	case i >= 0:
+		p.w.ViewFrom(directions[i])
+	}
+	flat := p.w.Rig.Camera.Orthographic
+	if p.check(0, "No perspective", "Parallel rays, so that equal lengths look equal", &flat) {
+		p.w.SetOrthographic(flat)
+	}
+	following := p.w.Rig.Following != ""
+	if !p.check(1, "Follow", "The camera moves along with the selected body", &following) {
+		return
+	}
+	switch e := p.s.Selected(); {
+	case !following:
+		p.w.Follow("")
+	case e != nil && e.List == "bodies":
+		p.w.Follow(e.Name)
+	default:
+		p.s.Tell("Click a ball first, to say which to follow.")
+	}
+}
+
+// check is the nth tick box of a group in two columns.
+func (p *panels) check(n int, label, tip string, value *bool) bool {
+	if n%2 == 1 {
+		imgui.SameLineV(sideWidth*p.em*0.47, 0)
+	}
+	changed := imgui.Checkbox(label, value)
+	p.tip(tip)
+	return changed
+}
+
+func (p *panels) drawShowChoices(d *scenes.Display, fields map[string]scenes.Field) {
+	written := p.s.Scene().Display
+	if on := d.Trails != nil; p.check(0, "Trails", "Draws where bodies have been", &on) {
+		if d.Trails = nil; on {
+			d.Trails = cmp.Or(written.Trails, &scenes.Trails{})
+		}
+	}
+	for i, flag := range []struct {
+		key   string
+		value *bool
+	}{{"labels", &d.Labels}, {"center_of_mass", &d.CenterOfMass}, {"grid", &d.Grid}, {"title", &d.Title}, {"clock", &d.Clock}} {
+		p.check(i+1, inWords(flag.key), fields[flag.key].Doc, flag.value)
+	}
+	e := p.s.Selected()
+	if on := len(d.Bodies) > 0; p.check(0, "Chosen bodies only", "Trails, arrows and labels are for the selected body, or those that the scene names", &on) {
+		if d.Bodies = nil; on && e != nil && e.List == "bodies" {
+			d.Bodies = []string{e.Name}
+		} else if on {
+			d.Bodies = written.Bodies
+		}
+	}
+	if on := len(d.Plots) > 0; p.check(1, "Plots in picture", "The scene's own plots, or else one of energy. Recordings show these", &on) {
+		if d.Plots = nil; on && len(written.Plots) > 0 {
+			d.Plots = written.Plots
+		} else if on {
+			d.Plots = []scenes.Plot{{Quantity: "energy"}}
+		}
+	}
+}
+
+func (p *panels) drawArrowChoices(d *scenes.Display, fields map[string]scenes.Field) {
+	for i, name := range fields["vectors"].Choices {
+		label := inWords(name)
+		if name == "forces" {
+			label = "Every force"
+		}
+		if on := slices.Contains(d.Vectors, name); p.check(i, label, "", &on) {
+			if d.Vectors = slices.DeleteFunc(slices.Clone(d.Vectors), func(v string) bool { return v == name }); on {
+				d.Vectors = append(d.Vectors, name)
+			}
+		}
+	}
+	imgui.PushIDStr("scale")
+	defer imgui.PopID()
+	form{panels: p}.label("", "Arrow length", fields["vector_scale"])
+	box := numberBox{value: d.VectorScale, unit: "×", low: 1e-3, high: 1e3}
+	var scale float64
+	if _, err := fmt.Sscan(fmt.Sprint(p.drawNumber("value", box, imgui.ContentRegionAvail().X)), &scale); err == nil && scale > 0 {
+		d.VectorScale = mgl64.Clamp(scale, box.low, box.high)
+	}
+}
+
+// pick is a row with a drop-down list. It returns the choice that was clicked, or −1.
+func (p *panels) pick(label, tip, current string, choices []string) int {
+	imgui.PushIDStr(label)
+	defer imgui.PopID()
+	form{panels: p}.label("", label, scenes.Field{Doc: tip})
+	return p.choose("value", current, choices, imgui.ContentRegionAvail().X)
+}
+
+func (p *panels) drawChoice(value *string, field scenes.Field) {
+	if i := p.pick(inWords(field.Key), field.Doc, *value, field.Choices); i >= 0 {
+		*value = field.Choices[i]
+	}
+}
+
+func (p *panels) drawQuality() {
+	choices := []string{"automatic", render.High.String(), render.Medium.String(), render.Low.String()}
+	current := choices[0]
+	if fixed := p.w.Quality.Fixed; fixed != nil {
+		current = fixed.String()
+	}
+	switch i := p.pick("Quality", "Automatic lowers it while the picture moves, if drawing is slow.", current, choices); {
+	case i == 0:
+		p.w.Quality.Fixed = nil
+	case i > 0:
+		p.w.Quality.Fixed = new(render.Quality(i - 1))
+	}
+}
+
+func (p *panels) drawTextSize() {
+	sizes := []float64{window.MinTextSize, 1, 1.25, 1.5, window.MaxTextSize}
+	percent := func(size float64) string { return fmt.Sprintf("%.0f%%", 100*size) }
+	var labels []string
+	for _, size := range sizes {
+		labels = append(labels, percent(size))
+	}
+	if i := p.pick("Text size", "Larger reads better on a projector.", percent(p.w.TextSize), labels); i >= 0 {
+		p.w.TextSize = sizes[i]
+		p.w.Desk.Update(func(prefs *desk.Preferences) { prefs.TextSize = sizes[i] })
+	}
+}

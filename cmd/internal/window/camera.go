@@ -1,0 +1,115 @@
+package window
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/carom-sim/carom/cmd/internal/sandbox"
+	"github.com/carom-sim/carom/cmd/internal/stage"
+	"github.com/carom-sim/carom/render"
+	"github.com/carom-sim/carom/scenes"
+)
+
+// Rig is the camera, and what moves it. It is the scene's own until the user takes it.
+type Rig struct {
+	Camera render.Camera
+	// Following names the body that the user's camera moves along with.
+	Following string
+
+	taken      bool
+	written    *scenes.Scene // whose camera was last looked at
+	followedAt *mgl64.Vec3
+}
+
+// Viewport returns the size of the scene's part of the window.
+func (w *Window) Viewport() render.Viewport {
+	size := w.overlay.SceneArea().Size()
+	return render.Viewport{Width: float64(max(size.X, 1)), Height: float64(max(size.Y, 1))}
+}
+
+// aim brings the camera up to the time shown.
+func (w *Window) aim() {
+	r, scene, world := &w.Rig, w.Sandbox.Scene(), w.Sandbox.World()
+	if r.written != scene && r.written != nil && !sandbox.SameKeys(r.written.Camera, scene.Camera) {
+		w.ResetCamera() // whoever changed the scene's camera wants to see through it
+	}
+	if r.written = scene; !r.taken {
+		r.Camera, r.Following = w.picture.stageFor(scene).Camera(world, w.Viewport().Aspect()), scene.Camera.Follow
+	}
+	if r.Following == "" {
+		return
+	}
+	id, _ := scenes.FindBody(world, r.Following)
+	body, err := world.Body(id)
+	if err != nil {
+		return
+	}
+	if r.taken && r.followedAt != nil {
+		r.Camera = r.Camera.Move(body.Position.Sub(*r.followedAt))
+	}
+	r.followedAt = &body.Position
+}
+
+// takeCamera stops the scene from directing the camera, and returns it to be moved.
+func (w *Window) takeCamera() *render.Camera {
+	w.Rig.taken = true
+	return &w.Rig.Camera
+}
+
+// ResetCamera gives the camera back to the scene.
+func (w *Window) ResetCamera() { w.Rig.taken, w.Rig.followedAt = false, nil }
+
+// Follow centres the camera on a body and keeps it there. An empty name stops that.
+func (w *Window) Follow(name string) {
+	camera := w.takeCamera()
+	w.Rig.Following, w.Rig.followedAt = name, new(camera.Target)
+}
+
+// ViewFrom looks at the same target from a direction.
+func (w *Window) ViewFrom(direction mgl64.Vec3) { *w.takeCamera() = w.Rig.Camera.From(direction) }
+
+// SetOrthographic turns perspective off or on.
+func (w *Window) SetOrthographic(on bool) { w.takeCamera().Orthographic = on }
+
+// Frame fills the view with the selection, or if there is none with everything.
+func (w *Window) Frame() {
+	const room = 3 // radii round a selected thing, to show where it is
+	low, high := stage.Bounds(w.Sandbox.World())
+	if e := w.Sandbox.Selected(); e != nil && e.Radius > 0 {
+		half := mgl64.Vec3{1, 1, 1}.Mul(e.Radius)
+		if e.List == "bodies" {
+			half = half.Mul(room)
+		}
+		low, high = e.Center.Sub(half), e.Center.Add(half)
+	}
+	*w.takeCamera() = w.Rig.Camera.Frame(low, high, w.Viewport().Aspect())
+}
+
+// KeepView writes the camera and what is displayed into the scene, for next time and for recordings.
+func (w *Window) KeepView() {
+	written, now := w.Sandbox.Scene().Camera, w.Rig.Camera
+	if w.Rig.taken {
+		short := func(v mgl64.Vec3) *mgl64.Vec3 {
+			for axis := range v {
+				v[axis] = sandbox.RoundTo(v[axis], math.Pow(10, math.Floor(math.Log10(now.Distance()))-3))
+			}
+			return &v
+		}
+		now = now.Move(w.travelOfFollowed().Mul(-1))
+		written.Position, written.Target, written.Keyframes = short(now.Position), short(now.Target), nil
+		written.Orthographic, written.Follow = now.Orthographic, w.Rig.Following
+	}
+	w.Sandbox.KeepView(written)
+}
+
+// travelOfFollowed is how far the followed body has come, since a scene's camera is as at time 0.
+func (w *Window) travelOfFollowed() mgl64.Vec3 {
+	start := w.picture.instance.World
+	id, _ := scenes.FindBody(start, w.Rig.Following)
+	body, err := start.Body(id)
+	if err != nil || w.Rig.followedAt == nil || w.Rig.Following == "" {
+		return mgl64.Vec3{}
+	}
+	return w.Rig.followedAt.Sub(body.Position)
+}

@@ -1,0 +1,164 @@
+package window
+
+import (
+	"image"
+	"math"
+	"sync"
+	"time"
+
+	"github.com/go-gl/gl/v4.1-core/gl"
+
+	"github.com/carom-sim/carom/cmd/internal/sandbox/pick"
+	"github.com/carom-sim/carom/cmd/internal/sandbox/timeline"
+	"github.com/carom-sim/carom/cmd/internal/stage"
+	"github.com/carom-sim/carom/render"
+	"github.com/carom-sim/carom/rigid"
+	"github.com/carom-sim/carom/scenes"
+)
+
+// restTime is how long a picture must stay the same before it is drawn again at its best.
+const restTime = 300 * time.Millisecond
+
+// picture is the view of the scene. It is drawn again only when it changes, so that using the
+// panels stays quick on a slow renderer.
+type picture struct {
+	renderer *render.Renderer
+	frame    render.Frame
+	instance *scenes.Instance
+	stage    *stage.Stage
+	staged   *scenes.Scene
+	past     *past
+
+	drawn     view
+	changedAt time.Time
+	rung      int
+	rough     bool // it is drawn worse than it will be once at rest
+}
+
+// view is all that a picture depends on.
+type view struct {
+	changes  int
+	camera   render.Camera
+	size     image.Point
+	bare     bool
+	textSize float64
+}
+
+// past holds the trails and plots that are drawn in the picture. The simulation's goroutine adds to it.
+type past struct {
+	sync.Mutex
+	history *stage.History
+	display scenes.Display
+}
+
+func (p *past) Observe(w *rigid.World) {
+	p.Lock()
+	defer p.Unlock()
+	p.history.Observe(w, p.display)
+}
+
+func (p *past) Forget(from float64) {
+	p.Lock()
+	defer p.Unlock()
+	p.history.Rewind(from)
+}
+
+// observe sets the stage for a new run.
+func (p *picture) observe(instance *scenes.Instance) timeline.Observer {
+	p.instance, p.staged = instance, nil
+	p.past = &past{history: p.stageFor(instance.Scene).NewHistory(), display: instance.Scene.Display}
+	return p.past
+}
+
+// stageFor returns the run's stage, for a scene whose title or camera may have been edited since.
+func (p *picture) stageFor(scene *scenes.Scene) *stage.Stage {
+	if p.staged != scene {
+		instance := *p.instance
+		instance.Scene = scene
+		p.stage, p.staged = stage.New(&instance), scene
+	}
+	return p.stage
+}
+
+// nextChange returns in how many seconds the picture is due to be drawn better, or +Inf.
+func (p *picture) nextChange() float64 {
+	if !p.rough {
+		return math.Inf(1)
+	}
+	return (restTime - time.Since(p.changedAt)).Seconds()
+}
+
+// compose fills the frame with the moment shown.
+func (w *Window) compose(selected pick.Object) *render.Frame {
+	p, s := &w.picture, w.Sandbox
+	v := stage.View{Display: s.Display(), History: p.past.history, Bare: w.Bare}
+	switch id := selected.(type) {
+	case rigid.BodyID:
+		v.Selected.Body = id
+	case rigid.ObstacleID:
+		v.Selected.Obstacle = id
+	case rigid.SpringID:
+		v.Selected.Spring = id
+	case rigid.LinkID:
+		v.Selected.Link = id
+	}
+	p.past.Lock()
+	p.past.display = v.Display
+	p.stageFor(s.Scene()).Compose(&p.frame, s.World(), v)
+	p.past.Unlock()
+	p.frame.Camera = w.Rig.Camera
+	w.addGrip(&p.frame)
+	addGuides(&p.frame, s.Guides())
+	return &p.frame
+}
+
+// scenePixels returns the scene's part of the framebuffer, whose origin is at the bottom left.
+func (w *Window) scenePixels() image.Rectangle {
+	area, scale := w.overlay.SceneArea(), w.pixelsPerUnit()
+	_, height := w.GLFW.GetFramebufferSize()
+	pixel := func(p image.Point) image.Point {
+		return image.Pt(int(math.Round(float64(p.X)*scale)), height-int(math.Round(float64(p.Y)*scale)))
+	}
+	return image.Rectangle{Min: pixel(area.Min), Max: pixel(area.Max)}.Canon()
+}
+
+func (w *Window) drawScene() error {
+	p, area := &w.picture, w.scenePixels()
+	now := view{w.Sandbox.Counts().Picture, w.Rig.Camera, area.Size(), w.Bare, w.TextSize}
+	changed := now != p.drawn
+	if changed {
+		p.changedAt = time.Now()
+	}
+	moving := changed || w.Sandbox.Playing() || time.Since(p.changedAt) < restTime && p.rough
+	if rung := w.Quality.choose(moving); !area.Empty() && (changed || rung != p.rung) {
+		if err := w.drawAt(rung, area.Size()); err != nil {
+			return err
+		}
+		if changed {
+			w.Quality.measure(time.Since(p.changedAt))
+			p.changedAt = time.Now()
+		}
+		p.drawn, p.rung = now, rung
+	}
+	p.rough = !area.Empty() && p.rung > w.Quality.choose(false)
+	gl.BindFramebuffer(gl.FRAMEBUFFER, 0)
+	gl.Clear(gl.COLOR_BUFFER_BIT)
+	if !area.Empty() {
+		p.renderer.Present(area)
+	}
+	return nil
+}
+
+func (w *Window) drawAt(rung int, size image.Point) error {
+	var selected pick.Object
+	if e := w.Sandbox.Selected(); e != nil {
+		selected = e.Object
+	}
+	share := ladder[rung].resolution
+	err := w.picture.renderer.Draw(w.compose(selected), render.Options{
+		Width: max(int(share*float64(size.X)), 1), Height: max(int(share*float64(size.Y)), 1),
+		Quality: ladder[rung].quality, Scale: share * w.PointSize() * w.pixelsPerUnit() * w.TextSize,
+	})
+	gl.Finish() // so that the time taken is the picture's own
+	return err
+}

@@ -1,0 +1,159 @@
+package window
+
+import (
+	"math"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/carom-sim/carom/cmd/internal/sandbox"
+	"github.com/carom-sim/carom/cmd/internal/sandbox/pick"
+)
+
+const (
+	orbitRate  = 0.006 // radians for each point that the pointer moves
+	zoomStep   = 0.87  // of the distance, for each click of the wheel
+	orbitSlack = 4     // points that the pointer may stray in a click
+)
+
+// dragKind is what a held button is doing.
+type dragKind int
+
+const (
+	noDrag dragKind = iota
+	mayClick
+	orbiting
+	panning
+	usingTool
+)
+
+// input is the state of the mouse and keys, and the events that are yet to be handled.
+type input struct {
+	events   []event
+	at, down mgl64.Vec2 // the pointer now, and where the button went down
+	drag     dragKind
+	button   glfw.MouseButton
+	held     map[glfw.Key]bool // of the keys that fly
+}
+
+type event struct {
+	contested bool // it may be the overlay's
+	handle    func()
+}
+
+func (w *Window) listen() {
+	w.input.held = map[glfw.Key]bool{}
+	queue := func(contested bool, handle func()) { w.input.events = append(w.input.events, event{contested, handle}) }
+	w.GLFW.SetCursorPosCallback(func(_ *glfw.Window, x, y float64) {
+		queue(false, func() { w.pointerMoved(mgl64.Vec2{x, y}) })
+	})
+	w.GLFW.SetMouseButtonCallback(func(_ *glfw.Window, button glfw.MouseButton, action glfw.Action, mods glfw.ModifierKey) {
+		if action == glfw.Press {
+			queue(true, func() { w.pressed(button, mods) })
+		} else {
+			queue(false, func() { w.released(button) })
+		}
+	})
+	w.GLFW.SetScrollCallback(func(_ *glfw.Window, _, clicks float64) { queue(true, func() { w.scrolled(clicks) }) })
+	w.GLFW.SetKeyCallback(func(_ *glfw.Window, key glfw.Key, scancode int, action glfw.Action, mods glfw.ModifierKey) {
+		queue(true, func() { w.keyed(key, scancode, action, mods) })
+	})
+	w.GLFW.SetDropCallback(func(_ *glfw.Window, paths []string) {
+		queue(true, func() { w.Sandbox.Open(paths[0], w.Sandbox.Play) })
+	})
+	w.GLFW.SetCloseCallback(func(*glfw.Window) {
+		w.GLFW.SetShouldClose(false)
+		queue(true, w.Quit)
+	})
+	w.input.at[0], w.input.at[1] = w.GLFW.GetCursorPos()
+}
+
+// handleEvents handles events in order, and reports whether there were any. Until the overlay has
+// been laid out it stops at the first that may be the overlay's.
+func (w *Window) handleEvents(laidOut bool) (handled bool) {
+	for in := &w.input; len(in.events) > 0 && (laidOut || !in.events[0].contested); handled = true {
+		next := in.events[0]
+		in.events = in.events[1:]
+		next.handle()
+	}
+	return handled
+}
+
+// inScene returns the pointer's place in the scene's part of the window.
+func (w *Window) inScene() (x, y float64) {
+	corner := w.overlay.SceneArea().Min
+	return w.input.at[0] - float64(corner.X), w.input.at[1] - float64(corner.Y)
+}
+
+// Pointer returns the mouse as the tools see it. Its pixels are points, so that tools feel alike on
+// every screen.
+func (w *Window) Pointer() sandbox.Pointer {
+	camera, viewport, pointSize := w.Rig.Camera, w.Viewport(), w.PointSize()
+	x, y := w.inScene()
+	p := sandbox.Pointer{Pixel: w.input.at.Mul(1 / pointSize), Focus: camera.Target}
+	p.Ray.Origin, p.Ray.Direction = camera.Ray(x, y, viewport)
+	p.Sight = pick.Sight{Ray: p.Ray, PixelSize: func(at mgl64.Vec3) float64 {
+		return math.Abs(camera.PixelSize(at, viewport)) * pointSize
+	}}
+	_, _, p.Forward = camera.Axes()
+	p.Free = w.GLFW.GetKey(glfw.KeyLeftControl) == glfw.Press || w.GLFW.GetKey(glfw.KeyLeftAlt) == glfw.Press
+	return p
+}
+
+// Dragging reports whether a button that went down in the scene is still held.
+func (w *Window) Dragging() bool { return w.input.drag != noDrag }
+
+func (w *Window) pressed(button glfw.MouseButton, mods glfw.ModifierKey) {
+	in := &w.input
+	if in.drag != noDrag || w.overlay.WantsPointer() {
+		return
+	}
+	in.button, in.down, in.drag = button, in.at, panning
+	if button != glfw.MouseButtonLeft {
+		return
+	}
+	p := w.Pointer()
+	p.Strike = mods&glfw.ModShift != 0
+	if in.drag = mayClick; w.Sandbox.Press(p) {
+		in.drag = usingTool
+	}
+}
+
+func (w *Window) pointerMoved(to mgl64.Vec2) {
+	in := &w.input
+	by := to.Sub(in.at)
+	in.at = to
+	if in.drag == mayClick && to.Sub(in.down).Len() > orbitSlack*w.PointSize() {
+		in.drag, by = orbiting, to.Sub(in.down)
+	}
+	switch in.drag {
+	case orbiting:
+		by = by.Mul(orbitRate / w.PointSize())
+		*w.takeCamera() = w.Rig.Camera.Orbit(-by[0], by[1])
+	case panning:
+		*w.takeCamera() = w.Rig.Camera.Pan(by[0], by[1], w.Viewport())
+	case usingTool:
+		w.Sandbox.Drag(w.Pointer())
+	}
+}
+
+func (w *Window) released(button glfw.MouseButton) {
+	in := &w.input
+	if button != in.button {
+		return
+	}
+	switch in.drag {
+	case mayClick:
+		w.Sandbox.Click(w.Pointer())
+	case usingTool:
+		w.Sandbox.Release()
+	}
+	in.drag = noDrag
+}
+
+func (w *Window) scrolled(clicks float64) {
+	if !w.overlay.WantsPointer() {
+		x, y := w.inScene()
+		*w.takeCamera() = w.Rig.Camera.Zoom(math.Pow(zoomStep, clicks), x, y, w.Viewport())
+	}
+}
