@@ -36,6 +36,9 @@ var examples = map[string]string{
   carom record welcome -o loop.gif --duration 4 --fps 25
   carom record welcome -o slow.mp4 --playback 0.2 --samples 16 --size 1080x1920
   carom record welcome -o frames/ --from 5 --duration 5 --transparent`,
+	"window": `
+  carom welcome --paused
+  carom mine.yaml --bare --size 1920x1080`,
 	"check": `
   carom check welcome
   carom check welcome --json`,

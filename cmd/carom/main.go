@@ -17,6 +17,7 @@ import (
 
 // cli has a field for each command, whose Run method may take the context that Ctrl+C cancels.
 type cli struct {
+	Window windowCmd `cmd:"" default:"withargs" help:"Open a scene in the window. This is what carom does with no command."`
 	Run    runCmd    `cmd:"" help:"Simulate a scene with no graphics, and report or export the results."`
 	Record recordCmd `cmd:"" help:"Render a scene to a video, a GIF or pictures. It needs no display."`
 	Check  checkCmd  `cmd:"" help:"Check a scene, and warn of likely mistakes."`

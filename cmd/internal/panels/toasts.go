@@ -61,6 +61,6 @@ func (p *panels) drawToast(message string, color imgui.Vec4, top float32) float3
 	low := vec(float32(p.scene.Min.X+p.scene.Max.X-int(size.X))/2, top)
 	list := imgui.ForegroundDrawListViewportPtr()
 	list.AddRectFilledV(low, low.Add(size), packed(color), 0.5*p.em, 0)
-	list.AddTextFontPtrV(imgui.CurrentFont(), p.em, low.Add(padding), packed(white), message, wrap, nil)
+	list.AddTextFontPtrV(imgui.CurrentFont(), p.em, low.Add(padding), packed(white), message, wrap, &imgui.Vec4{Z: p.size.X, W: p.size.Y})
 	return top + size.Y + 0.4*p.em
 }
