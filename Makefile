@@ -1,0 +1,76 @@
+# "make help" lists the targets, and docs/install.md says what they need.
+
+# The scene for "make run", more flags for it, and a pattern for "make bench".
+SCENE = welcome
+ARGS =
+BENCH = .
+
+# clang compiles the panels several times faster than gcc. The test is made anew for each recipe,
+# because an earlier one may have just installed it.
+ifeq ($(origin CC) $(origin CXX),default default)
+export CC = $(shell command -v clang++ >/dev/null 2>&1 && echo clang || echo gcc)
+export CXX = $(shell command -v clang++ >/dev/null 2>&1 && echo clang++ || echo g++)
+endif
+
+EXE = $(shell go env GOEXE)
+CAROM = bin/carom$(EXE)
+HEADLESS = $(and $(filter Linux,$(shell uname -s)),$(if $(DISPLAY),,yes))
+VIDEO = out/$(basename $(notdir $(SCENE))).$(if $(shell command -v ffmpeg),mp4,gif)
+
+# The tag or commit, with "-dirty" for uncommitted changes. It is empty outside a Git checkout.
+VERSION = $(if $(wildcard .git),$(shell git describe --tags --always --dirty 2>/dev/null))
+STAMP = -X main.release=$(VERSION)
+DIST = carom-$(or $(VERSION),unversioned)-$(shell go env GOOS)-$(shell go env GOARCH)
+
+.PHONY: help run build test lint portable race dist bench api clean build-packages run-packages test-packages
+.NOTPARALLEL: # Go already uses every core, and only one apt-get can run at a time.
+
+help: ## List the targets
+	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-9s %s\n", $$1, $$2 }' Makefile
+
+run: run-packages build ## Open the sandbox, or record a video if there is no display (SCENE=name ARGS=flags)
+	@if [ -z "$(HEADLESS)" ]; then exec $(CAROM) "$(SCENE)" $(ARGS); fi; \
+	echo "There is no display, so carom will record the scene instead."; \
+	mkdir -p out && $(CAROM) record "$(SCENE)" -o "$(VIDEO)" $(ARGS) && \
+	echo "The video is in $(CURDIR)/$(VIDEO)"
+
+build: build-packages ## Build bin/carom
+	@[ -e $(CAROM) ] || echo "The first build compiles OpenGL bindings and Dear ImGui, and takes a few minutes."
+	go build -ldflags '$(STAMP)' -o $(CAROM) ./cmd/carom
+
+test: test-packages lint portable race ## Run every check and test, as CI does
+	go test -timeout 30m ./...
+
+lint: build-packages ## Run gofmt, go vet and staticcheck
+	@untidy=$$("$$(go env GOROOT)/bin/gofmt" -l cmd render rigid scenes shaders) || exit; \
+	[ -z "$$untidy" ] || { echo "Run gofmt -w on:" $$untidy; exit 1; }
+	go vet ./...
+	go tool staticcheck ./...
+
+portable: build-packages ## Build without the panels, without cgo, and for other systems
+	go build -tags nopanels -o /dev/null ./cmd/carom
+	.ci/portable
+
+race: build-packages ## Run the stepper's threads under the race detector
+	go test -race -timeout 30m -run Threads ./rigid/
+
+bench: run-packages ## Run the benchmarks (BENCH=pattern)
+	go test -p 1 -timeout 0 -run '^$$' -bench '$(BENCH)' -benchmem ./...
+
+dist: build-packages ## Pack a binary for this system, with the manual, in dist/
+	rm -rf dist/$(DIST)
+	go build -trimpath -ldflags '-s -w $(STAMP)' -o dist/$(DIST)/carom$(EXE) ./cmd/carom
+	cp -R LICENSE $(wildcard README.md docs) dist/$(DIST)
+	tar -C dist -czf dist/$(DIST).tar.gz $(DIST)
+
+clean: ## Remove bin/ and dist/
+	rm -rf bin dist
+
+build-packages:
+	@.ci/packages build
+
+run-packages:
+	@.ci/packages build run
+
+test-packages:
+	@.ci/packages build run test
