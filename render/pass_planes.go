@@ -13,7 +13,7 @@ import (
 const (
 	// A plane has faded to a quarter at this many half diagonals of the picture from the target.
 	// In the dark it fades sooner, like the pool of light from a lamp.
-	lightReach, darkReach = 4.2, 2.0
+	lightReach, darkReach = 4.0, 1.6
 	// edgeOn is the sine of the angle below which a plane is too thin to draw as a surface.
 	edgeOn = 1e-3
 	// The grid repeats every fifth line, and grains repeat at a multiple of this.
@@ -55,7 +55,7 @@ func (r *Renderer) drawPlanes(s *shot, shadows gpu.Features, wanted func(Style) 
 		alpha := opacityOf(p.Style, p.Opacity)
 		switch p.Style {
 		case Opaque:
-			features |= gpu.Finish(uint8(min(p.Finish, Glow))) | gpu.Transparent.If(s.Transparent)
+			features |= gpu.Finish(uint8(min(p.Finish, Glow))) | gpu.Transparent.If(s.Transparent) | gpu.Wall.If(p.Normal[1] < leastUp)
 		case Ghost:
 			features, alpha = features&^gpu.WithSphereShadows|gpu.Backdrop, shadow
 		case Liquid:

@@ -20,11 +20,14 @@ const (
 	manySamples = 8
 	// shadowReach is the half width of the shadow maps, in half diagonals of the picture at the target.
 	shadowReach = 1.9
-	// leastSphere is the radius, in points, below which a sphere is drawn as a dot.
-	leastSphere = 1.1
+	// leastSphere is the radius, in points, below which a sphere is drawn as a dot. In a crowd it is
+	// half that, so that the dots do not merge.
+	leastSphere = 2.2
 	// referenceHeight is the short side of the picture at which a point is a pixel.
 	referenceHeight = 720
-	defaultGrain    = 0.05
+	// A plane whose normal has less y than this is a wall, not a floor.
+	leastUp      = 0.5
+	defaultGrain = 0.05
 )
 
 // sunDirection is towards the sun, before Studio.Facing: high, on the left, and a little in front.
@@ -40,8 +43,8 @@ type viewBlock struct {
 
 // studioBlock is Studio in studio.glsl. Each vector carries a number in its last place.
 type studioBlock struct {
-	toShadow                                             mgl32.Mat4
-	sun, ground, groundGlow, background, side, gridColor mgl32.Vec4
+	toShadow                                                    mgl32.Mat4
+	sun, ground, groundGlow, background, side, gridColor, keyAt mgl32.Vec4
 }
 
 // shot is one sub-frame: a frame, with the eye and the sun placed for it. Its points are local:
@@ -54,9 +57,9 @@ type shot struct {
 
 	viewProjection mgl64.Mat4
 	eye, forward   mgl64.Vec3
-	pixelSize      float64 // at the target
-	halfDiagonal   float64 // of the picture, at the target
-	sun            mgl64.Vec3
+	pixelSize      float64    // at the target
+	halfDiagonal   float64    // of the picture, at the target
+	key, sun       mgl64.Vec3 // towards the main lamp, and the point of it that casts shadows
 
 	ground struct {
 		normal mgl64.Vec3 // zero if there is none
@@ -77,9 +80,9 @@ func newShot(f *Frame, o Options, index int) shot {
 		pixel, lens, sun = jitter(index, o.Samples)
 	}
 	s.placeEye(pixel, lens)
-	s.sun = mgl64.Rotate3DY(f.Studio.Facing).Mul3x1(sunDirection)
-	across, up := squareTo(s.sun)
-	s.sun = s.sun.Add(across.Mul(sun[0] * sunRadius)).Add(up.Mul(sun[1] * sunRadius)).Normalize()
+	s.key = mgl64.Rotate3DY(f.Studio.Facing).Mul3x1(sunDirection)
+	across, up := squareTo(s.key)
+	s.sun = s.key.Add(across.Mul(sun[0] * sunRadius)).Add(up.Mul(sun[1] * sunRadius)).Normalize()
 	s.findGround()
 	return s
 }
@@ -127,7 +130,7 @@ func (s *shot) findGround() {
 	if normal == (mgl64.Vec3{}) {
 		paint = s.Studio.Background
 		for _, p := range s.Planes {
-			if n := unitOr(p.Normal, mgl64.Vec3{}); n[1] > max(normal[1], 0.5) && p.Style != Liquid {
+			if n := unitOr(p.Normal, mgl64.Vec3{}); n[1] > max(normal[1], leastUp) && p.Style != Liquid {
 				point, normal, paint = p.Point, n, p.Color
 			}
 		}
@@ -161,6 +164,9 @@ func (s *shot) eyeView() viewBlock {
 		viewProjection: singleMatrix(s.viewProjection), eye: with(s.eye, 1), forward: with(s.forward, s.pixelSize),
 		perPixel: mgl32.Vec2{1 / float32(s.Width), 1 / float32(s.Height)}, edgeWidth: 1.1, leastRadius: float32(leastSphere * s.Scale),
 	}
+	if len(s.Spheres) > fewLarge {
+		v.leastRadius /= 2
+	}
 	if s.Camera.Orthographic {
 		v.eye[3] = 0
 	}
@@ -192,7 +198,7 @@ func (s *shot) studio(mapSize int) studioBlock {
 		spread /= 2.5
 	}
 	if s.Studio.Dark() {
-		gridColor = mgl32.Vec3{0.2, 0.22, 0.26}
+		gridColor = mgl32.Vec3{0.07, 0.08, 0.1}
 	}
 	ground, glow, hasGround := with(s.ground.normal, s.ground.level), linear(s.ground.color).Mul(1.05), float32(1)
 	if !s.hasGround() { // a grey, so that a backdrop for keying tints nothing
@@ -202,7 +208,7 @@ func (s *shot) studio(mapSize int) studioBlock {
 		toShadow: singleMatrix(toTexture.Mul4(s.sunMatrix())), sun: with(s.sun, spread), ground: ground,
 		groundGlow: glow.Vec4(s.sunView(mapSize).forward[3]), background: linear(s.Studio.Background).Vec4(walls),
 		side:      with(mgl64.Rotate3DY(s.Studio.Facing).Col(0), 1/(s.grain()*s.perUnit)),
-		gridColor: gridColor.Vec4(hasGround),
+		gridColor: gridColor.Vec4(hasGround), keyAt: with(s.key, 0),
 	}
 }
 

@@ -52,7 +52,12 @@ void main() {
     vec2 grain = at * grainScale + offsets.zw;
     vec3 color = grained(paint.rgb, vec3(grain, 0), grain, 0.5 * (pixel.x + pixel.y) * grainScale);
     color = mix(color, paint.g > 0.25 ? 0.1 * color : 2.5 * color + 0.1, line);
-    vec3 lit = tone(shadeSurface(color, n, normalize(ray), light));
+    vec3 lit = shadeSurface(color, n, normalize(ray), light);
+#ifdef WALL
+    light.y *= 1.0 - 0.25 * hasGround / (1.0 + 0.5 * grainScale * abs(dot(p, groundNormal) - groundLevel));
+    lit = asWall(lit, color, n, light);
+#endif
+    lit = tone(lit);
 #ifdef TRANSPARENT
     result = vec4(lit, 1) * presence;
 #else

@@ -69,18 +69,15 @@ void main() {
     float bevel = min(max(0.1 / grainScale, 1.5 * pixel), 0.5 * thinnest);
     vec3 toFace = size.xyz - abs(local);
     n = outward * normalize(rotate(turn, sign(local) * max(bevel - toFace, 0.0)) + 1e-3 * bevel * normal);
-    vec3 corner = square(0.55) * max(1.0 - toFace / thinnest, 0.0);
-    corner *= max(1.0 - toFace / thinnest, 0.0);
-    light.y *= gl_FrontFacing ? 1.0 : 1.0 + square(0.55) - corner.x - corner.y - corner.z;
+    vec3 corner = max(1.0 - toFace / thinnest, 0.0);
+    light.y *= gl_FrontFacing ? 1.0 : 1.0 - 0.2 * (dot(corner * corner, corner) - 1.0);
     grain = size.x >= max(size.y, size.z) ? grain : size.y > size.z ? grain.yxz : grain.zyx; // along the plank
 #else
     grain = grain.yxz;
 #endif
     vec3 albedo = grained(color.rgb, grain, grain.xz + grain.y * vec2(0.6, 0.8), 1.5 * pixel * grainScale);
     vec3 lit = shadeSurface(albedo, n, sight, light);
-    // The far walls of a container are lit through the clear ones, more evenly than by the sun alone.
-    float wall = step(color.a, 0.999) * (1.0 - square(saturate(face.y)));
-    result = vec4(tone(mix(lit, albedo * light.y * (0.75 + 0.2 * light.x), 0.55 * wall)), 1);
+    result = vec4(tone(color.a < 1.0 ? asWall(lit, albedo, face, light) : lit), 1); // alpha marks a container
 #endif
 }
 #endif

@@ -168,13 +168,13 @@ vec3 shade(vec3 n, vec3 sight) {
     body = kind.x == GLASS || kind.x == ICE ? mix(glass, body, 0.4 * band) : body;
 #endif
 
-    vec3 mirror = seen(n, reflect(sight, n), surface.x + 1.5 * blur, sunlit);
+    vec3 mirror = seen(n, reflect(sight, n), surface.x + blur, sunlit);
 #ifndef MIRRORS
     mirror *= 0.1 + 0.9 * open;
 #endif
     float shine = fresnel(surface.y, max(facing, sqrt(2.0 * surface.z)), surface.x); // as averaged over a pixel of the rim
     vec3 metal = mix(paint, vec3(1), fresnel(0.0, facing, 0.0)) * mirror;
-    vec3 lit = kind.x == METAL ? mix(metal, 0.8 * body, 0.015 + 0.3 * band) : mix(body, mirror, shine);
+    vec3 lit = kind.x == METAL ? mix(metal, body + 0.25 * band * paint, 0.02 + 0.4 * band) : mix(body, mirror, shine);
     return kind.x == GLOW ? paint * (0.9 + 1.3 * facing) + 0.25 * facing * facing : lit;
 }
 #endif

@@ -9,9 +9,10 @@ vec4 noise(vec2 p) { return textureLod(noiseMap, p / 256.0, 0.0) - 0.5; }
 vec3 wood(vec3 color, vec3 p, float blur) {
     vec4 warp = noise(vec2(0.22 * p.x, 0.9 * p.y + 0.7 * p.z));
     float ring = 3.4 * length(p.yz + vec2(1.3, 2.1)) + 0.75 * warp.x + 0.2 * p.x;
-    float late = smoothstep(0.35, 1.0, abs(fract(ring) * 2.0 - 1.0)) - 0.33;
+    float season = fract(ring); // it darkens slowly through a year, and pales at once
+    float late = season * season * saturate((1.0 - season) / (0.08 + 5.0 * blur)) - 0.25;
     float fibre = noise(vec2(1.5 * p.x, 9.0 * ring)).y;
-    float dark = 0.3 * late * saturate(1.3 - 8.0 * blur) + 0.22 * fibre * saturate(1.3 - 30.0 * blur) + 0.14 * warp.z;
+    float dark = 0.42 * late * saturate(1.3 - 8.0 * blur) + 0.26 * fibre * saturate(1.3 - 22.0 * blur) + 0.14 * warp.z;
     return color * (1.0 - dark * vec3(0.85, 1.1, 1.3));
 }
 

@@ -7,6 +7,7 @@ layout(std140) uniform Studio {
     vec3 background;   float walls;       // how bright the room is in a mirror
     vec3 side;         float grainScale;  // to the right as the lights stand; grains in a unit length
     vec3 gridColor;    float hasGround;
+    vec3 keyAt;                           // the middle of the lamp over which the sun moves
 };
 
 const vec3 SUNLIGHT = 1.08 * vec3(1.0, 0.955, 0.89);
@@ -37,12 +38,12 @@ float softBox(vec3 r, vec3 at, vec3 across, vec3 along, vec2 size, float blur) {
 vec3 lamps(vec3 r, float blur, float sunlit) {
     const vec3 UP = vec3(0, 1, 0);
     vec3 front = cross(side, UP);
-    vec3 keyAcross = normalize(cross(UP, sun));
-    float key = softBox(r, sun, keyAcross, cross(sun, keyAcross), vec2(0.22, 0.25), blur + 0.025);
+    vec3 keyAcross = normalize(cross(UP, keyAt));
+    float key = softBox(r, keyAt, keyAcross, cross(keyAt, keyAcross), vec2(0.22, 0.25), blur + 0.025);
     vec3 stripAt = 0.8 * side + 0.48 * UP - 0.36 * front, stripAcross = 0.41 * side + 0.912 * front;
     float strip = softBox(r, stripAt, stripAcross, cross(stripAt, stripAcross), vec2(0.16, 0.46), blur + 0.03);
     float roof = softBox(r, UP, side, front, vec2(0.8, 0.7), blur + 0.42);
-    return 17.0 * key * sunlit * vec3(1.0, 0.97, 0.92) + 3.5 * strip * vec3(0.9, 0.95, 1.08) + 1.0 * roof;
+    return 21.0 * key * sunlit * vec3(1.0, 0.97, 0.92) + 3.5 * strip * vec3(0.9, 0.95, 1.08) + 1.0 * roof;
 }
 
 // The walls and ceiling.

@@ -2,7 +2,7 @@
 
 // p is in grains, and face is the two of its coordinates that lie in the surface.
 vec3 grained(vec3 color, vec3 p, vec2 face, float blur) {
-    if (FINISH == WOOD) return wood(color, p / 3.0, blur / 3.0);
+    if (FINISH == WOOD) return wood(color, p / 1.6, blur / 1.6);
     if (FINISH == FELT) return felt(color, face, blur);
     if (FINISH == ICE) return mix(color, vec3(0.9), 0.6 * frost(p / 4.0));
     return color;
@@ -26,6 +26,12 @@ vec3 shadeSurface(vec3 color, vec3 n, vec3 sight, vec2 light) {
     vec3 seen = mirrored(reflect(sight, n), polish.x, light);
     if (FINISH == METAL) return mix(lit, color * seen / (1.0 + 0.4 * seen), 0.55);
     return mix(lit, seen, 0.6 * fresnel(polish.y, -dot(sight, n), polish.x));
+}
+
+// A wall is lit more evenly than by the sun alone, lest half of a room be drab.
+vec3 asWall(vec3 lit, vec3 color, vec3 n, vec2 light) {
+    float wall = 1.0 - square(saturate(n.y));
+    return mix(lit, color * light.y * (0.8 + 0.25 * light.x), 0.68 * wall);
 }
 
 // Glass or water over what is behind it, with premultiplied alpha.

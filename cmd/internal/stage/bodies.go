@@ -84,6 +84,9 @@ func (s *Stage) addBodies(f *render.Frame, w *rigid.World, v View) {
 			continue
 		}
 		sphere.Center, sphere.Radius, sphere.Orientation = body.Position, body.Radius, body.Orientation
+		if n := float64(lastTag.Look.Number); n > 0 { // so that a fresh rack does not look stamped out
+			sphere.Orientation = body.Orientation.Mul(mgl64.QuatRotate(0.6, mgl64.Vec3{0.5 * math.Sin(5*n), math.Sin(2 * n), math.Cos(2 * n)}.Normalize()))
+		}
 		sphere.Selected = body.ID == v.Selected.Body
 		if body.Parts == nil {
 			f.Spheres = append(f.Spheres, sphere)

@@ -14,6 +14,8 @@ const (
 	usualAspect = 16.0 / 9
 	// followRadii is how many typical radii about a followed body a default view shows.
 	followRadii = 12
+	// plotShare is the width at the right of the picture that a default view leaves to plots.
+	plotShare = 0.26
 	// flatShare is the thickness, as a share of its size, under which a scene counts as flat.
 	flatShare = 0.2
 )
@@ -68,6 +70,10 @@ func (s *Stage) fixedCamera(aspect float64) render.Camera {
 		bounds := s.toFrame(firstOf(given.Target, s.followStart))
 		camera.Position = viewpoint(bounds.size(), given.Orthographic)
 		camera = camera.Frame(bounds.low, bounds.high, aspect)
+		if len(s.scene.Display.Plots) > 0 && aspect >= 1 && given.Target == nil && given.Follow == "" && given.Turntable == 0 {
+			camera = camera.Frame(bounds.low, bounds.high, aspect*(1-plotShare))
+			camera = camera.Pan(-aspect*plotShare/2, 0, render.Viewport{Width: aspect, Height: 1})
+		}
 	}
 	camera.Target, camera.Position = *firstOf(given.Target, &camera.Target), *firstOf(given.Position, &camera.Position)
 	if camera.Position == camera.Target {
