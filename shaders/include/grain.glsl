@@ -12,7 +12,8 @@ vec3 wood(vec3 color, vec3 p, float blur) {
     float season = fract(ring); // it darkens slowly through a year, and pales at once
     float late = season * season * saturate((1.0 - season) / (0.08 + 5.0 * blur)) - 0.25;
     float fibre = noise(vec2(1.5 * p.x, 9.0 * ring)).y;
-    float dark = 0.42 * late * saturate(1.3 - 8.0 * blur) + 0.26 * fibre * saturate(1.3 - 22.0 * blur) + 0.14 * warp.z;
+    float dark = 0.42 * late * saturate(1.3 - 8.0 * blur) + 0.26 * fibre * saturate(1.3 - 22.0 * blur);
+    dark += 0.3 * noise(vec2(0.05 * p.x, 0.6 * ring)).z * saturate(1.5 - 2.5 * blur); // streaks that show from afar
     return color * (1.0 - dark * vec3(0.85, 1.1, 1.3));
 }
 

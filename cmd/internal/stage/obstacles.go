@@ -94,7 +94,9 @@ func (s *Stage) styleOf(o rigid.Obstacle, look *scenes.Look) render.Style {
 	case rigid.Box:
 		style = containerIf(shape.Hollow)
 	case rigid.Sphere:
-		style = containerIf(shape.Hollow)
+		if style = containerIf(shape.Hollow); !shape.Hollow && look.Opacity == 0 {
+			return style // of glass too, which is then drawn as a lens
+		}
 	case rigid.Lathe:
 		style = render.Container
 	case *rigid.Mesh:

@@ -1,0 +1,75 @@
+package stage
+
+import (
+	"math"
+	"testing"
+
+	"github.com/carom-sim/carom/render"
+)
+
+func TestDefaultViewHoldsTheWholeRunInLandscapeAndPortrait(t *testing.T) {
+	const throw = "{duration: 1.4, obstacles: [{shape: plane}], bodies: [{position: [0, 0.05, 0], velocity: [4, 7, 0]}]}"
+	for _, view := range []render.Viewport{{Width: 1280, Height: 720}, {Width: 720, Height: 1280}} {
+		p, f := NewPlayer(build(t, throw)), new(render.Frame)
+		left, right := view.Width, 0.0
+		for time := 0.0; time < 1.4; time += 0.1 {
+			if err := p.Frame(t.Context(), f, time, view.Aspect()); err != nil {
+				t.Fatal(err)
+			}
+			x, y, ok := f.Camera.Project(f.Spheres[0].Center, view)
+			if left, right = min(left, x), max(right, x); !ok || x < 0 || y < 0 || x > view.Width || y > view.Height {
+				t.Errorf("at %.1f s the ball is at %.0f, %.0f in %v", time, x, y, view)
+			}
+		}
+		if right-left < view.Width/2 {
+			t.Errorf("the flight spans only %.0f of %v", right-left, view)
+		}
+	}
+}
+
+func TestDefaultViewDoesNotChaseWhatFallsForEver(t *testing.T) {
+	if distance := frameAt(t, "bodies: [{radius: 0.1}]", 0).Camera.Distance(); distance > 10 {
+		t.Errorf("the camera is %g away", distance)
+	}
+}
+
+func TestKeyframesAreMetSmoothly(t *testing.T) {
+	s := New(build(t, `
+playback: [{time: 1, value: 1}, {time: 2, value: 0.2}]
+camera:
+  keyframes:
+    - {time: 0.5, position: [0, 0, 2], target: [0, 0, 0]}
+    - {time: 1.5, position: [2, 0, 0], fov: 50}
+    - {time: 3, position: [0, 0, -2]}
+`))
+	for time, want := range map[float64]vec{0: {0, 0, 2}, 0.5: {0, 0, 2}, 1.5: {2, 0, 0}, 3: {0, 0, -2}, 9: {0, 0, -2}} {
+		expectNear(t, "at a keyframe the eye", s.cameraAt(time, nil, 1).Position, want, 1e-9)
+	}
+	eye := func(shown float64) vec { return s.cameraAt(s.scene.Playback.Simulated(shown), nil, 1).Position }
+	for shown := 0.01; shown < 10; shown += 0.01 {
+		if jolt := eye(shown - 0.01).Add(eye(shown + 0.01)).Sub(eye(shown).Mul(2)).Len(); jolt > 0.003 || math.Abs(eye(shown).Len()-2) > 1e-9 {
+			t.Fatalf("after %.2f s the eye is at %v, and jolts by %g", shown, eye(shown), jolt)
+		}
+	}
+	if fov := s.cameraAt(3, nil, 1).FOV; fov != 50 {
+		t.Errorf("the field of view ends as %g", fov)
+	}
+}
+
+func TestTurntableGoesByTheTimeShown(t *testing.T) {
+	f := frameAt(t, "{playback: 0.1, camera: {position: [0, 0, 2], target: [0, 0, 0], turntable: 90}}", 0.1)
+	expectNear(t, "the eye", f.Camera.Position, vec{2, 0, 0}, 1e-9)
+}
+
+func TestFollowMovesWithABodyAndStaysWhereItWent(t *testing.T) {
+	p := NewPlayer(build(t, `
+gravity: [0, 0, 0]
+bodies: [{name: a, position: [1, 0, 0], velocity: [1, 0, 0]}]
+zones: [{remove: true, region: {position: [4.5, 0, 0], size: [1, 1, 1]}}]
+camera: {follow: a, position: [1, 1, 3]}
+`))
+	f := frameOf(t, p, 2.001)
+	expectNear(t, "the eye", f.Camera.Position, vec{3.001, 1, 3}, 1e-9)
+	expectNear(t, "the target", f.Camera.Target, vec{3.001, 0, 0}, 1e-9)
+	expectNear(t, "once the body has gone, the target", frameOf(t, p, 5).Camera.Target, vec{4, 0, 0}, 0.01)
+}
