@@ -12,6 +12,9 @@ export CC = $(shell command -v clang++ >/dev/null 2>&1 && echo clang || echo gcc
 export CXX = $(shell command -v clang++ >/dev/null 2>&1 && echo clang++ || echo g++)
 endif
 
+# The panels' bindings pass a flag that only gcc knows, and clang would warn of it at every build.
+export CGO_CXXFLAGS ?= -O2 -g -Wno-unknown-warning-option
+
 EXE = $(shell go env GOEXE)
 CAROM = bin/carom$(EXE)
 HEADLESS = $(and $(filter Linux,$(shell uname -s)),$(if $(DISPLAY),,yes))
