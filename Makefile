@@ -66,6 +66,9 @@ dist: build-packages ## Pack a binary for this system, with the manual, in dist/
 	cp -R LICENSE $(wildcard README.md docs) dist/$(DIST)
 	tar -C dist -czf dist/$(DIST).tar.gz $(DIST)
 
+api: build-packages ## Rewrite the listing of the exported API, after adding to it
+	go -C cmd/internal/apicheck run .
+
 clean: ## Remove bin/ and dist/
 	rm -rf bin dist
 
