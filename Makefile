@@ -21,62 +21,62 @@ HEADLESS = $(and $(filter Linux,$(shell uname -s)),$(if $(DISPLAY),,yes))
 VIDEO = out/$(basename $(notdir $(SCENE))).$(if $(shell command -v ffmpeg),mp4,gif)
 
 # The tag or commit, with "-dirty" for uncommitted changes. It is empty outside a Git checkout.
-VERSION = $(if $(wildcard .git),$(shell git describe --tags --always --dirty 2>/dev/null))
+# New files count as changes, which "git describe --dirty" misses, since they are compiled in too.
+git = $(if $(wildcard .git),$(shell git $1 2>/dev/null))
+VERSION = $(call git,describe --tags --always)$(if $(call git,status --porcelain),-dirty)
 STAMP = -X main.release=$(VERSION)
 DIST = carom-$(or $(VERSION),unversioned)-$(shell go env GOOS)-$(shell go env GOARCH)
 
-.PHONY: help run build test lint portable race dist bench api clean build-packages run-packages test-packages
+.PHONY: help run build install test lint portable race dist bench api clean packages
 .NOTPARALLEL: # Go already uses every core, and only one apt-get can run at a time.
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-9s %s\n", $$1, $$2 }' Makefile
 
-run: run-packages build ## Open the sandbox, or record a video if there is no display (SCENE=name ARGS=flags)
+run: build ## Open the sandbox, or record a video if there is no display (SCENE=name ARGS=flags)
 	@if [ -z "$(HEADLESS)" ]; then exec $(CAROM) "$(SCENE)" $(ARGS); fi; \
 	echo "There is no display, so carom will record the scene instead."; \
 	mkdir -p out && $(CAROM) record "$(SCENE)" -o "$(VIDEO)" $(ARGS) && \
 	echo "The video is in $(CURDIR)/$(VIDEO)"
 
-build: build-packages ## Build bin/carom
+build: packages ## Build bin/carom
 	@[ -e $(CAROM) ] || echo "The first build compiles OpenGL bindings and Dear ImGui, and takes a few minutes."
 	go build -ldflags '$(STAMP)' -o $(CAROM) ./cmd/carom
 
-test: test-packages lint portable race ## Run every check and test, as CI does
+install: packages ## Install carom where "go install" puts programs
+	go install -ldflags '$(STAMP)' ./cmd/carom
+
+test: lint portable race ## Run every check and test, as CI does
 	go test -timeout 30m ./...
 
-lint: build-packages ## Run gofmt, go vet and staticcheck
+lint: packages ## Run gofmt, go vet and staticcheck
 	@untidy=$$("$$(go env GOROOT)/bin/gofmt" -l cmd render rigid scenes shaders) || exit; \
 	[ -z "$$untidy" ] || { echo "Run gofmt -w on:" $$untidy; exit 1; }
 	go vet ./...
 	go tool staticcheck ./...
 
-portable: build-packages ## Build without the panels, without cgo, and for other systems
+portable: packages ## Build without the panels, without cgo, and for other systems
 	go build -tags nopanels -o /dev/null ./cmd/carom
 	.ci/portable
 
-race: build-packages ## Run the stepper's threads under the race detector
+race: packages ## Run the stepper's threads under the race detector
 	go test -race -timeout 30m -run Threads ./rigid/
 
-bench: run-packages ## Run the benchmarks (BENCH=pattern)
+bench: packages ## Run the benchmarks (BENCH=pattern)
 	go test -p 1 -timeout 0 -run '^$$' -bench '$(BENCH)' -benchmem ./...
 
-dist: build-packages ## Pack a binary for this system, with the manual, in dist/
+dist: packages ## Pack a binary for this system, with the manual, in dist/
 	rm -rf dist/$(DIST)
 	go build -trimpath -ldflags '-s -w $(STAMP)' -o dist/$(DIST)/carom$(EXE) ./cmd/carom
 	cp -R LICENSE $(wildcard README.md docs) dist/$(DIST)
 	tar -C dist -czf dist/$(DIST).tar.gz $(DIST)
 
-api: build-packages ## Rewrite the listing of the exported API, after adding to it
+api: packages ## Rewrite the listing of the exported API, after adding to it
 	go -C cmd/internal/apicheck run .
 
 clean: ## Remove bin/ and dist/
 	rm -rf bin dist
 
-build-packages:
-	@.ci/packages build
-
-run-packages:
-	@.ci/packages build run
-
-test-packages:
-	@.ci/packages build run test
+# One call covers every goal, so that sudo asks once.
+packages:
+	@.ci/packages build $(if $(filter run test bench gallery,$(MAKECMDGOALS)),run) $(filter test,$(MAKECMDGOALS))
