@@ -7,4 +7,6 @@
 // Positions are float64 and are taken relative to the camera before they reach the GPU, so a
 // picture is equally right for a grain of sand and for a planet far from the origin. Y is up.
 // Colours are sRGB. Pixel coordinates start at the top left.
+//
+// Renderer needs cgo. The rest of the package, such as the camera, builds without it.
 package render

@@ -12,6 +12,7 @@ import (
 	"github.com/carom-sim/carom/render/internal/gpu"
 	"github.com/carom-sim/carom/render/internal/nearby"
 	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
 )
 
 const (
@@ -22,6 +23,9 @@ const (
 	fewLarge = 400
 	// With more than this many in view, spheres are a pixel or two across and neighbours would not show.
 	mostWithNeighbors = 250_000
+	// The largest radii that keep their precision: of a sphere in camera distances, as a float32,
+	// and of a neighbour in radii, as a 16-bit float.
+	largestSphere, largestNeighbor = 3000, 40
 )
 
 // sphereInstance holds the attributes of sphere.glsl.
@@ -110,6 +114,9 @@ func (p *spherePass) convert(s *shot) {
 			orientation: [4]int16{fraction(q.V[0]), fraction(q.V[1]), fraction(q.V[2]), fraction(q.W)},
 			color:       sphere.Color, finish: min(sphere.Finish, Glow), marking: sphere.Marking,
 		}
+		if item.ball[3] > largestSphere {
+			item.ball = shrunk(s.local(*c), sphere.Radius*scale, largestSphere)
+		}
 		if b := &item.ball; !(b[3] > 0 && b[0]*b[0]+b[1]*b[1]+b[2]*b[2]+b[3]*b[3] < math.MaxFloat32) {
 			continue
 		}
@@ -121,6 +128,15 @@ func (p *spherePass) convert(s *shot) {
 		p.features |= finishFeatures[item.finish] | gpu.PoolBalls.If(item.marking >= Spotted) | gpu.TrueDepth.If(sphere.Overlaps)
 		p.all.Items = append(p.all.Items, item)
 	}
+}
+
+// shrunk returns a sphere that is too large to compute with as a smaller one, with the same
+// nearest point to the origin: a planet from its surface looks no different. One that is far off,
+// for its size, stays as it is.
+func shrunk(center mgl64.Vec3, radius, largest float64) mgl32.Vec4 {
+	distance := center.Len()
+	kept := min(radius, largest*max(1, math.Abs(distance-radius)))
+	return with(center.Mul(1-(radius-kept)/distance), kept)
 }
 
 func fraction(x float64) int16 { return int16(x * (math.MaxInt16 - 1)) }
@@ -143,10 +159,11 @@ func (p *spherePass) loadNeighbors() {
 		scale := 1 / own[3]
 		for k, n := range p.finder.Around(int(source)) {
 			other := &p.all.Items[n.Index]
-			p.neighbors[i*nearby.Count+k] = neighborEntry{color: other.color, ball: [4]uint16{
-				half((other.ball[0] - own[0]) * scale), half((other.ball[1] - own[1]) * scale),
-				half((other.ball[2] - own[2]) * scale), half(other.ball[3] * n.Weight * scale),
-			}}
+			ball := mgl32.Vec4{other.ball[0] - own[0], other.ball[1] - own[1], other.ball[2] - own[2], other.ball[3] * n.Weight}.Mul(scale)
+			if ball[3] > largestNeighbor {
+				ball = shrunk(mgl64.Vec3{float64(ball[0]), float64(ball[1]), float64(ball[2])}, float64(ball[3]), largestNeighbor)
+			}
+			p.neighbors[i*nearby.Count+k] = neighborEntry{color: other.color, ball: [4]uint16{half(ball[0]), half(ball[1]), half(ball[2]), half(ball[3])}}
 		}
 	}
 	gpu.Upload(&p.neighborStore, p.neighbors)

@@ -18,7 +18,7 @@ const (
 	stillSamples = 32
 	videoShutter = 0.5 // the 180° shutter of film
 
-	// Limits. A picture of the most pixels takes about 2 GB to draw with several samples.
+	// Limits. A picture of the most pixels takes about 3 GB to draw with several samples.
 	longestSide, mostPixels = 16384, 8192 * 8192
 	leastFPS, mostFPS       = 0.01, 1000
 	mostSubFrames           = 4096

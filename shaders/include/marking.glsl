@@ -24,6 +24,7 @@ vec3 poolBall(vec3 color, int number, vec3 p, float blur) {
     vec2 onDisc = clamp(0.5 + vec2(p.x * sign(p.z), -p.y) / (2.0 * DISC), 0.0, 1.0);
     float cell = float(textureSize(numberMap, 0).x) / 10.0;
     float ink = textureLod(numberMap, (vec2(number % 10, number / 10) + onDisc) / 10.0, min(log2(0.8 * blur * cell), 4.0)).r;
+    ink = saturate(0.5 + (ink - 0.5) / clamp(blur * cell, 0.15, 1.0)); // crisp even when magnified
     return number == 0 ? cue : mix(mix(color, IVORY, white), vec3(0.008), ink * step(length(p.xy), DISC));
 }
 #endif

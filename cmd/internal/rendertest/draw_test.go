@@ -114,6 +114,18 @@ func TestNearerThingsHideFurtherOnes(t *testing.T) {
 	}
 }
 
+func TestABallShowsOnTheSurfaceOfAPlanet(t *testing.T) {
+	const radius = 6.4e6
+	planet := render.Sphere{Center: vec{0, -radius, 0}, Radius: radius, Look: render.Look{Color: rgb(0x2030c0)}, Marking: render.Unmarked, Overlaps: true}
+	f := alone(planet, render.Sphere{Center: vec{0, 0.3, 0}, Radius: 0.3, Look: red, Marking: render.Unmarked})
+	f.Camera.Position = vec{0, 1, 3}
+	picture := open(t).picture(f, small)
+	ball, ground, sky := colorAt(picture, f, vec{0, 0.1, 0.2}), colorAt(picture, f, vec{-1, 0, 0}), colorAt(picture, f, vec{0, 1.1, 0})
+	if !isRed(ball) || ground.B < 150 || sky != color.RGBA(green) {
+		t.Errorf("the ball is %v, the ground %v and the sky %v", ball, ground, sky)
+	}
+}
+
 func TestSpinShowsAboutEveryAxis(t *testing.T) {
 	s := open(t)
 	for _, marking := range []render.Marking{render.Banded, render.Numbered(0), render.Numbered(11), render.Unmarked} {

@@ -100,6 +100,15 @@ func pile(count int) *render.Frame {
 	return f
 }
 
+// gas is the balls of a pile scattered over the whole picture, so that few hide each other.
+func gas(count int) *render.Frame {
+	f, random := pile(count), rand.New(rand.NewPCG(5, 6))
+	for i := range f.Spheres {
+		f.Spheres[i].Center, f.Spheres[i].Radius = vec{2*random.Float64() - 1, 0.6 * random.Float64(), 1.4*random.Float64() - 0.7}, 0.003
+	}
+	return f
+}
+
 // showroom has one of everything.
 func showroom() *render.Frame {
 	f := &render.Frame{

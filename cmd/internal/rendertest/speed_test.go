@@ -32,8 +32,8 @@ func BenchmarkDraw(b *testing.B) {
 		{"pile/high", pile(4000), render.Options{}},
 		{"pile/medium", pile(4000), render.Options{Quality: render.Medium}},
 		{"pile/16-samples", pile(4000), render.Options{Samples: 16}},
-		{"10000/low", pile(10_000), render.Options{Quality: render.Low}},
-		{"100000/low", pile(100_000), render.Options{Quality: render.Low}},
+		{"100000-pile/low", pile(100_000), render.Options{Quality: render.Low}},
+		{"100000-gas/low", gas(100_000), render.Options{Quality: render.Low}},
 		{"showroom/high", showroom(), render.Options{}},
 		{"showroom/medium", showroom(), render.Options{Quality: render.Medium}},
 	} {

@@ -27,19 +27,21 @@ var (
 )
 
 func (s *Stage) addObstacles(f *render.Frame, w *rigid.World, selected Selection, grid float64) {
-	floor, solid := render.Look{Color: lightFloor, Finish: render.Matte}, render.Look{Color: lightSolid, Finish: render.Rubber}
+	floor, walls, solid := lightFloor, lightWalls, lightSolid
 	if f.Studio.Dark() {
-		floor.Color, solid.Color = darkFloor, darkSolid
+		floor, walls, solid = darkFloor, darkWalls, darkSolid
 	}
 	for o := range w.Obstacles() {
 		look := scenes.TagOf(o.Def.Tag).Look
 		if !o.Active || look.Hidden {
 			continue
 		}
-		style, fallback := s.styleOf(o, &look), solid
+		style, fallback := s.styleOf(o, &look), render.Look{Color: solid, Finish: render.Rubber}
 		plane, isPlane := o.Def.Shape.(rigid.Plane)
-		if isPlane || style == render.Container {
-			fallback = floor
+		if isPlane {
+			fallback = render.Look{Color: floor, Finish: render.Matte}
+		} else if style == render.Container {
+			fallback = render.Look{Color: walls, Finish: render.Matte}
 		}
 		drawn := lookOf(look, fallback)
 		drawn.Selected = o.ID == selected.Obstacle

@@ -25,6 +25,7 @@ const (
 var (
 	lightBackground, darkBackground = rgb(0xe4e6ea), rgb(0x0d1015)
 	lightFloor, darkFloor           = rgb(0xe8e6e2), rgb(0x3b404a)
+	lightWalls, darkWalls           = rgb(0xeef1f6), rgb(0x39414f)
 	lightSolid, darkSolid           = rgb(0xbcc4d0), rgb(0x778293)
 )
 
