@@ -1,0 +1,31 @@
+version: 1
+title: The angle of friction
+topic: Friction and rolling
+description: >
+  The plank tilts by 3° a second. Friction grows to match the pull down the slope, until it reaches
+  μ times the normal force, at θ = atan μ. So the blocks let go at 11.3° for μ = 0.2, at 21.8° for
+  0.4, and at 31.0° for 0.6.
+duration: 13
+
+params: {r: 9 cm, pivot: 0.9 m}
+
+materials:
+  plank: {friction: 1, restitution: 0, look: wood, color: "#c8935a"}
+
+bodies:   # two materials meet at the geometric mean of their friction, hence the square
+  - for: {mu: [0.2, 0.4, 0.6]}
+    name: μ = $mu
+    material: {friction: $mu^2, restitution: 0, look: plastic}
+    color: {hue: 520 * ($mu - 0.2), saturation: 0.8, lightness: 0.5}
+    lock_rotation: true
+    marking: none
+    radius: $r
+    position: [0, $pivot + 0.02 + $r, 2.2 * (0.4 - $mu)]
+
+obstacles:
+  - {name: floor, shape: plane, material: plank, color: "#e6e4df"}
+  - {name: plank, shape: box, material: plank, size: [2, 0.04, 1.3], position: [0, $pivot, 0], angular_velocity: [0, 0, -3 deg/s]}
+  - {for: {z: [-0.68, 0.68]}, shape: capsule, material: steel, radius: 3 cm, from: [0, 0, $z], to: [0, $pivot, $z]}
+
+camera: {position: [1.7, 2, 3.3], target: [0.3, 0.7, 0]}
+display: {labels: true, vectors: [weight, normal, friction], vector_scale: 0.8, title: true, clock: true}

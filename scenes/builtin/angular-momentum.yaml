@@ -1,0 +1,23 @@
+version: 1
+title: Angular momentum on a spring
+topic: Rotation
+description: >
+  The spring always pulls towards the post, so it has no torque about it, and m·r·v is the same at
+  the far and near points of the orbit. The puck starts at 1 m with 0.6 m/s. At its nearest,
+  0.30 m, it must be doing 2.00 m/s.
+duration: 12
+
+params: {r: 7 cm}
+
+bodies:
+  - {name: puck, material: ideal, color: "#e0234e", radius: $r, mass: 1 kg, position: [1, $r, 0], velocity: [0, 0, -0.6]}
+
+springs:
+  - {a: puck, anchor_b: [0, $r, 0], length: 0, stiffness: 4 N/m}
+
+obstacles:
+  - {name: ice, shape: plane}
+  - {name: post, shape: capsule, material: steel, radius: 2.5 cm, from: [0, 0, 0], to: [0, 0.15, 0]}
+
+camera: {position: [0.15, 2.1, 1.7], target: [0.15, 0.2, 0]}
+display: {trails: 3 s, vectors: [velocity], plots: [puck.speed, angular_momentum], title: true}

@@ -1,0 +1,31 @@
+version: 1
+title: A baseball, with and without air
+topic: Fluids
+description: >
+  Three balls leave the bat at 45 m/s and 35°. Without air the range is v²·sin(2θ)/g = 194 m. Drag,
+  ½ρC·A·v², cuts it to 107 m. Backspin adds the Magnus lift, and wins some back: 127 m.
+duration: 6.5
+
+params: {speed: 45 m/s, angle: 35 deg, r: 3.66 cm, mass: 145 g, vx: $speed * cos($angle), vy: $speed * sin($angle)}
+
+fluids:
+  - {name: air, density: 1.2, drag_coefficient: 0.35, magnus: 1}
+
+materials:
+  turf: {restitution: 0, friction: 3, rolling_resistance: 2, color: "#3f8f4f", look: matte}
+
+bodies:
+  # Air acts on every body, but it cannot slow one that is a million times as heavy.
+  - {name: no air, color: "#2450d8", radius: $r, mass: 1e6 * $mass, position: [0, $r, -2], velocity: [$vx, $vy, 0]}
+  - {name: drag, color: "#e0234e", radius: $r, mass: $mass, position: [0, $r, 0], velocity: [$vx, $vy, 0]}
+  - {name: backspin, color: "#f59a1c", radius: $r, mass: $mass, position: [0, $r, 2], velocity: [$vx, $vy, 0], angular_velocity: [0, 0, 1800 rpm]}
+
+pairs:
+  - {a: wood, b: turf, restitution: 0, friction: 3, rolling_resistance: 2}
+
+obstacles:
+  - {name: field, shape: plane, material: turf}
+  - {for: {x: 0..200 step 50}, name: post-$x, shape: capsule, color: white, from: [$x, 0, -8], to: [$x, 5, -8], radius: 0.4}
+
+camera: {position: [98, 30, 205], target: [98, 28, 0]}
+display: {trails: 10 s, labels: true, title: true, clock: true}

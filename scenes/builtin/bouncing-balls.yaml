@@ -1,0 +1,26 @@
+version: 1
+title: Bouncing balls
+topic: Start here
+description: >
+  One ball of each built-in material falls 1 m. A ball leaves the floor at e times the speed it
+  arrived with, so it climbs back to e² of its height: steel to 0.81 m, rubber to 0.72 m and wood
+  to 0.36 m. The ideal ball never stops.
+duration: 10
+
+params: {r: 9 cm, top: 1 m + $r}
+
+bodies:
+  - {name: felt, material: felt, radius: $r, position: [-1.05, $top, 0]}
+  - {name: wood, material: wood, radius: $r, position: [-0.75, $top, 0]}
+  - {name: ice, material: ice, radius: $r, position: [-0.45, $top, 0]}
+  - {name: rubber, material: rubber, radius: $r, position: [-0.15, $top, 0]}
+  - {name: steel, material: steel, radius: $r, position: [0.15, $top, 0]}
+  - {name: billiard, material: billiard, radius: $r, number: 8, position: [0.45, $top, 0]}
+  - {name: glass, material: glass, radius: $r, position: [0.75, $top, 0]}
+  - {name: ideal, material: ideal, radius: $r, position: [1.05, $top, 0]}
+
+obstacles:
+  - {name: floor, shape: plane}   # with no material, it takes that of each ball
+
+camera: {position: [0, 1, 3.1], target: [0, 0.58, 0]}
+display: {labels: true, title: true}

@@ -1,0 +1,44 @@
+version: 1
+title: A cloth of springs
+topic: Springs and pendulums
+description: >
+  A net of 169 beads, each of 10 g, catches a 2 kg ball. Watch the dent spread as a wave. Whatever
+  shape the net settles in, its four corners hold up all the weight, so each pulls upwards with
+  Mg/4 = 9.0 N.
+duration: 10
+
+params: {n: 6, gap: 8 cm, k: 300 N/m, c: 0.3 N*s/m, height: 0.65 m}   # beads run from -n to n each way
+
+fluids:
+  - {name: thick air, viscosity: 0.04}   # stands in for the drag on a woven sheet
+
+materials:
+  bead: {restitution: 0.2, friction: 0.3, look: plastic}
+
+bodies:
+  - {name: ball, material: steel, radius: 14 cm, mass: 2 kg, position: [0.1, 1.15, 0.06]}
+  - for: {i: -$n..$n, j: -$n..$n}
+    name: bead$i/$j
+    material: bead
+    marking: none
+    radius: 2.4 cm
+    mass: 10 g
+    color: {hue: 290 + 9 * ($i + $j) * 0.75, saturation: 0.75, lightness: 0.52}
+    position: [$i * $gap, $height, $j * $gap]
+
+springs:
+  - {for: {i: -$n..$n - 1, j: -$n..$n}, a: bead$i/$j, b: bead$(i+1)/$j, stiffness: $k, damping: $c}
+  - {for: {i: -$n..$n, j: -$n..$n - 1}, a: bead$i/$j, b: bead$i/$(j+1), stiffness: $k, damping: $c}
+  - for: {i: [-$n, $n], j: [-$n, $n]}
+    name: corner$i/$j
+    a: bead$i/$j
+    anchor_b: [1.3 * $i * $gap, $height, 1.3 * $j * $gap]
+    stiffness: $k
+    damping: 20 * $c
+
+obstacles:
+  - {name: floor, shape: plane}
+  - {for: {i: [-$n, $n], j: [-$n, $n]}, shape: capsule, material: wood, radius: 2.5 cm, position: [1.3 * $i * $gap, 0, 1.3 * $j * $gap], from: [0, 0, 0], to: [0, $height, 0]}
+
+camera: {position: [1, 1.55, 2.2], target: [0, 0.45, 0], turntable: 4}
+display: {title: true}

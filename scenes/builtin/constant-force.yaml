@@ -1,0 +1,27 @@
+version: 1
+title: A constant force, by Euler's method and exactly
+topic: Forces and motion
+description: >
+  A force of 1 N lifts a 2 kg ball as it drifts to the right. The gold beads mark the exact path,
+  y = ½(F/m)t², which is at 4.00 m after 4 s. Euler's method moves at the old velocity for a whole
+  step h, so it cuts every corner and reaches only ½(F/m)t(t − h) = 3.50 m. Set the integrator to
+  verlet, and the ball passes every bead.
+duration: 4
+gravity: [0, 0, 0]
+integrator: euler
+step: 0.5 s
+
+params: {force: 1 N, mass: 2 kg, drift: 2 m/s}
+
+bodies:
+  - {name: ball, radius: 16 cm, mass: $mass, material: ideal, velocity: [$drift, 0, 0], force: [0, $force, 0]}
+
+obstacles:
+  - for: {t: 0..4 step 0.5}
+    shape: sphere
+    radius: 7 cm
+    color: "#f5b81c"
+    position: [2 * $t, $force / $mass * $t^2 / 2, -0.3]   # just behind the ball's path
+
+camera: {position: [4, 2.2, 10], target: [4, 2.2, 0], orthographic: true}
+display: {trails: 4 s, vectors: [velocity, applied], vector_scale: 0.7, title: true, clock: true, grid: false}

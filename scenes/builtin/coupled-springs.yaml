@@ -1,0 +1,26 @@
+version: 1
+title: Coupled springs
+topic: Springs and pendulums
+description: >
+  Only the blue ball is pulled aside, but a weak spring hands its motion to the orange one, and
+  back. The motion is the sum of two modes: in step, with ω₁ = √(k/m), and opposed, with
+  ω₂ = √((k + 2κ)/m). The handover is complete after π/(ω₂ − ω₁) = 4.97 s.
+duration: 20
+
+params: {k: 40 N/m, coupling: 4.2 N/m, pull: 25 cm, r: 10 cm}
+
+bodies:
+  - {name: left, material: ideal, color: "#2450d8", radius: $r, mass: 1, position: [-0.4 - $pull, $r, 0]}
+  - {name: right, material: ideal, color: "#f5761f", radius: $r, mass: 1, position: [0.4, $r, 0]}
+
+springs:
+  - {a: left, anchor_b: [-1.2, $r, 0], length: 0.8, stiffness: $k}
+  - {a: left, b: right, length: 0.8, stiffness: $coupling, color: "#10b3a3"}
+  - {a: right, anchor_b: [1.2, $r, 0], length: 0.8, stiffness: $k}
+
+obstacles:
+  - {name: floor, shape: plane}
+  - {for: {side: [-1, 1]}, shape: box, material: wood, position: [1.25 * $side, 0.14, 0], size: [0.1, 0.28, 0.4]}
+
+camera: {position: [0, 1.2, 2.9], target: [0, 0.4, 0]}
+display: {plots: [left.x, right.x], title: true, clock: true}

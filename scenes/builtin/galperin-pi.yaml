@@ -1,0 +1,22 @@
+version: 1
+title: Counting to pi
+topic: Collisions
+description: >
+  A ball 10,000 times as heavy drives a light one against a wall. Galperin showed that with a mass
+  ratio of 100ⁿ the number of impacts, ⌊π/atan √(m/M)⌋, spells out n + 1 digits of π: here
+  314 impacts. Set params.digits to 6, and "carom run" counts 314159 of them.
+duration: 8
+gravity: [0, 0, 0]
+
+params: {digits: 3, r: 12 cm}
+
+bodies:
+  - {name: light, material: ideal, color: "#f5b81c", radius: $r, mass: 1 kg, position: [0.7, $r, 0]}
+  - {name: heavy, material: {base: ideal, look: metal}, color: "#c4c8ce", radius: $r, mass: 100^($digits - 1), position: [1.6, $r, 0], velocity: [-0.4, 0, 0]}
+
+obstacles:
+  - {name: wall, shape: box, color: "#27324a", position: [-0.05, 0.2, 0], size: [0.1, 0.4, 0.6]}
+  - {name: floor, shape: plane, position: [0, -1 mm, 0]}
+
+camera: {position: [1.3, 0.9, 2.4], target: [1, 0.35, 0]}
+display: {labels: true, plots: [heavy.vx, light.vx], title: true}

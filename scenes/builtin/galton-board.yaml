@@ -1,0 +1,38 @@
+version: 1
+title: A Galton board
+topic: Grains and piles
+description: >
+  Each bead goes left or right at every row of pegs. Many small chances add up to a bell curve, in
+  which about 68% of the beads lie within one standard deviation of the middle.
+duration: 20
+
+params: {rows: 12, gap: 4 cm, rise: $gap * sin(60 deg), bins: 30 cm, top: $bins + $rows * $rise}
+
+materials:
+  bead: {restitution: 0.25, friction: 0.1, rolling_resistance: 0.02, look: plastic}
+
+emitters:
+  - name: bead
+    rate: 25
+    count: 400
+    region: {position: [0, $top + 4 cm, 0], size: [2 cm, 3 cm, 0]}
+    body: {material: bead, radius: 6 mm, marking: none}
+    gradient: {colors: ["#2450d8", "#10b3a3", "#f5b81c", "#f5761f", "#e0234e"]}
+
+obstacles:
+  - {name: case, shape: box, hollow: true, position: [0, 0.4, 0], size: [15 * $gap, 0.8, 1.4 cm]}
+  - for: {row: 0..$rows - 1, i: 0..$row + 2}
+    name: peg-$row-$i
+    shape: capsule
+    color: "#59647a"
+    radius: 8 mm
+    position: [($i - 1 - $row / 2) * $gap, $top - $row * $rise, 0]
+    from: [0, 0, -5 mm]
+    to: [0, 0, 5 mm]
+  - {for: {i: 1..14}, name: divider-$i, shape: box, color: "#59647a", position: [($i - 7.5) * $gap, $bins / 2, 0], size: [3 mm, $bins, 1.4 cm]}
+
+zones:
+  - {for: {i: -7..7}, name: $i, hidden: true, region: {position: [$i * $gap, $bins / 2, 0], size: [$gap, $bins, 2 cm]}}
+
+camera: {position: [0.25, 0.48, 1.5], target: [0.15, 0.4, 0]}
+display: {plots: [zones], title: true}

@@ -1,0 +1,24 @@
+version: 1
+title: A tonne on a gram
+topic: Grains and piles
+description: >
+  Each ball is ten times as heavy as the one beneath it, from a gram at the bottom to a tonne at the
+  top. The stack neither sinks nor shakes, and the floor carries all of it: Σmg = 10900 N.
+duration: 8
+
+params: {r: 10 cm}
+
+bodies:
+  - for: {i: 0..6}
+    name: $(10^i) g
+    material: {restitution: 0, friction: 0.5, look: plastic}
+    color: {hue: 230 - 38 * $i, saturation: 0.8, lightness: 0.52}
+    radius: $r
+    mass: 10^$i * 1 g
+    position: [0, (2 * $i + 1) * $r + $i^2 * 1 cm, 0]
+
+obstacles:
+  - {name: floor, shape: plane}
+
+camera: {position: [0, 1.2, 3.2], target: [0, 0.85, 0], turntable: 10}
+display: {labels: true, title: true}

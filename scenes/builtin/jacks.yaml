@@ -1,0 +1,32 @@
+version: 1
+title: A heap of jacks
+topic: Grains and piles
+description: >
+  Each jack is one rigid body made of seven spheres. They tumble, hook into each other and come to
+  rest in a loose heap, where plain balls of the same material would roll away.
+duration: 6
+playback: 0.6
+
+materials:
+  toy: {restitution: 0.3, friction: 0.5, look: plastic}
+
+emitters:
+  - name: jack
+    rate: 20
+    count: 50
+    region: {position: [0, 0.5, 0], size: [0.3, 0.3, 0.3]}
+    random_orientation: true
+    palette: ["#2450d8", "#10b3a3", "#f5b81c", "#f5761f", "#e0234e"]
+    body:
+      material: toy
+      radius: 1.6 cm
+      spheres:
+        - {offset: [0, 0, 0]}
+        - {for: {arm: [-3 cm, 3 cm]}, offset: [$arm, 0, 0]}
+        - {for: {arm: [-3 cm, 3 cm]}, offset: [0, $arm, 0]}
+        - {for: {arm: [-3 cm, 3 cm]}, offset: [0, 0, $arm]}
+
+obstacles:
+  - {name: floor, shape: plane}
+
+camera: {position: [0, 0.6, 1.05], target: [0, 0.14, 0], turntable: 5}

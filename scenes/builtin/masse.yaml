@@ -1,0 +1,32 @@
+version: 1
+title: A massé shot
+topic: Billiards
+description: >
+  A steep cue spins the ball about its line of travel. While it slides, friction keeps one
+  direction, so the path is a parabola, here round the 8. It straightens once the ball rolls, with
+  5/7 of its first velocity plus 2/7 of the velocity that its spin would roll at: a turn of 64°.
+duration: 3
+playback: 0.4
+
+params: {r: 1.125 in, speed: 1.2 m/s, aim: 28 deg, side: 70 rad/s, back: 70 rad/s}
+
+materials:
+  cloth: {color: "#14794d", look: felt}
+pairs:
+  - {a: billiard, b: cloth, restitution: 0.5, friction: 0.2, rolling_resistance: 0.014, spin_resistance: 0.013}
+
+bodies:
+  - name: cue
+    material: billiard
+    radius: $r
+    position: [-0.4, $r, 0]
+    velocity: [$speed * cos($aim), 0, $speed * sin($aim)]
+    angular_velocity: [-$side * cos($aim) - $back * sin($aim), 0, $back * cos($aim) - $side * sin($aim)]
+  - {name: eight, material: billiard, radius: $r, number: 8, position: [-0.03, $r, -0.02]}
+  - {name: three, material: billiard, radius: $r, number: 3, position: [0.34, $r, -0.05]}
+
+obstacles:
+  - {name: bed, shape: plane, material: cloth}
+
+camera: {position: [0, 0.75, 0.85], target: [0.03, 0, -0.03]}
+display: {studio: dark, grid: false, trails: {duration: 3 s, bodies: [cue]}, title: true}

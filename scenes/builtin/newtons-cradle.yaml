@@ -1,0 +1,34 @@
+version: 1
+title: Newton's cradle
+topic: Collisions
+description: >
+  Equal balls swap velocities in an elastic impact, so the blow passes down the row and only the
+  last ball leaves, with the speed that the first one brought: √(2gL(1 − cos θ)) = 1.07 m/s.
+  Set params.lifted to 2, and two leave.
+duration: 12
+
+params: {lifted: 1, angle: 40 deg, length: 25 cm, r: 2.5 cm, top: 33 cm, side: 9 cm}
+
+materials:
+  steel: {restitution: 1, friction: 0}
+  frame: {base: steel, color: "#aab0ba"}
+
+bodies:
+  - for: {i: 1..5, swing: ["$angle * max(0, min(1, $lifted + 1 - $i))"]}
+    name: ball-$i
+    material: steel
+    marking: none
+    radius: $r
+    position: [2 * $r * ($i - 3) - $length * sin($swing), $top - $length * cos($swing), 0]
+
+links:   # two threads to each ball keep it in line
+  - {for: {i: 1..5, z: [-$side, $side]}, kind: rope, a: ball-$i, anchor_b: [2 * $r * ($i - 3), $top, $z]}
+
+obstacles:
+  - {name: desk, shape: plane}
+  - {name: base, shape: box, material: wood, color: "#7a4a2a", position: [0, 1 cm, 0], size: [38 cm, 2 cm, 24 cm]}
+  - {for: {z: [-$side, $side]}, shape: capsule, material: frame, radius: 5 mm, from: [-16 cm, $top, $z], to: [16 cm, $top, $z]}
+  - {for: {x: [-16 cm, 16 cm], z: [-$side, $side]}, shape: capsule, material: frame, radius: 5 mm, from: [$x, 0, $z], to: [$x, $top, $z]}
+
+camera: {position: [0.22, 0.3, 0.8], target: [0, 0.16, 0]}
+display: {studio: dark, grid: false, title: true}

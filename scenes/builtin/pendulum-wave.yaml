@@ -1,0 +1,33 @@
+version: 1
+title: A pendulum wave
+topic: Springs and pendulums
+description: >
+  A pendulum's period is 2π·√(L/g), a little more for a wide swing. These are cut to swing 18, 19,
+  20 times and so on in the same time, so they drift through waves, braids and seeming disorder, and
+  are all back in line after 30.0 s.
+duration: 30
+
+params:
+  cycle: 30 s
+  angle: 20 deg
+  stretch: 1 + (20 * pi / 180)^2 / 16 + 11 * (20 * pi / 180)^4 / 3072   # how much longer a swing of 20° takes
+  top: 0.85 m
+
+bodies:
+  - for: {n: 18..32, length: [9.81 m/s^2 * ($cycle / $n / $stretch / (2 * pi))^2]}
+    name: bob-$n
+    material: ideal
+    marking: none
+    radius: 2.8 cm
+    color: {hue: 230 - 17 * ($n - 18), saturation: 0.85, lightness: 0.55}
+    position: [$length * sin($angle), $top - $length * cos($angle), (18 - $n) * 7 cm]
+
+links:
+  - {for: {n: 18..32}, kind: rope, a: bob-$n, anchor_b: [0, $top, (18 - $n) * 7 cm]}
+
+obstacles:
+  - {name: floor, shape: plane}
+  - {name: beam, shape: capsule, material: steel, radius: 1.2 cm, from: [0, $top, 0.08], to: [0, $top, -1.06]}
+
+camera: {position: [0.25, 0.5, 1.5], target: [0, 0.48, -0.3]}
+display: {studio: dark, title: true, clock: true}

@@ -1,0 +1,77 @@
+version: 1
+title: A pool break
+topic: Billiards
+description: >
+  A break at 10 m/s on a nine-foot table, slowed down for the first impact. Every ball slides, then
+  rolls, then stops, and the pockets take what falls in. Move the cue ball by a millimetre, and the
+  table ends up quite different.
+duration: 10
+playback: [{time: 0.11, value: 0.1}, {time: 0.125, value: 0.03}, {time: 0.2, value: 0.15}, {time: 0.8, value: 1}]
+seed: 1
+
+params:
+  r: 1.125 in
+  x: 50 in          # half the length between the cushions
+  z: 25 in          # half the width
+  nose: 1.27 * $r   # the height at which a cushion meets a ball
+  rubber: 1.2 cm    # the radius of that edge
+  corner: 8.5 cm    # how far short of a corner the cushions stop
+  side: 7 cm        # half the mouth of a side pocket
+
+materials:
+  cloth: {color: "#14794d", look: felt}
+  cushion: {color: "#116a43", look: felt}
+  rail: {base: wood, restitution: 0.3, color: "#5a3119"}
+pairs:
+  - {a: billiard, b: cloth, restitution: 0.5, friction: 0.2, rolling_resistance: 0.014, spin_resistance: 0.013}
+  - {a: billiard, b: cushion, restitution: 0.85, friction: 0.2}
+
+bodies:
+  - {name: cue, material: billiard, radius: $r, position: [-$x / 2, $r, 0.2], velocity: [9.88, 0, -1.55]}
+
+fills:
+  - {name: ball, pattern: rack, apex: [$x / 2, $r, 0], gap: 0.1 mm, jitter: 1}
+
+obstacles:
+  - {name: bed, shape: box, material: cloth, position: [0, -0.05, 0], size: [2 * $x + 0.2, 0.1, 2 * $z + 0.2]}
+  # Six cushions, each a round edge with a block behind it
+  - for: {i: [-1, 1], k: [-1, 1]}
+    shape: capsule
+    material: cushion
+    radius: $rubber
+    from: [$i * $side, $nose, $k * ($z + $rubber)]
+    to: [$i * ($x - $corner), $nose, $k * ($z + $rubber)]
+  - {for: {i: [-1, 1]}, shape: capsule, material: cushion, radius: $rubber, from: [$i * ($x + $rubber), $nose, $corner - $z], to: [$i * ($x + $rubber), $nose, $z - $corner]}
+  - for: {i: [-1, 1], k: [-1, 1]}
+    shape: box
+    material: cushion
+    position: [$i * ($x - $corner + $side) / 2, ($nose + $rubber) / 2, $k * ($z + $rubber + 2.5 cm)]
+    size: [$x - $corner - $side, $nose + $rubber, 5 cm]
+  - {for: {i: [-1, 1]}, shape: box, material: cushion, position: [$i * ($x + $rubber + 2.5 cm), ($nose + $rubber) / 2, 0], size: [5 cm, $nose + $rubber, 2 * ($z - $corner)]}
+  # The wooden frame and its legs
+  - {for: {k: [-1, 1]}, shape: box, material: rail, position: [0, -0.05, $k * ($z + 0.112)], size: [2 * $x + 0.324, 0.2, 0.1]}
+  - {for: {i: [-1, 1]}, shape: box, material: rail, position: [$i * ($x + 0.112), -0.05, 0], size: [0.1, 0.2, 2 * $z + 0.124]}
+  - {for: {i: [-1, 1], k: [-1, 1]}, shape: box, material: rail, position: [$i * ($x - 0.1), -0.43, $k * ($z - 0.05)], size: [0.16, 0.66, 0.16]}
+  - {name: floor, shape: plane, position: [0, -0.76, 0]}
+  # A black disc marks each pocket.
+  - for: {i: -1..1, k: [-1, 1]}
+    shape: lathe
+    material: {look: matte, color: "#060606"}
+    opacity: 1
+    position: [$i * ($x + 1.5 cm), 0.2 mm, $k * ($z + 4.5 cm - abs($i) * 3 cm)]
+    profile: [[0, 0], [6.5 cm, 0]]
+
+zones:
+  - for: {i: -1..1, k: [-1, 1]}
+    name: pocket$i/$k
+    remove: true
+    hidden: true
+    region: {position: [$i * ($x + 1.5 cm), $r, $k * ($z + 4.5 cm - abs($i) * 3 cm)], radius: 6.5 cm}
+
+camera:
+  position: [-1.5, 0.45, 0.6]
+  target: [0.3, 0, 0]
+  keyframes:
+    - {time: 0.13, position: [-0.15, 0.35, 0.5], target: [0.65, 0, 0]}
+    - {time: 1.2, position: [0, 2.6, 2.1], target: [0, -0.1, 0]}
+display: {studio: dark, grid: false}

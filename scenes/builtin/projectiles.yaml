@@ -1,0 +1,30 @@
+version: 1
+title: Projectiles at five angles
+topic: Forces and motion
+description: >
+  Five balls leave at 10 m/s. The range is v²·sin(2θ)/g, so 45° goes farthest, to 10.19 m, and
+  angles that add up to 90° land side by side: 30° and 60° both at 8.83 m.
+duration: 2.5
+playback: 0.5
+
+params: {speed: 10 m/s, r: 14 cm}
+
+materials:
+  clay: {restitution: 0, friction: 5, look: plastic}   # stays where it lands
+
+bodies:
+  - for: {angle: 15..75 step 15}
+    name: $angle°
+    material: clay
+    radius: $r
+    lock_rotation: true
+    marking: none
+    color: {hue: 280 - 3.7 * $angle, saturation: 0.8, lightness: 0.5}
+    position: [0, $r, (45 - $angle) / 40]
+    velocity: [$speed * cos($angle * 1 deg), $speed * sin($angle * 1 deg), 0]
+
+obstacles:
+  - {name: ground, shape: plane}
+
+camera: {position: [5, 4.2, 11.5], target: [5, 2.2, 0]}
+display: {trails: 10 s, labels: true, title: true, clock: true}

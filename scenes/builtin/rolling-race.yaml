@@ -1,0 +1,34 @@
+version: 1
+title: A race down a slope
+topic: Friction and rolling
+description: >
+  A rolling body has to share its energy with its spin, so it gathers speed at g·sin θ/(1 + I/mr²),
+  whatever its mass or size. On this 12° slope a block with no friction covers 3 m in 1.715 s, a
+  solid ball in 2.029 s, and a hollow shell in 2.214 s.
+duration: 3
+playback: 0.5
+
+params: {slope: 12 deg, track: 3 m, r: 10 cm, x: $r * sin($slope) - $track * cos($slope), y: $r * cos($slope) + $track * sin($slope)}
+
+materials:
+  grippy: {restitution: 0.1, friction: 1, look: plastic}
+  slick: {restitution: 0.1, friction: 0, look: ice}
+
+bodies:
+  - {name: block, material: slick, color: "#7fd0f0", lock_rotation: true, radius: $r, position: [$x, $y, -0.35]}
+  - {name: solid, material: grippy, color: "#e0234e", radius: $r, position: [$x, $y, 0]}
+  - {name: shell, material: grippy, color: "#f5b81c", inertia: shell, radius: $r, position: [$x, $y, 0.35]}
+
+obstacles:
+  - {name: floor, shape: plane}
+  - name: ramp   # its top face passes through the origin, which is the finish
+    shape: box
+    material: wood
+    size: [3.4, 0.06, 1.1]
+    position: [-1.6 * cos($slope) - 0.03 * sin($slope), 1.6 * sin($slope) - 0.03 * cos($slope), 0]
+    orientation: {axis: [0, 0, -1], degrees: $slope}
+  - {name: prop, shape: box, material: wood, position: [-3, 0.29, 0], size: [0.08, 0.58, 1]}
+  - {name: buffer, shape: box, material: felt, color: "#27324a", position: [0.7, 0.08, 0], size: [0.1, 0.16, 1.1]}
+
+camera: {position: [-0.4, 1.9, 4.2], target: [-1.2, 0.3, 0]}
+display: {labels: true, trails: 3 s, title: true, clock: true}

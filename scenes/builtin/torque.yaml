@@ -1,0 +1,28 @@
+version: 1
+title: Torque and moment of inertia
+topic: Rotation
+description: >
+  The same torque turns three bodies of the same mass. Each gains the same angular momentum, τ·t,
+  but the spin is that over the moment of inertia. After 5 s the solid ball (⅖mr²) turns at
+  12.5 rad/s, the shell (⅔mr²) at 7.5 rad/s, and the dumbbell at 2.1 rad/s.
+duration: 5
+gravity: [0, 0, 0]
+
+params: {torque: 0.04 N*m, r: 20 cm}
+
+bodies:
+  - {name: solid, material: ideal, color: "#2450d8", mass: 1 kg, radius: $r, position: [-0.8, 0.45, 0], torque: [0, 0, $torque]}
+  - {name: shell, material: ideal, color: "#10b3a3", mass: 1 kg, radius: $r, inertia: shell, position: [-0.1, 0.45, 0], torque: [0, 0, $torque]}
+  - name: dumbbell
+    material: ideal
+    color: "#f5761f"
+    mass: 1 kg
+    position: [0.7, 0.45, 0]
+    torque: [0, 0, $torque]
+    spheres: [{offset: [-0.3, 0, 0], radius: 10 cm}, {offset: [0.3, 0, 0], radius: 10 cm}]
+
+obstacles:
+  - {name: floor, shape: plane}
+
+camera: {position: [0.9, 1.2, 2.7], target: [0.05, 0.55, 0]}
+display: {labels: true, vectors: [angular_velocity], vector_scale: 2, plots: [angular_momentum], title: true, clock: true}
