@@ -107,6 +107,12 @@ func (b *Body) reach() (reach float64) {
 	return cmp.Or(reach, radius)
 }
 
+// radius returns the radius at a share of the way from the smallest to the largest.
+func (t *Template) radius(size float64) float64 {
+	from, to := t.Min.Radius, cmp.Or(t.Max, &t.Min).Radius
+	return cmp.Or(min(from, to)+math.Abs(to-from)*size, defaultRadius)
+}
+
 // draw picks each number that varies.
 func (t *Template) draw(size float64, random *rand.Rand) Body {
 	b, high := t.Min, t.Max
@@ -123,7 +129,7 @@ func (t *Template) draw(size float64, random *rand.Rand) Body {
 			vary(&xs[i], to[i])
 		}
 	}
-	b.Radius = min(b.Radius, high.Radius) + math.Abs(high.Radius-b.Radius)*size
+	b.Radius = t.radius(size)
 	vary(&b.Mass, high.Mass)
 	varyAll(b.Velocity[:], high.Velocity[:])
 	varyAll(b.AngularVelocity[:], high.AngularVelocity[:])

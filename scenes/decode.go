@@ -145,7 +145,7 @@ func (d *decoder) leftOut(name, value *tree.Node, k *key) bool {
 	case value.Text != "": // null, as a program writes it
 	case d.hashFollows(name):
 		d.at(name, `%s has no value, as # starts a comment; put a colour in quotes, as "#ff0000"`, k.name)
-	case kind == reflect.Slice, kind == reflect.Map, k.name == "camera", k.name == "display", k.name == "description":
+	case kind == reflect.Slice, kind == reflect.Map, k.name == "camera", k.name == "display", k.name == "description", k.name == "title", k.name == "topic":
 	default:
 		d.at(name, "%s has no value; give it one, or remove it", k.name)
 	}
@@ -165,6 +165,8 @@ func (d *decoder) unknownKey(name, value *tree.Node, l *layout, what string) {
 	switch word := name.Text; {
 	case word != "" && '0' <= word[0] && word[0] <= '9' && value.Kind == tree.Null:
 		d.at(name, "a comma ends the value before %s; write a decimal point, as in 0.05", text.Quote(word))
+	case strings.HasPrefix(word, "//") || strings.HasPrefix(word, "/*"):
+		d.at(name, "a comment starts with #, not with // or /*")
 	case strings.Contains(word, ":"):
 		d.at(name, "the colon in %s needs a space after it", text.Quote(word))
 	case strings.HasSuffix(word, ")") && value.Kind == tree.Null:

@@ -50,8 +50,8 @@ func (e *editing) done() (*Document, error) {
 	return new(e.Document), nil
 }
 
-// Set sets the value at path, adding keys as needed. A nil pointer removes the key. Like the other
-// edits it does not check the scene that results.
+// Set sets the value at path, adding keys as needed. A nil pointer removes the key, as does a zero
+// that stands for its default. Like the other edits it does not check the scene that results.
 func (d *Document) Set(path string, value any) (*Document, error) {
 	e := d.edit()
 	return e.apply(path, func(old *tree.Node) (*tree.Node, error) {
@@ -59,16 +59,26 @@ func (d *Document) Set(path string, value any) (*Document, error) {
 		if err != nil || n.Kind == tree.Null {
 			return nil, err
 		}
-		// Zero is how Go leaves out a mass or a time to end, which a file cannot say.
-		if k := keyAt(reflect.TypeFor[Scene](), &e.root, path); k != nil && k.typ == reflect.TypeOf(value) &&
-			reflect.ValueOf(value).IsZero() && !k.allowsZero() && (k.fallback == nil || n.Text == "") && !k.required && k.name != "radius" && k.name != "mass" {
+		k := keyAt(reflect.TypeFor[Scene](), &e.root, path)
+		if k != nil && k.typ == reflect.TypeOf(value) && reflect.ValueOf(value).IsZero() && k.zeroIsDefault() {
 			return nil, nil
 		}
-		if k := keyAt(reflect.TypeFor[Scene](), &e.root, path); k != nil && old != nil && k.typ.Kind() == reflect.Array {
+		if k != nil && old != nil && k.typ.Kind() == reflect.Array {
 			e.keepUnchanged(old, &n, k)
 		}
 		return &n, nil
 	}).done()
+}
+
+// zeroIsDefault reports whether the zero value is how Go leaves the key out, as for a mass or a count.
+func (k *key) zeroIsDefault() bool {
+	switch k.typ.Kind() {
+	case reflect.String, reflect.Slice:
+		return !k.required
+	case reflect.Float64, reflect.Int:
+		return k.name == "count" || !k.bounds.holds(0) && k.fallback == nil && !k.required && k.name != "radius"
+	}
+	return false
 }
 
 // keepUnchanged keeps the units and expressions of those parts of a vector that stay the same.

@@ -10,17 +10,8 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 )
 
-// Placing at random.
-const (
-	// Equal spheres dropped at random with no overlap jam at 38% of the volume, and mixed ones later.
-	randomLimitEqual = 0.45
-	randomLimitMixed = 0.8
-	// A fill gives up once it has tried this often, plus so often for each body that it has placed.
-	triesAtFirst = 200_000
-	triesPerBody = 200
-	// touching is the share of a radius that must be free, so that rounding does not part neighbours.
-	touching = 1 - 1e-9
-)
+// touching is the share of a radius that must be free, so that rounding does not part neighbours.
+const touching = 1 - 1e-9
 
 // filler places the bodies of one fill.
 type filler struct {
@@ -116,69 +107,6 @@ func (r Region) corners(radius float64) iter.Seq[mgl64.Vec3] {
 			if !yield(p.Add(r.Position)) {
 				return
 			}
-		}
-	}
-}
-
-// packing returns the share of its region that the fill's bodies would take up, or 0 for compounds.
-func (f *Fill) packing() float64 {
-	low, high := f.Body.Min.reach(), f.Body.reach()
-	if f.Body.Max != nil {
-		low = min(low, f.Body.Max.reach())
-	}
-	if len(f.Body.Min.Spheres) > 0 {
-		return 0
-	}
-	space := 1.0
-	for _, side := range f.Region.extent() {
-		space *= max(side, 2*high) // a flat region holds one layer
-	}
-	if f.Region.shape() == "sphere" {
-		space *= math.Pi / 6
-	}
-	// The mean of r³ over a uniform range.
-	return float64(f.Count) * sphereVolume(1) * (low + high) * (low*low + high*high) / 4 / space
-}
-
-// fitsByVolume is false for a fill that is sure to fail, before any time or memory goes into it.
-func (f *Fill) fitsByVolume() bool {
-	const few = 8 // so few can be luckier
-	switch {
-	case f.Count <= few || f.pattern() == "rack" || f.pattern() == "file":
-		return true
-	case f.pattern() == "random" && f.Body.Max == nil:
-		return f.packing() <= randomLimitEqual
-	}
-	return f.packing() <= randomLimitMixed
-}
-
-func (f *filler) atRandom() {
-	fill, region := f.fill, f.fill.Region.def()
-	const advice = `use fewer or smaller bodies, a larger region, or "pattern: lattice"`
-	if !fill.fitsByVolume() {
-		f.atPath(f.origin.Path()+".count", "%d bodies would take up %.0f%% of the region, and about 30%% fits at random; %s", fill.Count, 100*fill.packing(), advice)
-		return
-	}
-	if !f.hasRoomFor(float64(fill.Count)) {
-		return
-	}
-	f.spreadGradient(fill.Region.corners(fill.Body.Min.reach()), fill.Count)
-	tries, size := 0, 1.0
-	for f.placed < fill.Count {
-		// The largest go first, while there is room: the greatest of n uniform numbers is u^(1/n).
-		if fill.Body.Max != nil {
-			size *= math.Pow(f.random.Float64(), 1/float64(fill.Count-f.placed))
-		}
-		body := f.draw(f.placed, size, f.random)
-		for reach, free := body.reach(), false; !free; free = f.isFree(&body) {
-			if tries++; tries > triesAtFirst+triesPerBody*f.placed {
-				f.atPath(f.origin.Path()+".count", "only %d of the %d bodies fit in the region, clear of obstacles and other bodies; %s", f.placed, fill.Count, advice)
-				return
-			}
-			body.Position = region.RandomPoint(f.random, reach)
-		}
-		if !f.add(&body) {
-			return
 		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"encoding/csv"
 	"errors"
 	"io"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -15,6 +16,9 @@ const (
 	longestHeader = 1 << 16 // bytes
 )
 
+// summaryLabel starts a spreadsheet's row of totals.
+var summaryLabel = regexp.MustCompile(`^(?i:(?:grand |sub)?totals?|sum|average|mean):?$`)
+
 type csvFile struct {
 	body       string // from the header on
 	above      int    // lines before body
@@ -22,6 +26,7 @@ type csvFile struct {
 	separator  rune
 	header     []string
 	fields     []field
+	summary    int // the line of a row of totals, or 0
 	marks      marks
 }
 
@@ -41,6 +46,9 @@ func readCSV(source string, frame int) (*Table, error) {
 	}
 	if err != nil {
 		return nil, err
+	}
+	if f.summary > 0 {
+		notes = append(notes, text.Error{Line: f.summary, Column: 1, Message: "this row is taken for totals, and passed over; rename it if it is a body"})
 	}
 	first, end := starts[frame], append(starts, rows)[frame+1]
 	return &Table{Count: end - first, Notes: notes, Each: func(yield func(*Row) bool) (err error) {
@@ -98,7 +106,9 @@ func (f *csvFile) records(yield func(cells []string, line int) bool) error {
 		isData := axis < len(cells) && strings.ContainsAny(cells[axis], "0123456789") && (axis > 0 || cells[0][0] != '#')
 		switch {
 		case line == 1, !slices.ContainsFunc(cells, func(cell string) bool { return cell != "" }):
-		case !isData && (strings.HasPrefix(cells[0], "#") || axis < len(cells) && cells[axis] == clean(f.header[axis])):
+		case !isData && (strings.HasPrefix(cells[0], "#") || strings.HasPrefix(cells[0], "```") || axis < len(cells) && cells[axis] == clean(f.header[axis])):
+		case len(cells[0]) < 20 && summaryLabel.MatchString(cells[0]):
+			f.summary = f.above + line
 		case !isData && !started && f.takeUnits(cells):
 		case !yield(cells, f.above+line):
 			return nil

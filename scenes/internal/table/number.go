@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/carom-sim/carom/scenes/internal/expr"
+	"golang.org/x/text/width"
 )
 
 // marks records which decimal marks a file is seen to use, from the numbers that leave no doubt.
@@ -46,6 +47,12 @@ var (
 
 // number reads a cell of a column, in SI units.
 func (m marks) number(cell string, f field) (float64, error) {
+	if strings.ContainsFunc(cell, func(r rune) bool { return r >= '！' }) {
+		cell = width.Fold.String(cell)
+	}
+	if strings.HasPrefix(cell, "(") || strings.HasSuffix(cell, "-") {
+		return 0, errors.New("is not a number; if it is negative, write a minus sign before it")
+	}
 	mark := decimalMark(cell)
 	if mark == 0 && strings.ContainsAny(cell, ".,") {
 		switch hasComma := strings.Contains(cell, ","); {

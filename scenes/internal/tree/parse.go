@@ -74,6 +74,8 @@ var (
 	tabIndent    = regexp.MustCompile(`(?m)^ *(\t)[ \t]*[^\s#]`)
 	missingSpace = regexp.MustCompile(`(?m)^[ -]*\w+(:)[^\s:]`)
 	conflictMark = regexp.MustCompile(`(?m)^(<{7}) `)
+	codeFence    = regexp.MustCompile("(?m)^(```)")
+	slashComment = regexp.MustCompile(`(?m)(?:^|\s)(/[/*])`)
 	equalsSign   = regexp.MustCompile(`(?m)^[ -]*\w+ *(=)`)
 )
 
@@ -83,6 +85,8 @@ var slips = []struct {
 	message string
 }{
 	{conflictMark, "this is the mark of a merge conflict; keep one side and remove the marks"},
+	{codeFence, "this is a code fence from Markdown; remove it, and the one at the end"},
+	{slashComment, "a comment starts with #, not with // or /*"},
 	{tabIndent, "this line is indented with a tab; YAML needs spaces"},
 	{bareColor, `# starts a comment; put a colour in quotes, as "#ff0000"`},
 	{missingSpace, "a colon needs a space after it"},
@@ -112,34 +116,34 @@ func (c *converter) explain(err error) *Error {
 	if !errors.As(err, &load) {
 		return &Error{0, err.Error()}
 	}
-	at, from := min(load.Mark.Index, len(c.source)), 0
+	at := min(load.Mark.Index, len(c.source))
 	if load.Mark.Line > 0 {
 		at = c.offset(load.Mark.Line, load.Mark.Column)
 	}
-	from = lineStart(c.source, max(lineStart(c.source, at)-1, 0))
-	message := load.Message
+	// The cause is often on the line before.
+	from, to := lineStart(c.source, max(lineStart(c.source, at)-1, 0)), lineEnd(c.source, at)
+	if strings.HasPrefix(c.source, "/") {
+		from = 0 // a comment above JSON upsets a later line
+	}
 	if context := load.ContextMark; context.Line > 0 {
+		// What was never closed is better shown where it opens.
 		opened := c.offset(context.Line, context.Column)
-		if strings.Contains(load.ContextMsg, "flow") {
-			from = min(from, lineStart(c.source, opened))
-		}
-		// What was never closed is better shown where it opens than at the end of the file.
-		if at >= len(strings.TrimRight(c.source, " \n")) || strings.Contains(load.ContextMsg, "simple key") ||
-			strings.Contains(load.ContextMsg, "flow") && c.source[from] != '{' && c.source[min(opened, len(c.source)-1)] == '[' {
-			from, at = min(from, lineStart(c.source, opened)), opened
+		leftOpen := strings.Contains(load.ContextMsg, "flow") && context.Line == load.Mark.Line-1 && lineEnd(c.source, opened) > opened+1
+		if leftOpen || at >= len(strings.TrimRight(c.source, " \n")) || strings.Contains(load.ContextMsg, "simple key") {
+			from, to, at = min(from, lineStart(c.source, opened)), lineEnd(c.source, opened), opened
 		}
 	}
 	for _, slip := range slips {
-		if found := slip.pattern.FindStringSubmatchIndex(c.source[from:lineEnd(c.source, max(at, from))]); found != nil {
+		if found := slip.pattern.FindStringSubmatchIndex(c.source[from:max(from, to)]); found != nil {
 			return &Error{from + max(found[2], found[len(found)-2]), slip.message}
 		}
 	}
 	for _, r := range rewordings {
-		if strings.Contains(message, r[0]) {
+		if strings.Contains(load.Message, r[0]) {
 			return &Error{at, r[1]}
 		}
 	}
-	return &Error{at, message}
+	return &Error{at, load.Message}
 }
 
 func lineStart(s string, at int) int { return strings.LastIndexByte(s[:at], '\n') + 1 }

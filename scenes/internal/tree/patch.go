@@ -254,6 +254,7 @@ func (p *patcher) value(parent *Node, at int, want *Node) {
 		}
 		end := lineEnd(p.source, int(from))
 		if hash := strings.Index(p.source[from:end], " #"); hash >= 0 {
+			hash = len(strings.TrimRight(p.source[from:int(from)+hash], " "))
 			first, rest, tall := strings.Cut(text, "\n")
 			if text = first + p.source[int(from)+hash:end]; tall {
 				text += "\n" + rest

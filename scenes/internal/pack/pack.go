@@ -1,0 +1,188 @@
+// Package pack pushes overlapping spheres apart, to make a dense random packing.
+package pack
+
+import (
+	"cmp"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+)
+
+const (
+	// Pushing two spheres further apart than touching ends the overlaps in a finite number of
+	// sweeps, and moves the crowd along faster: successive over-relaxation.
+	overshoot = 1.9
+	clearance = 0.002 // of the distance at which they touch
+	// The spheres are jammed if this many sweeps do not take a fifth off the overlap.
+	patience = 40
+	progress = 0.8
+)
+
+// Sphere is one to be placed.
+type Sphere struct {
+	Center mgl64.Vec3
+	Radius float64
+}
+
+// Space is a box about the origin, or the sphere in it. Free says where else a sphere cannot be.
+type Space struct {
+	Size  mgl64.Vec3
+	Round bool
+	Free  func(center mgl64.Vec3, radius float64) bool
+}
+
+// confine returns the nearest point at which a sphere lies inside the space, or in its middle if it cannot.
+func (s *Space) confine(p mgl64.Vec3, radius float64) mgl64.Vec3 {
+	if reach := max(s.Size[0]/2-radius, 0); s.Round && p.Len() > reach {
+		return p.Mul(reach / p.Len())
+	}
+	for i, side := range s.Size {
+		reach := max(side/2-radius, 0)
+		p[i] = max(-reach, min(p[i], reach))
+	}
+	return p
+}
+
+// Separate moves spheres, each of which starts free and in the space, until none overlap, and
+// reports whether it could. Each sweep takes time in line with their number.
+func Separate(spheres []Sphere, space Space, random *rand.Rand) bool {
+	if len(spheres) == 0 {
+		return true
+	}
+	p := packer{spheres: spheres, space: space, random: random, grid: newGrid(spheres, space.Size), moved: make([]int32, len(spheres))}
+	for best, waited := math.Inf(1), 0; waited < patience; waited++ {
+		overlap := p.sweep()
+		if overlap == 0 {
+			return true
+		} else if overlap < progress*best {
+			best, waited = overlap, 0
+		}
+	}
+	return false
+}
+
+type packer struct {
+	spheres []Sphere
+	space   Space
+	random  *rand.Rand
+	grid    *grid
+	sweeps  int32
+	moved   []int32 // the last sweep in which each sphere overlapped another
+}
+
+// sweep parts each overlapping pair in turn, and returns the sum of their overlaps.
+func (p *packer) sweep() (total float64) {
+	p.sweeps++
+	p.grid.fill(p.spheres)
+	for _, i := range p.grid.members {
+		// A pair can overlap only if one of the two has lately moved.
+		if p.moved[i] < p.sweeps-1 {
+			continue
+		}
+		a := &p.spheres[i]
+		for row := range p.grid.rowsNear(a) {
+			for _, j := range row {
+				b := &p.spheres[j]
+				x, y, z, touch := a.Center[0]-b.Center[0], a.Center[1]-b.Center[1], a.Center[2]-b.Center[2], a.Radius+b.Radius
+				if squared := x*x + y*y + z*z; squared < touch*touch && i != j {
+					total += p.part(a, b, math.Sqrt(squared))
+					p.moved[i], p.moved[j] = p.sweeps, p.sweeps
+				}
+			}
+		}
+	}
+	return total
+}
+
+// part moves two spheres apart, the smaller one more, and returns their overlap as a share of touching.
+func (p *packer) part(a, b *Sphere, distance float64) float64 {
+	touch := a.Radius + b.Radius
+	way := a.Center.Sub(b.Center).Mul(1 / distance)
+	if distance == 0 {
+		way = p.anyWay()
+	}
+	push := overshoot*(touch-distance) + clearance*touch
+	p.move(a, way, push*b.Radius/touch)
+	p.move(b, way, -push*a.Radius/touch)
+	return 1 - distance/touch + clearance
+}
+
+// move tries a random way if the one given is blocked, so that a sphere can slide along an obstacle.
+func (p *packer) move(s *Sphere, way mgl64.Vec3, distance float64) {
+	for range 2 {
+		if to := p.space.confine(s.Center.Add(way.Mul(distance)), s.Radius); p.space.Free(to, s.Radius) {
+			s.Center = to
+			return
+		}
+		way = p.anyWay()
+	}
+}
+
+func (p *packer) anyWay() mgl64.Vec3 {
+	return mgl64.Vec3{p.random.NormFloat64(), p.random.NormFloat64(), p.random.NormFloat64()}.Normalize()
+}
+
+// grid lists the spheres by the cell that holds their centre, in order of x within each row.
+type grid struct {
+	size    mgl64.Vec3
+	counts  [3]int
+	largest float64
+	starts  []int32 // of each cell in members, and then the end
+	members []int32
+}
+
+func newGrid(spheres []Sphere, size mgl64.Vec3) *grid {
+	g := &grid{size: size, members: make([]int32, len(spheres))}
+	g.largest = slices.MaxFunc(spheres, func(a, b Sphere) int { return cmp.Compare(a.Radius, b.Radius) }).Radius
+	for i, side := range size {
+		g.counts[i] = int(max(1, min(side/(2*g.largest), float64(len(spheres)))))
+	}
+	g.starts = make([]int32, g.counts[0]*g.counts[1]*g.counts[2]+1)
+	return g
+}
+
+func (g *grid) along(axis int, x float64) int {
+	if g.counts[axis] == 1 {
+		return 0
+	}
+	return max(0, min(int((x/g.size[axis]+0.5)*float64(g.counts[axis])), g.counts[axis]-1))
+}
+
+func (g *grid) cell(p mgl64.Vec3) int {
+	return g.along(0, p[0]) + g.counts[0]*(g.along(1, p[1])+g.counts[1]*g.along(2, p[2]))
+}
+
+// fill is a counting sort.
+func (g *grid) fill(spheres []Sphere) {
+	clear(g.starts)
+	for i := range spheres {
+		g.starts[g.cell(spheres[i].Center)]++
+	}
+	for i := 1; i < len(g.starts); i++ {
+		g.starts[i] += g.starts[i-1]
+	}
+	for i := range spheres {
+		start := &g.starts[g.cell(spheres[i].Center)]
+		*start--
+		g.members[*start] = int32(i)
+	}
+}
+
+// rowsNear yields the spheres of each row of cells that s can reach.
+func (g *grid) rowsNear(s *Sphere) func(yield func([]int32) bool) {
+	var low, high [3]int
+	for axis, x := range s.Center {
+		low[axis], high[axis] = g.along(axis, x-s.Radius-g.largest), g.along(axis, x+s.Radius+g.largest)
+	}
+	return func(yield func([]int32) bool) {
+		for z := low[2]; z <= high[2]; z++ {
+			for y := low[1]; y <= high[1]; y++ {
+				if row := g.counts[0] * (y + g.counts[1]*z); !yield(g.members[g.starts[row+low[0]]:g.starts[row+high[0]+1]]) {
+					return
+				}
+			}
+		}
+	}
+}
