@@ -185,8 +185,11 @@ func (f form) entries(path string, field scenes.Field) {
 func (f form) material(path string, field scenes.Field, ref scenes.MaterialRef) {
 	f.label(path, "Material", field)
 	scene, current := f.s.Scene(), cmp.Or(ref.Name, "default")
+	_, isBody := f.implied["mass"]
 	if ref.Inline != nil {
 		current = "its own"
+	} else if isBody {
+		current = cmp.Or(ref.Name, "wood")
 	}
 	names := scene.MaterialNames()
 	if i := f.choose("material", current, names, imgui.ContentRegionAvail().X); i >= 0 {

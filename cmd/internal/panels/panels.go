@@ -109,9 +109,17 @@ func (p *panels) Build() {
 	if p.unsettled = max(p.unsettled-1, 0); hadInput {
 		p.unsettled, p.inputAt = settleFrames, imgui.Time()
 	}
-	p.typing = imgui.CurrentIO().WantTextInput() || p.s.Question() != nil || p.s.PathRequest() != nil
+	p.typing = imgui.CurrentIO().WantTextInput() || p.s.Question() != nil || p.s.PathRequest() != nil ||
+		p.sheet != noSheet && imgui.IsKeyPressedBool(imgui.KeyEscape)
+	if imgui.IsPopupOpenStrV("", imgui.PopupFlagsAnyPopup) && imgui.IsKeyPressedBool(imgui.KeyEscape) {
+		imgui.InternalClosePopupToLevel(0, true)
+		p.typing = true
+	}
 	p.layOut()
 	p.drawGizmo()
+	if p.w.OverBody() {
+		imgui.SetMouseCursor(imgui.MouseCursorHand)
+	}
 	if !p.w.Bare {
 		p.drawDocks()
 	}

@@ -23,6 +23,7 @@ const (
 	maxDrawn = 1000
 	// leastRange keeps a conserved quantity flat, where rounding would be blown up to fill the plot.
 	leastRange = 1e-12
+	legendEms  = 16 // the width of a usual legend
 	ofObject   = "Selection: "
 )
 
@@ -129,11 +130,17 @@ func (p *panels) plot(t charts.Table, yLabel string, left, right, low, high floa
 			return
 		}
 		defer implot.EndPlot()
-		implot.SetupAxesV(t.X.Name, yLabel, implot.AxisFlagsNoHighlight, implot.AxisFlagsNoHighlight)
+		const axis = implot.AxisFlagsNoHighlight | implot.AxisFlagsNoLabel
+		implot.SetupAxesV(t.X.Name, yLabel, axis, axis)
 		margin := 0.06 * max(high-low, leastRange)
 		implot.SetupAxesLimitsV(left, right, low-margin, max(high, low+leastRange)+margin, implot.CondAlways)
 		implot.SetupLegendV(implot.LocationNorthWest, implot.LegendFlagsOutside|implot.LegendFlagsHorizontal)
 		draw()
+		// The axes are named in the legend's line, which leaves a short plot more height.
+		names, corner := yLabel+" against "+t.X.Name, implot.GetPlotPos().Add(vec(implot.GetPlotSize().X, -0.9*p.em))
+		if textWidth(names) < implot.GetPlotSize().X-legendEms*p.em {
+			textAt(corner.Sub(vec(textWidth(names), 0)), names, muted)
+		}
 	})
 }
 
@@ -157,16 +164,15 @@ func (p *panels) drawLines(s source) {
 		shown, _ := slices.BinarySearch(t.X.Values, left+span)
 		shown = min(shown+1, len(t.X.Values))
 		every := shown/maxDrawn + 1
-		// The first column is often the sum of the rest, so it is drawn last, over them.
-		for i, column := range slices.Backward(t.Columns) {
-			if shown == 0 || i > 0 && !slices.ContainsFunc(column.Values, func(v float64) bool { return v != 0 }) {
-				continue
-			}
+		for _, i := range drawingOrder(t) {
+			column, width := t.Columns[i], 0.13*p.em
 			color, named := lineColors[column.Name]
 			if !named {
 				color = otherColors[i%len(otherColors)]
+			} else if color == ink {
+				width *= 1.8
 			}
-			implot.SetNextLineStyleV(color, 0.13*p.em)
+			implot.SetNextLineStyleV(color, width)
 			implot.PlotLinedoublePtrdoublePtrV(column.Name, &t.X.Values[0], &column.Values[0], int32((shown+every-1)/every), 0, 0, int32(8*every))
 		}
 		now := p.s.Time()
@@ -176,6 +182,21 @@ func (p *panels) drawLines(s source) {
 			p.s.Seek(math.Min(implot.GetPlotMousePos().X, p.s.End()))
 		}
 	})
+}
+
+// drawingOrder leaves out columns that are always 0, and puts a sum first, so that it shows round
+// a part that equals it.
+func drawingOrder(t charts.Table) (order []int) {
+	for i, column := range t.Columns {
+		switch {
+		case len(column.Values) == 0:
+		case lineColors[column.Name] == ink:
+			order = slices.Insert(order, 0, i)
+		case len(t.Columns) == 1 || slices.ContainsFunc(column.Values, func(v float64) bool { return v != 0 }):
+			order = append(order, i)
+		}
+	}
+	return order
 }
 
 func (p *panels) drawBars(t charts.Table) {

@@ -37,14 +37,14 @@ func (p *panels) drawSheets() {
 	case p.sheet == gallerySheet:
 		p.drawSheet("gallery", vec(84, 56), dismiss, p.drawGallery)
 	case p.sheet == helpSheet:
-		p.drawSheet("help", vec(60, 34), dismiss, p.drawHelp)
+		p.drawSheet("help", vec(60, 32), dismiss, p.drawHelp)
 	}
 }
 
 // drawSheet dims the window and draws a card of some ems on it; a height of 0 fits its contents.
 // Esc, or a click beside the card, dismisses it.
 func (p *panels) drawSheet(name string, ems imgui.Vec2, dismiss, draw func()) {
-	imgui.PushStyleColorVec4(imgui.ColWindowBg, translucent(ink, 0.45))
+	imgui.PushStyleColorVec4(imgui.ColWindowBg, translucent(ink, 0.3))
 	defer imgui.PopStyleColor()
 	dock(name, vec(0, 0), p.size, vec(0, 0), plain, func() {
 		if imgui.IsWindowAppearing() {

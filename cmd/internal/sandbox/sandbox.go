@@ -48,6 +48,7 @@ type Sandbox struct {
 	dialogs
 	tool    Tool
 	gesture gesture
+	preview gesture // what a press would begin, for a tool that adds things
 }
 
 // Counts rise when something changes, so that a view can tell what it has yet to catch up with.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/carom-sim/carom/cmd/internal/sandbox/pick"
 	"github.com/carom-sim/carom/rigid"
 	"github.com/carom-sim/carom/scenes"
 )
@@ -38,8 +39,13 @@ func (s *Sandbox) beginTie(p Pointer) gesture {
 
 // endUnder returns the body under the pointer, or else a point in the upright plane through another.
 func (t *newTie) endUnder(p Pointer, other mgl64.Vec3) end {
-	if body := describe(t.s.World(), p.Body(t.s.World()).Object); body != nil {
-		return end{body, body.Center}
+	// A near miss is surely meant for the body too.
+	const leeway = 4
+	generous := pick.Sight{Ray: p.Ray, PixelSize: func(at mgl64.Vec3) float64 { return leeway * p.PixelSize(at) }}
+	for _, sight := range []pick.Sight{p.Sight, generous} {
+		if body := describe(t.s.World(), sight.Body(t.s.World()).Object); body != nil {
+			return end{body, body.Center}
+		}
 	}
 	point := p.upright(other)
 	pixel := p.PixelSize(point)

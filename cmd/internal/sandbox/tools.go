@@ -100,13 +100,34 @@ func (s *Sandbox) Tool() Tool { return s.tool }
 // SetTool takes up another tool.
 func (s *Sandbox) SetTool(tool Tool) {
 	s.Cancel()
+	s.Hover(nil)
 	s.tool = tool
+}
+
+// Hover shows what a press would add under the pointer, which is nil when it is not over the scene.
+// It reports whether a press would take hold of a body.
+func (s *Sandbox) Hover(p *Pointer) (overBody bool) {
+	const mostToSearch = 5000 // bodies, on every move of the mouse
+	if s.preview != nil {
+		s.preview = nil
+		s.counts.Picture++
+	}
+	switch {
+	case p == nil || s.gesture != nil:
+	case s.tool == BallTool || s.tool == WallTool || s.tool == RampTool:
+		s.preview = s.begin(*p)
+		s.counts.Picture++
+	case s.World().BodyCount() <= mostToSearch:
+		return p.Body(s.World()).Object != nil
+	}
+	return false
 }
 
 // Press gives the tool a press of the left button. If it reports false the tool has no use for it,
 // and the drag is the camera's; call Click if there turns out to be none.
 func (s *Sandbox) Press(p Pointer) bool {
 	s.Cancel()
+	s.Hover(nil)
 	s.gesture = s.begin(p)
 	return s.gesture != nil
 }
@@ -198,6 +219,12 @@ type Ring struct {
 func (s *Sandbox) Guides() (g Guides) {
 	if s.gesture != nil {
 		s.gesture.draw(&g)
+	} else if s.preview != nil {
+		s.preview.draw(&g)
+		for i := range g.Lines {
+			g.Lines[i].Faint = true
+		}
+		g.Caption = ""
 	}
 	return g
 }

@@ -78,6 +78,7 @@ func (w *Window) frame(seconds float64) error {
 	}
 	w.catchUp()
 	w.aim()
+	w.hover()
 	w.retitle()
 	w.drawThumbnail()
 	if width, height := w.GLFW.GetFramebufferSize(); width == 0 || height == 0 {

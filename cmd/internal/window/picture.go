@@ -138,6 +138,9 @@ func (w *Window) drawScene() error {
 			w.Quality.measure(time.Since(p.changedAt))
 			p.changedAt = time.Now()
 		}
+		if rung != p.rung {
+			w.wake() // for the overlay to say so
+		}
 		p.drawn, p.rung = now, rung
 	}
 	p.rough = !area.Empty() && p.rung > w.Quality.choose(false)

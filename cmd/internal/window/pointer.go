@@ -31,6 +31,8 @@ const (
 type input struct {
 	events   []event
 	at, down mgl64.Vec2 // the pointer now, and where the button went down
+	moved    bool       // since hover last looked
+	overBody bool
 	drag     dragKind
 	button   glfw.MouseButton
 	held     map[glfw.Key]bool // of the keys that fly
@@ -100,6 +102,20 @@ func (w *Window) Pointer() sandbox.Pointer {
 	return p
 }
 
+// hover tells the tool where the pointer rests.
+func (w *Window) hover() {
+	in := &w.input
+	if in.drag != noDrag || w.overlay.WantsPointer() {
+		in.overBody = w.Sandbox.Hover(nil)
+	} else if in.moved {
+		in.overBody = w.Sandbox.Hover(new(w.Pointer()))
+	}
+	in.moved = false
+}
+
+// OverBody reports whether the pointer is on a body that it could take hold of.
+func (w *Window) OverBody() bool { return w.input.overBody }
+
 // Dragging reports whether a button that went down in the scene is still held.
 func (w *Window) Dragging() bool { return w.input.drag != noDrag }
 
@@ -122,7 +138,7 @@ func (w *Window) pressed(button glfw.MouseButton, mods glfw.ModifierKey) {
 func (w *Window) pointerMoved(to mgl64.Vec2) {
 	in := &w.input
 	by := to.Sub(in.at)
-	in.at = to
+	in.at, in.moved = to, true
 	if in.drag == mayClick && to.Sub(in.down).Len() > orbitSlack*w.PointSize() {
 		in.drag, by = orbiting, to.Sub(in.down)
 	}
