@@ -196,7 +196,7 @@ func (f form) material(path string, field scenes.Field, ref scenes.MaterialRef) 
 		f.set(path, scenes.MaterialRef{Name: names[i]})
 	}
 	material, known := scene.Material(ref)
-	if !known {
+	if !known || current == "default" {
 		return
 	}
 	own := f

@@ -22,6 +22,7 @@ type numberState struct {
 	from      numberBox // as it was when the drag began
 	typing    imgui.ID
 	focused   bool
+	shown     bool // the box that is typed in, in this frame
 	typed     string
 }
 
@@ -57,17 +58,21 @@ func (p *panels) drawNumber(name string, box numberBox, width float32) any {
 			return value
 		}
 	case clicked && state.scrubbing != id:
-		state.typing, state.focused, state.typed = id, false, box.digits()
+		state.typing, state.focused, state.shown, state.typed = id, false, true, box.digits()
 	}
 	return nil
 }
 
-// endLostScrub ends a drag once the button is up, whether or not its box is still shown.
-func (p *panels) endLostScrub() {
-	if p.number.scrubbing != 0 && !imgui.IsAnyMouseDown() {
-		p.number.scrubbing = 0
-		p.s.EndGroup()
+// endLost ends a drag once the button is up, and typing once its box is no longer shown.
+func (n *numberState) endLost(s *sandbox.Sandbox) {
+	if n.scrubbing != 0 && !imgui.IsAnyMouseDown() {
+		n.scrubbing = 0
+		s.EndGroup()
 	}
+	if !n.shown {
+		n.typing = 0
+	}
+	n.shown = false
 }
 
 func (b numberBox) digits() string {
@@ -110,7 +115,7 @@ func (p *panels) paintNumber(box numberBox) {
 
 func (p *panels) typeNumber(name string, box numberBox, width float32) any {
 	state := &p.number
-	if !state.focused {
+	if state.shown = true; !state.focused {
 		imgui.SetKeyboardFocusHere()
 	}
 	imgui.SetNextItemWidth(width)

@@ -109,12 +109,7 @@ func (p *panels) Build() {
 	if p.unsettled = max(p.unsettled-1, 0); hadInput {
 		p.unsettled, p.inputAt = settleFrames, imgui.Time()
 	}
-	p.typing = imgui.CurrentIO().WantTextInput() || p.s.Question() != nil || p.s.PathRequest() != nil ||
-		p.sheet != noSheet && imgui.IsKeyPressedBool(imgui.KeyEscape)
-	if imgui.IsPopupOpenStrV("", imgui.PopupFlagsAnyPopup) && imgui.IsKeyPressedBool(imgui.KeyEscape) {
-		imgui.InternalClosePopupToLevel(0, true)
-		p.typing = true
-	}
+	p.claimKeys()
 	p.layOut()
 	p.drawGizmo()
 	if p.w.OverBody() {
@@ -123,10 +118,26 @@ func (p *panels) Build() {
 	if !p.w.Bare {
 		p.drawDocks()
 	}
-	p.endLostScrub()
+	p.number.endLost(p.s)
 	p.drawSheets()
 	p.drawToasts()
 	imgui.Render()
+}
+
+// claimKeys decides whether this frame's keys are the panels' or the scene's.
+func (p *panels) claimKeys() {
+	// ImGui takes fast typing over several frames, and all of it is for the same box.
+	stillTyping := p.typing && imgui.CurrentContext().InputEventsQueue().Size > 0
+	p.typing = stillTyping || imgui.CurrentIO().WantTextInput() || imgui.IsAnyItemActive() || p.number.typing != 0 ||
+		p.s.Question() != nil || p.s.PathRequest() != nil
+	if !imgui.IsKeyPressedBool(imgui.KeyEscape) {
+		return
+	}
+	if imgui.IsPopupOpenStrV("", imgui.PopupFlagsAnyPopup) {
+		imgui.InternalClosePopupToLevel(0, true)
+		p.typing = true
+	}
+	p.typing = p.typing || p.sheet != noSheet
 }
 
 // fit follows the window's size, the screen's scale and the user's choice of text size.

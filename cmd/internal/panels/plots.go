@@ -3,6 +3,7 @@
 package panels
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strings"
@@ -132,15 +133,19 @@ func (p *panels) plot(t charts.Table, yLabel string, left, right, low, high floa
 		defer implot.EndPlot()
 		const axis = implot.AxisFlagsNoHighlight | implot.AxisFlagsNoLabel
 		implot.SetupAxesV(t.X.Name, yLabel, axis, axis)
+		if low == high {
+			high = 1
+		}
 		margin := 0.06 * max(high-low, leastRange)
 		implot.SetupAxesLimitsV(left, right, low-margin, max(high, low+leastRange)+margin, implot.CondAlways)
 		implot.SetupLegendV(implot.LocationNorthWest, implot.LegendFlagsOutside|implot.LegendFlagsHorizontal)
 		draw()
 		// The axes are named in the legend's line, which leaves a short plot more height.
 		names, corner := yLabel+" against "+t.X.Name, implot.GetPlotPos().Add(vec(implot.GetPlotSize().X, -0.9*p.em))
-		if textWidth(names) < implot.GetPlotSize().X-legendEms*p.em {
-			textAt(corner.Sub(vec(textWidth(names), 0)), names, muted)
+		if textWidth(names) > implot.GetPlotSize().X-legendEms*p.em {
+			names = cmp.Or(t.Unit, t.X.Name)
 		}
+		textAt(corner.Sub(vec(textWidth(names), 0)), names, muted)
 	})
 }
 
@@ -160,7 +165,7 @@ func (p *panels) drawLines(s source) {
 	left := max(min(p.s.End()-span, p.s.Time()), 0)
 	t := s.table(left)
 	low, high := valueRange(t)
-	p.plot(t, t.Unit, left, left+span, low, high, func() {
+	p.plot(t, strings.ToLower(t.Title)+" ("+t.Unit+")", left, left+span, low, high, func() {
 		shown, _ := slices.BinarySearch(t.X.Values, left+span)
 		shown = min(shown+1, len(t.X.Values))
 		every := shown/maxDrawn + 1

@@ -89,7 +89,7 @@ func (p *panels) drawTimeline(width float32) {
 	if held && (imgui.IsItemActivated() || imgui.CurrentIO().MouseDelta().X != 0) {
 		s.Seek(min(share*span, s.End()))
 	}
-	p.tip(fmt.Sprintf("Drag to rewind. Playing on repeats the run exactly.\nHistory: %.3g of at most %d MB.",
+	p.tip(fmt.Sprintf("Drag to rewind. Playing on repeats the run exactly.\nHistory: %.1f of at most %d MB.",
 		float64(s.HistoryBytes())/(1<<20), sandbox.HistoryCap>>20))
 }
 

@@ -3,6 +3,7 @@
 package panels
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
@@ -122,9 +123,8 @@ func (t *theme) pressed(b button) bool {
 
 // face draws a button's background, and returns the colour for what goes on it.
 func (t *theme) face(b button) (clicked bool, color imgui.Vec4) {
-	imgui.PushIDStr(b.tip)
-	clicked = imgui.InvisibleButton("button"+b.label, b.size) && !b.off
-	imgui.PopID()
+	// The tip names it where there is one, since a label may change between press and release.
+	clicked = imgui.InvisibleButton(cmp.Or(b.tip, b.label), b.size) && !b.off
 	back, color := b.fill, ink
 	switch hovered := imgui.IsItemHovered(); {
 	case b.off:

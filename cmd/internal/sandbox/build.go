@@ -105,6 +105,7 @@ func (b *newBall) draw(g *Guides) {
 
 func (b *newBall) finish() {
 	s, center := b.s, b.center()
+	s.catchUp()
 	const tries = 100
 	for n := 0; n < tries && !s.World().HasRoom(center, 0.999*b.radius); n++ {
 		center = center.Add(up.Mul(b.radius / 2))

@@ -20,7 +20,8 @@ const (
 	// out a hiccup, yet a run that has been behind does not race to catch up.
 	maxLead = 0.1
 	// paceSpan is the wall time, in seconds, over which the pace is measured.
-	paceSpan = 1.0
+	paceSpan   = 1.0
+	behindPace = 0.9
 	// sameStep is the part of a step within which two times count as one.
 	sameStep = 1e-6
 )
@@ -63,6 +64,9 @@ func (s *Sandbox) AtStart() bool {
 
 // Pace returns the share of the wanted speed that the simulation has lately kept up.
 func (s *Sandbox) Pace() float64 { return 1 - s.lag }
+
+// Behind reports whether the Pace is low enough to notice.
+func (s *Sandbox) Behind() bool { return s.Pace() < behindPace }
 
 // Speed returns the multiple of the scene's playback at which time passes.
 func (s *Sandbox) Speed() float64 { return s.speed }
@@ -123,6 +127,15 @@ func (s *Sandbox) Advance(seconds float64) {
 	}
 	s.wall, s.asked = s.wall+seconds, s.asked+span
 	s.runner.Advance(span, s.Time()+2*span+maxLead*s.Rate())
+}
+
+// catchUp waits until the world that is shown is the one that an action will meet, so that an edit
+// made while playing does not put an object back where it was a frame ago.
+func (s *Sandbox) catchUp() {
+	if s.Behind() {
+		s.runner.Halt()
+	}
+	s.Settle()
 }
 
 // Seek pauses at a time. What the hand did after it is kept, and happens again.

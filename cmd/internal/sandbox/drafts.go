@@ -9,9 +9,10 @@ import (
 )
 
 // keepDraft brings the draft on disk, which outlives a crash, up to date with the unsaved edits.
+// It waits for the end of a drag, which makes an edit in every frame.
 func (s *Sandbox) keepDraft() {
 	switch {
-	case s.config.Desk == nil:
+	case s.config.Desk == nil || s.history.grouping:
 	case !s.Unsaved() && s.file.drafted != nil:
 		s.config.Desk.DropDraft()
 		s.file.drafted = nil

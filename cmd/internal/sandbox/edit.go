@@ -162,6 +162,7 @@ func (s *Sandbox) Delete() {
 // Duplicate puts a copy of the selected body or obstacle beside it, and selects that.
 func (s *Sandbox) Duplicate() {
 	s.Cancel()
+	s.catchUp()
 	e := s.Selected()
 	if e == nil || !e.Movable() {
 		return

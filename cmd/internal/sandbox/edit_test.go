@@ -60,6 +60,17 @@ func TestALaterEditActsOnTheRunAlone(t *testing.T) {
 	b.expectNear("after undo", b.body("a").Position, vec{2, 1, 0}, 1e-9)
 }
 
+func TestAnEditWhilePlayingDoesNotSetTheBodyBack(t *testing.T) {
+	b := openText(t, lesson)
+	b.selectNamed(bodies, "a")
+	b.Play()
+	b.Advance(0.1)
+	b.runner.Wait() // the run is now a frame ahead of what is shown
+	b.EditSelection(Edit{"mass", 3.0})
+	b.goTo(1)
+	b.expectNear("position", b.body("a").Position, vec{1, 1, 0}, 1e-9)
+}
+
 func TestABadValueIsRefusedWithItsCause(t *testing.T) {
 	for _, time := range []float64{0, 1} {
 		b := openText(t, lesson)

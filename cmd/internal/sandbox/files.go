@@ -72,6 +72,7 @@ func (s *Sandbox) open(document *scenes.Document, overrides []string) error {
 func (s *Sandbox) inStepWithDisk() {
 	f := &s.file
 	f.savedText, f.diskText, f.unsaved, f.problem = s.document.Bytes(), nil, false, nil
+	s.keepDraft()
 	f.watcher.Close()
 	if f.watcher = nil; s.Path() == "" {
 		return
@@ -167,7 +168,6 @@ func (s *Sandbox) write(document *scenes.Document, then func()) {
 	}
 	s.adopt(document, scene)
 	s.inStepWithDisk()
-	s.keepDraft()
 	if len(s.runner.Log()) > 0 {
 		s.Tell("Saved " + s.Path() + " as it starts. “Save this moment” keeps what you did during the run.")
 	} else {
@@ -230,8 +230,8 @@ func (s *Sandbox) reload() {
 		err = s.rebuild(document)
 	}
 	if s.file.problem = err; err == nil {
-		s.remember(before)
 		s.inStepWithDisk()
+		s.remember(before)
 	}
 }
 

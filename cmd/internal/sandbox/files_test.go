@@ -12,7 +12,6 @@ import (
 func (b bench) editMass(mass float64) {
 	b.selectNamed(bodies, "a")
 	b.EditSelection(Edit{"mass", mass})
-	b.Refresh()
 }
 
 func TestTheFileReloadsAndABrokenOneLeavesTheLastGoodScene(t *testing.T) {
@@ -62,6 +61,10 @@ func TestUnsavedEditsSurviveACrash(t *testing.T) {
 	crashed := openText(t, lesson)
 	crashed.editMass(7)
 	b := crashed.reopened()
+	if b.OfferRecovery(); b.Question() != nil {
+		t.Fatal("the draft of a window that is still open was offered")
+	}
+	crashed.config.Desk.SetDraftAside() // frees the lock, as the end of a process does
 	b.OfferRecovery()
 	b.answer("Recover them")
 	b.expectNoFailure()

@@ -16,6 +16,7 @@ const maxWrittenOut = 100
 // changeSelection makes an undoable change to the selection. If the document describes that only
 // as one of many, it first asks whether to write them out.
 func (s *Sandbox) changeSelection(change func(*Entry) error) {
+	s.catchUp()
 	e := s.Selected()
 	if e == nil {
 		return

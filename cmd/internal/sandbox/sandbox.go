@@ -73,7 +73,8 @@ func New(document *scenes.Document, config Config) (*Sandbox, error) {
 // Close ends the simulation. A draft of unsaved edits stays, unless the user chose to drop them.
 func (s *Sandbox) Close() {
 	s.Cancel()
-	s.keepDraft()
+	s.EndGroup()
+	s.config.Desk.SetDraftAside()
 	s.runner.Close()
 	s.file.watcher.Close()
 }
@@ -108,9 +109,6 @@ func (s *Sandbox) Refresh() {
 		s.counts.Picture++
 	}
 	s.takeMoment()
-	if !s.history.grouping {
-		s.keepDraft()
-	}
 }
 
 // Settle waits until the time that was asked for is the time shown.

@@ -152,16 +152,27 @@ func (s *Sandbox) begin(p Pointer) gesture {
 	return nil
 }
 
-// canCarry leaves out planes, which fill the view and would leave nowhere to orbit from.
+// canCarry reports whether object is an obstacle to drag by. It leaves out planes and containers,
+// which fill the view and would leave nowhere to orbit from.
 func (s *Sandbox) canCarry(object pick.Object) bool {
-	e := describe(s.World(), object)
-	return e != nil && e.Movable() && e.Radius > 0
+	id, _ := object.(rigid.ObstacleID)
+	obstacle, err := s.World().Obstacle(id)
+	switch shape := obstacle.Def.Shape.(type) {
+	case rigid.Plane:
+		return false
+	case rigid.Box:
+		return !shape.Hollow
+	case rigid.Sphere:
+		return !shape.Hollow
+	}
+	return err == nil
 }
 
-// Click selects what is under the pointer. A plane counts as nothing if something was selected.
+// Click selects what is under the pointer. If something is selected, the floor or a container
+// that lies behind everything counts as nothing.
 func (s *Sandbox) Click(p Pointer) {
 	e := describe(s.World(), p.Any(s.World()).Object)
-	if e == nil || e.List == obstacles && e.Radius == 0 && s.selection.Object != nil {
+	if e == nil || s.selection.Object != nil && !s.canCarry(e.Object) && e.List == obstacles {
 		s.Select(Selection{})
 		return
 	}

@@ -27,7 +27,10 @@ type undoHistory struct {
 func (s *Sandbox) BeginGroup() { s.history.grouping, s.history.grouped = true, false }
 
 // EndGroup ends what BeginGroup began.
-func (s *Sandbox) EndGroup() { s.history.grouping, s.history.grouped = false, false }
+func (s *Sandbox) EndGroup() {
+	s.history.grouping, s.history.grouped = false, false
+	s.keepDraft()
+}
 
 // CanUndo reports whether there is a change to undo.
 func (s *Sandbox) CanUndo() bool { return len(s.history.past) > 0 }
@@ -56,6 +59,7 @@ func (s *Sandbox) remember(before snapshot) {
 		h.past = append(h.past[max(len(h.past)+1-maxUndo, 0):], before)
 	}
 	h.future, h.grouped = nil, h.grouping
+	s.keepDraft()
 }
 
 func (s *Sandbox) travel(from, to *[]snapshot) {
@@ -68,6 +72,7 @@ func (s *Sandbox) travel(from, to *[]snapshot) {
 	if !s.Fail(s.restore((*from)[last])) {
 		*from, *to = (*from)[:last], append(*to, now)
 	}
+	s.keepDraft()
 }
 
 func (s *Sandbox) restore(old snapshot) (err error) {

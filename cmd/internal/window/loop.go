@@ -10,12 +10,8 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 )
 
-const (
-	// longestFrame bounds the time that one frame stands for, so that a stall is not made up in a leap.
-	longestFrame = 0.25
-	// behindPace is the pace below which the window says that it is behind.
-	behindPace = 0.9
-)
+// longestFrame bounds the seconds that one frame stands for, so that a stall is not made up in a leap.
+const longestFrame = 0.25
 
 // loop draws frames while anything changes, and otherwise sleeps.
 func (w *Window) loop(ctx context.Context) error {
@@ -108,8 +104,8 @@ func (w *Window) catchUp() {
 // Status says what the window is giving up to stay smooth, if anything.
 func (w *Window) Status() string {
 	var notes []string
-	if pace := w.Sandbox.Pace(); pace < behindPace && w.recording == nil {
-		notes = append(notes, fmt.Sprintf("running at %.0f%% of full speed", max(100*pace, 1)))
+	if w.Sandbox.Behind() && w.recording == nil {
+		notes = append(notes, fmt.Sprintf("running at %.0f%% of full speed", max(100*w.Sandbox.Pace(), 1)))
 	}
 	if w.picture.rung > 0 && w.Quality.Fixed == nil {
 		notes = append(notes, "drawn in "+ladder[w.picture.rung].name+" to keep up")

@@ -69,7 +69,8 @@ func (g *Governor) measure(took time.Duration) {
 	switch {
 	case g.Fixed != nil:
 	case took > slowFrame:
-		if g.slow, g.quick = g.slow+1, 0; g.slow >= slowRun {
+		// The slower it is, the sooner it counts, but one frame alone never does.
+		if g.slow, g.quick = g.slow+min(int(took/slowFrame), slowRun-1), 0; g.slow >= slowRun {
 			g.moving, g.slow = min(g.moving+1, len(ladder)-1), 0
 		}
 	case took < quickFrame:

@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/gofrs/flock"
+
 	"github.com/carom-sim/carom/cmd/internal/safefile"
 )
 
@@ -24,6 +26,7 @@ type Preferences struct {
 type Desk struct {
 	folder string
 	draft  string // this process's own, without an extension
+	lock   *flock.Flock
 }
 
 // Default returns the desk in the user's configuration folder, or nil if there is none.

@@ -2,24 +2,24 @@ package desk
 
 import (
 	"crypto/rand"
-	"errors"
 	"os"
 	"path/filepath"
 	"strings"
-	"syscall"
 	"time"
+
+	"github.com/gofrs/flock"
 
 	"github.com/carom-sim/carom/cmd/internal/safefile"
 )
 
 // Draft is a scene with unsaved edits. On disk it is the scene's text, which opens as any scene
-// does, and beside it this struct as JSON.
+// does, and beside it this struct as JSON and a lock. The system frees the lock however its program
+// ends, which tells a draft that was left behind from one that another window is editing.
 type Draft struct {
-	File  string    `json:"-"`    // holds the text
-	Path  string    `json:"path"` // of the scene's own file, if it has one
-	Name  string    `json:"name"`
-	Time  time.Time `json:"time"`
-	Owner int       `json:"owner"` // the process that is editing it
+	File string    `json:"-"`    // holds the text
+	Path string    `json:"path"` // of the scene's own file, if it has one
+	Name string    `json:"name"`
+	Time time.Time `json:"time"`
 }
 
 func (d *Desk) drafts() string { return filepath.Join(d.folder, "drafts") }
@@ -28,11 +28,13 @@ func (d *Desk) drafts() string { return filepath.Join(d.folder, "drafts") }
 func (d *Desk) KeepDraft(path, name string, text []byte) error {
 	if d.draft == "" {
 		d.draft = filepath.Join(d.drafts(), strings.ToLower(rand.Text()))
+		d.lock = flock.New(d.draft + ".lock")
 	}
-	draft := Draft{Path: absolute(path), Name: name, Time: time.Now(), Owner: os.Getpid()}
+	draft := Draft{Path: absolute(path), Name: name, Time: time.Now()}
 	if err := writeJSON(d.draft+".json", draft); err != nil {
 		return err
 	}
+	_, _ = d.lock.TryLock() // where there are no locks, the draft matters more
 	return safefile.WriteBytes(d.draft+".yaml", text)
 }
 
@@ -45,7 +47,11 @@ func (d *Desk) DropDraft() {
 
 // SetDraftAside leaves the draft to be recovered later, and returns the file that holds its text.
 func (d *Desk) SetDraftAside() string {
+	if d == nil || d.draft == "" {
+		return ""
+	}
 	file := d.draft + ".yaml"
+	_ = d.lock.Unlock()
 	d.draft = ""
 	return file
 }
@@ -59,7 +65,7 @@ func (d *Desk) Orphan() (newest Draft, found bool) {
 	for _, file := range files {
 		stem, isText := strings.CutSuffix(filepath.Join(d.drafts(), file.Name()), ".yaml")
 		draft := Draft{File: stem + ".yaml"}
-		if !isText || stem == d.draft || readJSON(stem+".json", &draft) != nil || isAnotherProcess(draft.Owner) {
+		if !isText || stem == d.draft || readJSON(stem+".json", &draft) != nil || isLocked(stem+".lock") {
 			continue
 		}
 		if !found || draft.Time.After(newest.Time) {
@@ -69,14 +75,11 @@ func (d *Desk) Orphan() (newest Draft, found bool) {
 	return newest, found
 }
 
-func isAnotherProcess(id int) bool {
-	process, err := os.FindProcess(id)
-	if err != nil || id == os.Getpid() {
-		return false
-	}
-	defer process.Release()
-	err = process.Signal(syscall.Signal(0)) // sends nothing, and only asks whether it could
-	return !errors.Is(err, os.ErrProcessDone) && !errors.Is(err, os.ErrPermission)
+func isLocked(path string) bool {
+	lock := flock.New(path)
+	defer lock.Close()
+	got, err := lock.TryLock()
+	return !got && err == nil
 }
 
 // Text reads the scene.
@@ -90,6 +93,7 @@ func (d Draft) FileChangedSince() bool {
 
 // Remove deletes the draft. One that cannot be deleted is merely offered again.
 func (d Draft) Remove() {
-	_ = os.Remove(d.File)
-	_ = os.Remove(strings.TrimSuffix(d.File, ".yaml") + ".json")
+	for _, extension := range []string{".yaml", ".json", ".lock"} {
+		_ = os.Remove(strings.TrimSuffix(d.File, ".yaml") + extension)
+	}
 }
