@@ -110,7 +110,7 @@ func TestWindowRecordsOnSimulatedTime(t *testing.T) {
 }
 
 func TestWindowOffersBackWhatACrashWouldLose(t *testing.T) {
-	if panels.New == nil {
+	if !panels.Included {
 		t.Skip("this build has no panels")
 	}
 	s := newScreen(t, "scene.yaml", drifting)
@@ -132,7 +132,7 @@ func TestWindowOffersBackWhatACrashWouldLose(t *testing.T) {
 }
 
 func TestWindowPanelsEditPlotAndSaveByMouse(t *testing.T) {
-	if panels.New == nil {
+	if !panels.Included {
 		t.Skip("this build has no panels")
 	}
 	s := newScreen(t, "scene.yaml", strings.Replace(drifting, "name: a,", `name: "100%s ##a", mass: 2,`, 1))

@@ -16,6 +16,9 @@ import (
 	"github.com/carom-sim/carom/cmd/internal/window"
 )
 
+// Included reports whether this build has panels.
+const Included = true
+
 // Sizes are in ems, so that everything grows with the text.
 const (
 	topHeight    = 2.9
