@@ -3,7 +3,6 @@
 package panels
 
 import (
-	"github.com/AllenDang/cimgui-go/imgui"
 	"github.com/AllenDang/cimgui-go/imguizmo"
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -71,7 +70,7 @@ func (p *panels) manipulate(operation imguizmo.OPERATION) {
 	copy(colors[imguizmo.DIRECTIONX:], axisColors[:])
 	style.SetColors(&colors)
 	var snap *float32
-	if io := imgui.CurrentIO(); operation != imguizmo.TRANSLATE && !io.KeyCtrl() && !io.KeyAlt() {
+	if operation != imguizmo.TRANSLATE && !p.w.Pointer().Free {
 		snap = &(&[3]float32{snapDegrees})[0]
 	}
 	wideView, wideProjection := camera.Matrices(p.w.Viewport().Aspect())

@@ -8,7 +8,6 @@ import (
 	"math"
 
 	"github.com/AllenDang/cimgui-go/imgui"
-	platform "github.com/AllenDang/cimgui-go/impl/glfw"
 	"github.com/AllenDang/cimgui-go/impl/opengl3"
 	"github.com/AllenDang/cimgui-go/implot"
 
@@ -40,12 +39,12 @@ type panels struct {
 	w *window.Window
 	s *sandbox.Sandbox
 
+	platform *platform
 	theme
 	size      imgui.Vec2
 	scene     image.Rectangle
 	unsettled int     // frames still to draw
 	inputAt   float64 // ImGui's time of the last input
-	typing    bool    // keys are a dialog's or a text box's
 
 	side     side
 	plots    plots
@@ -65,10 +64,10 @@ func New(w *window.Window) (window.Overlay, error) {
 	io := imgui.CurrentIO()
 	io.SetIniFilename("")
 	io.SetConfigInputTextCursorBlink(false) // a blink would keep a paused window awake
-	if !platform.InitForOpenGL(platform.NewGLFWwindowFromC(w.GLFW.Handle()), true) || !opengl3.InitV("#version 410 core") {
+	if !opengl3.InitV("#version 410 core") {
 		return nil, errors.New("the panels cannot be drawn with this graphics driver")
 	}
-	p := &panels{w: w, s: w.Sandbox, unsettled: settleFrames}
+	p := &panels{w: w, s: w.Sandbox, platform: newPlatform(w.GLFW), unsettled: settleFrames}
 	p.loadFonts()
 	p.fit()
 	p.side.open = p.size.X > p.em*(toolsWidth+sideWidth+leastScene)
@@ -78,16 +77,17 @@ func New(w *window.Window) (window.Overlay, error) {
 
 func (p *panels) Close() {
 	opengl3.Shutdown()
-	platform.Shutdown()
 	implot.DestroyContext()
 	imgui.DestroyContext()
 }
 
 func (p *panels) SceneArea() image.Rectangle { return p.scene }
-func (p *panels) WantsKeys() bool            { return p.typing }
-func (p *panels) Draw()                      { opengl3.RenderDrawData(imgui.CurrentDrawData()) }
 
-func (p *panels) WantsPointer() bool { return imgui.CurrentIO().WantCaptureMouse() || p.gizmo.hot }
+func (p *panels) Draw() {
+	opengl3.RenderDrawData(imgui.CurrentDrawData())
+	p.platform.showCursor()
+	p.unsettled = max(p.unsettled-1, 0)
+}
 
 func (p *panels) NextChange() float64 {
 	if p.unsettled > 0 {
@@ -105,14 +105,12 @@ func (p *panels) NextChange() float64 {
 
 func (p *panels) Build() {
 	p.fit()
-	hadInput := imgui.CurrentContext().InputEventsQueue().Size > 0
 	opengl3.NewFrame()
-	platform.NewFrame()
+	p.platform.newFrame(p.size)
 	imgui.NewFrame()
-	if p.unsettled = max(p.unsettled-1, 0); hadInput {
-		p.unsettled, p.inputAt = settleFrames, imgui.Time()
+	if imgui.IsKeyPressedBool(imgui.KeyEscape) && isMenuOpen() {
+		imgui.InternalClosePopupToLevel(0, true)
 	}
-	p.claimKeys()
 	p.layOut()
 	p.drawGizmo()
 	if p.w.OverBody() {
@@ -125,22 +123,6 @@ func (p *panels) Build() {
 	p.drawSheets()
 	p.drawToasts()
 	imgui.Render()
-}
-
-// claimKeys decides whether this frame's keys are the panels' or the scene's.
-func (p *panels) claimKeys() {
-	// ImGui takes fast typing over several frames, and all of it is for the same box.
-	stillTyping := p.typing && imgui.CurrentContext().InputEventsQueue().Size > 0
-	p.typing = stillTyping || imgui.CurrentIO().WantTextInput() || imgui.IsAnyItemActive() || p.number.typing != 0 ||
-		p.s.Question() != nil || p.s.PathRequest() != nil
-	if !imgui.IsKeyPressedBool(imgui.KeyEscape) {
-		return
-	}
-	if imgui.IsPopupOpenStrV("", imgui.PopupFlagsAnyPopup) {
-		imgui.InternalClosePopupToLevel(0, true)
-		p.typing = true
-	}
-	p.typing = p.typing || p.sheet != noSheet
 }
 
 // fit follows the window's size, the screen's scale and the user's choice of text size.

@@ -92,7 +92,7 @@ func (p *panels) drawAnswers(labels ...string) (clicked int) {
 	commands[0].fill = accent
 	imgui.SetCursorPosX(imgui.CursorPosX() + max(imgui.ContentRegionAvail().X-p.widthOfAll(commands), 0))
 	p.drawCommands(commands)
-	if enter := imgui.IsKeyPressedBoolV(imgui.KeyEnter, false) || imgui.IsKeyPressedBoolV(imgui.KeyKeypadEnter, false); enter {
+	if imgui.IsKeyPressedBool(imgui.KeyEnter) {
 		return 0
 	}
 	return clicked

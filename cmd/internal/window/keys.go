@@ -37,19 +37,18 @@ func (w *Window) fly(seconds float64) {
 	}
 }
 
-func (w *Window) keyed(key glfw.Key, scancode int, action glfw.Action, mods glfw.ModifierKey) {
-	_, flies := flyKeys[key]
-	shift := mods&glfw.ModShift != 0
+func (w *Window) keyed(key Key) {
+	_, flies := flyKeys[key.Place]
+	shift, repeated := key.Mods&glfw.ModShift != 0, key.Action == glfw.Repeat
 	switch {
-	case action == glfw.Release:
-		delete(w.input.held, key)
-	case w.overlay.WantsKeys():
-	case mods&commandMod != 0:
-		w.command(asPrinted(key, scancode), shift, action == glfw.Repeat)
-	case flies && action == glfw.Press:
-		w.input.held[key] = true
+	case key.Action == glfw.Release:
+		delete(w.input.held, key.Place)
+	case key.Mods&commandMod != 0:
+		w.command(key.Printed, shift, repeated)
+	case flies && !repeated:
+		w.input.held[key.Place] = true
 	default:
-		w.plainKey(asPrinted(key, scancode), shift, action == glfw.Repeat)
+		w.plainKey(key.Printed, shift, repeated)
 	}
 }
 

@@ -63,17 +63,11 @@ func (w *Window) frame(seconds float64) error {
 	} else {
 		w.Sandbox.Advance(seconds)
 	}
-	// Who a press or a key is for is known only once the overlay has been laid out. What needs no
-	// verdict goes first, so that the gizmo is laid out for the camera that is drawn.
-	w.handleEvents(false)
+	w.handleEvents()
 	w.fly(seconds)
 	w.aim()
 	w.overlay.Build()
-	if w.handleEvents(true) {
-		w.wake() // for the overlay to show the outcome
-	}
 	w.catchUp()
-	w.aim()
 	w.hover()
 	w.retitle()
 	w.drawThumbnail()
@@ -99,6 +93,7 @@ func (w *Window) catchUp() {
 		w.takeCamera() // a default view frames the scene, and would shift with every edit
 	}
 	w.seen = counts
+	w.aim()
 }
 
 // Status says what the window is giving up to stay smooth, if anything.

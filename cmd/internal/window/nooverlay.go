@@ -10,8 +10,8 @@ type noOverlay struct{ w *Window }
 
 func (n noOverlay) Build()            { n.w.printNotices() }
 func (noOverlay) Draw()               {}
-func (noOverlay) WantsPointer() bool  { return false }
-func (noOverlay) WantsKeys() bool     { return false }
+func (noOverlay) Wants(Event) bool    { return false }
+func (noOverlay) Hear(Event)          {}
 func (noOverlay) NextChange() float64 { return math.Inf(1) }
 func (noOverlay) Close()              {}
 

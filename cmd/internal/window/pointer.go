@@ -29,56 +29,13 @@ const (
 
 // input is the state of the mouse and keys, and the events that are yet to be handled.
 type input struct {
-	events   []event
+	events   []Event
 	at, down mgl64.Vec2 // the pointer now, and where the button went down
 	moved    bool       // since hover last looked
 	overBody bool
 	drag     dragKind
 	button   glfw.MouseButton
 	held     map[glfw.Key]bool // of the keys that fly
-}
-
-type event struct {
-	contested bool // it may be the overlay's
-	handle    func()
-}
-
-func (w *Window) listen() {
-	w.input.held = map[glfw.Key]bool{}
-	queue := func(contested bool, handle func()) { w.input.events = append(w.input.events, event{contested, handle}) }
-	w.GLFW.SetCursorPosCallback(func(_ *glfw.Window, x, y float64) {
-		queue(false, func() { w.pointerMoved(mgl64.Vec2{x, y}) })
-	})
-	w.GLFW.SetMouseButtonCallback(func(_ *glfw.Window, button glfw.MouseButton, action glfw.Action, mods glfw.ModifierKey) {
-		if action == glfw.Press {
-			queue(true, func() { w.pressed(button, mods) })
-		} else {
-			queue(false, func() { w.released(button) })
-		}
-	})
-	w.GLFW.SetScrollCallback(func(_ *glfw.Window, _, clicks float64) { queue(true, func() { w.scrolled(clicks) }) })
-	w.GLFW.SetKeyCallback(func(_ *glfw.Window, key glfw.Key, scancode int, action glfw.Action, mods glfw.ModifierKey) {
-		queue(true, func() { w.keyed(key, scancode, action, mods) })
-	})
-	w.GLFW.SetDropCallback(func(_ *glfw.Window, paths []string) {
-		queue(true, func() { w.Sandbox.Open(paths[0], w.Sandbox.Play) })
-	})
-	w.GLFW.SetCloseCallback(func(*glfw.Window) {
-		w.GLFW.SetShouldClose(false)
-		queue(true, w.Quit)
-	})
-	w.input.at[0], w.input.at[1] = w.GLFW.GetCursorPos()
-}
-
-// handleEvents handles events in order, and reports whether there were any. Until the overlay has
-// been laid out it stops at the first that may be the overlay's.
-func (w *Window) handleEvents(laidOut bool) (handled bool) {
-	for in := &w.input; len(in.events) > 0 && (laidOut || !in.events[0].contested); handled = true {
-		next := in.events[0]
-		in.events = in.events[1:]
-		next.handle()
-	}
-	return handled
 }
 
 // inScene returns the pointer's place in the scene's part of the window.
@@ -105,7 +62,7 @@ func (w *Window) Pointer() sandbox.Pointer {
 // hover tells the tool where the pointer rests.
 func (w *Window) hover() {
 	in := &w.input
-	if in.drag != noDrag || w.overlay.WantsPointer() {
+	if in.drag != noDrag || Moved(in.at) == nowhere || w.overlay.Wants(Moved(in.at)) {
 		in.overBody = w.Sandbox.Hover(nil)
 	} else if in.moved {
 		in.overBody = w.Sandbox.Hover(new(w.Pointer()))
@@ -121,7 +78,7 @@ func (w *Window) Dragging() bool { return w.input.drag != noDrag }
 
 func (w *Window) pressed(button glfw.MouseButton, mods glfw.ModifierKey) {
 	in := &w.input
-	if in.drag != noDrag || w.overlay.WantsPointer() {
+	if in.drag != noDrag {
 		return
 	}
 	in.button, in.down, in.drag = button, in.at, panning
@@ -168,8 +125,6 @@ func (w *Window) released(button glfw.MouseButton) {
 }
 
 func (w *Window) scrolled(clicks float64) {
-	if !w.overlay.WantsPointer() {
-		x, y := w.inScene()
-		*w.takeCamera() = w.Rig.Camera.Zoom(math.Pow(zoomStep, clicks), x, y, w.Viewport())
-	}
+	x, y := w.inScene()
+	*w.takeCamera() = w.Rig.Camera.Zoom(math.Pow(zoomStep, clicks), x, y, w.Viewport())
 }

@@ -38,15 +38,16 @@ type Options struct {
 
 // Overlay is what is drawn round and over the scene. Points are in window coordinates.
 type Overlay interface {
-	// Build lays out one frame, and acts on the input that it has had.
+	// Build lays out one frame.
 	Build()
 	// Draw draws what Build laid out.
 	Draw()
 	// SceneArea returns the part of the window that is left for the scene.
 	SceneArea() image.Rectangle
-	// WantsPointer and WantsKeys report whether input is the overlay's, and not the scene's.
-	WantsPointer() bool
-	WantsKeys() bool
+	// Wants reports whether an event is the overlay's alone, and not the scene's.
+	Wants(Event) bool
+	// Hear acts on an event. It hears every one.
+	Hear(Event)
 	// NextChange returns in how many seconds it needs another frame if no input comes, or +Inf.
 	NextChange() float64
 	// ToggleHelp shows or hides the list of controls.
@@ -117,7 +118,7 @@ func (w *Window) furnish(o Options) (err error) {
 		return err
 	}
 	_, w.Quality.software = w.picture.renderer.Device()
-	w.listen() // first, since the overlay passes events on to the callbacks that it finds
+	w.listen()
 	if w.overlay = (noOverlay{w}); o.NewOverlay != nil {
 		if w.overlay, err = o.NewOverlay(w); err != nil {
 			return err

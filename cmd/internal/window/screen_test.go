@@ -1,6 +1,6 @@
 //go:build linux
 
-package main
+package window_test
 
 import (
 	"bufio"

@@ -1,6 +1,6 @@
 //go:build linux
 
-package main
+package window_test
 
 import (
 	"bytes"
@@ -17,6 +17,8 @@ import (
 	"github.com/carom-sim/carom/cmd/internal/panels"
 	"github.com/carom-sim/carom/scenes"
 )
+
+func TestMain(m *testing.M) { caromtest.Main(m) }
 
 // drifting shows two metres from top to bottom, so at 320×200 a metre is 100 pixels.
 const drifting = `# A ball drifts right
@@ -139,9 +141,7 @@ func TestWindowPanelsEditPlotAndSaveByMouse(t *testing.T) {
 	s.open("scene.yaml", "--paused", "--size", "1000x600")
 	click := func(x, y int) { s.do("mousemove", x, y, "click", 1) }
 	click(358, 290) // the ball
-	s.ball()        // by the time of a screenshot the inspector shows it
 	click(900, 224) // its mass
-	s.ball()
 	s.do("type", "8kg")
 	s.do("key", "Return")
 	s.awaitTitle("*", true)
