@@ -11,6 +11,7 @@ type contact struct {
 	pair
 	face     bool // on a face of an obstacle
 	gripping bool // friction is static
+	loose    bool // too fast to hold: impacts keep the pair apart, and the row serves only the repair
 	normal   vec
 	gap      float64
 
@@ -142,9 +143,10 @@ func (w *World) appendIfLasting(next, old []contact, p *pair, a, b *pose, time f
 	before := predecessor(old, p, t.normal)
 	kept := before != nil && before.force > 0 && !w.outdatedRow(p) && t.gap < keepGap*t.size
 	var threshold float64
+	var loose bool
 	if !kept {
 		pressure := w.pressureOn(p, &t, a, b, time)
-		if threshold = pressure.threshold; !pressure.lasts(&t, w.pace) {
+		if threshold, loose = pressure.threshold, !pressure.lasts(&t, w.pace); loose && t.gap > -crowdSlop*t.size {
 			return next
 		}
 	}
@@ -153,13 +155,13 @@ func (w *World) appendIfLasting(next, old []contact, p *pair, a, b *pose, time f
 	}
 	next = append(next, contact{})
 	c := &next[len(next)-1]
-	if before != nil {
+	if before != nil && !loose {
 		*c = *before
 	}
 	if !kept {
 		c.gripping = t.velocity.Across(t.normal).Len() <= stickingShare*threshold
 	}
-	c.pair, c.face, c.normal, c.gap = *p, t.seen.Face, t.normal, t.gap
+	c.pair, c.loose, c.face, c.normal, c.gap = *p, loose, t.seen.Face, t.normal, t.gap
 	return next
 }
 
@@ -200,7 +202,7 @@ func (w *World) rowOf(p pair) *contact {
 	}
 	contacts := w.contactsOf(p.a)
 	for k := range contacts {
-		if contacts[k].pair == p {
+		if contacts[k].pair == p && !contacts[k].loose {
 			return &contacts[k]
 		}
 	}
@@ -220,9 +222,11 @@ type pressure struct {
 func (p pressure) lasts(t *touch, h float64) bool {
 	approach := t.approach()
 	switch {
+	case math.Abs(approach) > p.threshold:
+		return false
 	case t.gap < -overlapping*t.size:
-		return approach <= p.threshold
-	case math.Abs(approach) > p.threshold || p.threshold == 0:
+		return true
+	case p.threshold == 0:
 		return false
 	case p.crowded:
 		return t.gap < crowdGap*t.size+2*h*(geom.Larger(approach, 0)+p.accel*h)

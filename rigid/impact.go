@@ -44,6 +44,8 @@ func (w *World) collide(p *pair, now float64) {
 		jams = w.strain(p.b, strain, approach/t.size, now) || jams
 	}
 	if jams {
+		by := w.serial()
+		by.substeps = max(by.substeps, w.turnRate(p, &t, &a, &b)/maxPhase)
 		w.solveCluster(p, now)
 		return
 	}

@@ -163,10 +163,6 @@ const islandsPerPart = 16
 // solveIslands gives every body that has a row its path for this substep.
 func (w *World) solveIslands() {
 	w.inParallel((len(w.islands.list)+islandsPerPart-1)/islandsPerPart, (*World).solveSomeIslands)
-	w.division.contacts = 0
-	for _, by := range w.workers {
-		w.division.contacts, by.substeps = max(w.division.contacts, by.substeps), 0
-	}
 }
 
 func (w *World) solveSomeIslands(part int, by *worker) {
@@ -190,7 +186,7 @@ func (w *World) solveSomeIslands(part int, by *worker) {
 // closesFast reports whether two bodies would sink into each other along their parabolas.
 func (w *World) closesFast(rows []*contact) bool {
 	for _, c := range rows {
-		if c.kind == withBody {
+		if c.kind == withBody && !c.loose {
 			var t touch
 			a, b := w.posesAt(&c.pair, 0)
 			if w.measure(&t, &c.pair, &a, &b, nil); t.approach()*w.pace-t.gap > crowdClosing*t.size {

@@ -27,6 +27,12 @@ func (w *World) bearing(i int32, normal vec) (free, support, load float64) {
 // pressureOn works out what presses a pair together, and the threshold that follows.
 func (w *World) pressureOn(p *pair, t *touch, a, b *pose, time float64) pressure {
 	h, flags := w.pace, w.flags[p.a]
+	if p.b >= 0 {
+		flags |= w.flags[p.b]
+	}
+	if flags&jammed == 0 && (flags&compound != 0 || t.seen.Bend > 0) && w.turnRate(p, t, a, b)*h > 2*maxPhase {
+		return pressure{} // the solver could not follow it; impacts can, until a jam shortens the substeps
+	}
 	freeA, supportA, load := w.bearing(p.a, t.normal)
 	var press, placed float64
 	if p.kind == withObstacle {
@@ -34,13 +40,13 @@ func (w *World) pressureOn(p *pair, t *touch, a, b *pose, time float64) pressure
 	} else {
 		freeB, supportB, loadB := w.bearing(p.b, t.normal)
 		press = geom.Larger(freeB-freeA, freeB+supportB-freeA-supportA)
-		if flags&held != 0 { // A may not give way
+		if w.flags[p.a]&held != 0 { // A may not give way
 			press = geom.Larger(press, freeB)
 		}
 		if w.flags[p.b]&held != 0 {
 			press = geom.Larger(press, -freeA)
 		}
-		if flags |= w.flags[p.b]; flags&fresh != 0 {
+		if flags&fresh != 0 {
 			placed = placedShare * math.Abs(freeA) * h
 		}
 		// Side by side in a pile nothing presses yet, but the loads soon will.
@@ -88,4 +94,17 @@ func (w *World) partSwerve(i int32, p *pose, arm, normal vec) float64 {
 		accel = accel.Add(w.angularVelocity(i, p.orientation, w.path[i].supportTorque).Cross(arm))
 	}
 	return geom.Larger(0, -accel.Dot(normal))
+}
+
+// turnRate returns how fast the geometry of a touch turns: round a hollow, or as a compound swings
+// its sphere about its centre of mass.
+func (w *World) turnRate(p *pair, t *touch, a, b *pose) float64 {
+	swing := func(i int32, body *pose, arm vec) float64 {
+		if i < 0 || w.flags[i]&compound == 0 {
+			return 0
+		}
+		return body.spin.Cross(arm).Len() / w.motion[i].radius
+	}
+	return max(geom.Smaller(t.seen.Bend, 1/t.size)*a.velocity.Sub(b.velocity).Across(t.normal).Len(),
+		swing(p.a, a, t.armA.AddScaled(t.normal, t.radiusA)), swing(p.b, b, t.armB.AddScaled(t.normal, -t.radiusB)))
 }

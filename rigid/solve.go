@@ -158,6 +158,9 @@ func (s *islandSolver) sweeps(least int) int {
 	if s.rows[0].isLink() { // links come first
 		work = linkSweepWork
 	}
+	if s.now > 0 { // after an impact; the next substep has the full share
+		work /= 4
+	}
 	return max(least, work/len(s.rows))
 }
 

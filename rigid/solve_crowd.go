@@ -10,6 +10,9 @@ import (
 // and fly straight, since parabolas towards them would sink a collapsing pile into itself.
 func (s *islandSolver) solveCrowd() {
 	w := s.w
+	if w.settings.Gravitation.Constant > 0 && w.settings.Integrator == Verlet {
+		s.shareKicks()
+	}
 	var radii float64
 	for _, i := range s.bodies {
 		velocity, momentum := s.freeEnd(i)
@@ -29,6 +32,19 @@ func (s *islandSolver) solveCrowd() {
 	}
 }
 
+// shareKicks gives every body the island's mean closing kick in place of its own. The bodies take
+// their impulses at the start, and attraction keeps angular momentum only if it is found there too.
+func (s *islandSolver) shareKicks() {
+	var impulse vec
+	var mass float64
+	for _, i := range s.bodies {
+		impulse, mass = impulse.AddScaled(s.w.driveOf(i).kick, s.w.label[i].mass), mass+s.w.label[i].mass
+	}
+	for _, i := range s.bodies {
+		s.w.driveOf(i).kick = impulse.Scale(1 / mass)
+	}
+}
+
 // solveStraight finds velocities with which the bodies, flying straight, close no gap beyond zero.
 func (s *islandSolver) solveStraight() {
 	for _, c := range s.rows {
@@ -36,10 +52,11 @@ func (s *islandSolver) solveStraight() {
 	}
 	s.start()
 	s.system.Solve(s.sweeps(minSweeps))
-	for k := range s.placed {
-		placed := &s.placed[k]
-		r := s.system.Row(placed.id)
-		placed.endGap += (s.velocityOf(placed.id).Dot(r.Normal) - r.Speed) * s.dt
+	for k, c := range s.rows {
+		if placed := &s.placed[k]; !c.loose {
+			r := s.system.Row(placed.id)
+			placed.endGap += (s.velocityOf(placed.id).Dot(r.Normal) - r.Speed) * s.dt
+		}
 	}
 }
 
@@ -55,8 +72,11 @@ func (s *islandSolver) addStraightRow(c *contact) {
 		t.size = geom.Smaller(t.radiusA, t.radiusB)
 	default:
 		a, b := w.posesAt(&c.pair, s.now)
-		if w.measure(&t, &c.pair, &a, &b, nil); c.isLink() || c.kind == withObstacle && (t.seen.Bend > 0 || w.obstacles.items[c.source].driven) {
-			speed, slip = s.lookToEnd(c, &t, a, b)
+		w.measure(&t, &c.pair, &a, &b, nil)
+		if c.isLink() {
+			speed = s.linkSpeed(c, &t, a, b)
+		} else if c.kind == withObstacle && (t.seen.Bend > 0 || w.obstacles.items[c.source].driven) {
+			speed, slip = s.lookToEnd(c, &t, a)
 		}
 	}
 	overlap := geom.Smaller(t.gap, 0)
@@ -65,27 +85,33 @@ func (s *islandSolver) addStraightRow(c *contact) {
 	}
 	r := s.addRow(c, &t)
 	r.Speed, r.Slip = speed-(t.gap-overlap)/s.dt, slip
+	if c.loose {
+		r.Speed = -largest
+	}
 	s.placed[len(s.placed)-1].endGap = overlap
 }
 
-// lookToEnd handles a row that a straight path would break: a link, a hollow or a driven obstacle.
-// It gives t the normal that the pair has after coasting to the end, and returns the relative
-// velocity along it that would keep the gap as it is, and that of the obstacle's surface across it.
-func (s *islandSolver) lookToEnd(c *contact, t *touch, a, b pose) (speed float64, slip vec) {
+// linkSpeed returns the speed at which a link's ends must close, to make up for the length that
+// their sideways motion adds.
+func (s *islandSolver) linkSpeed(c *contact, t *touch, a, b pose) float64 {
+	for _, p := range [...]*pose{&a, &b} {
+		p.position, p.orientation = p.position.AddScaled(p.velocity, s.dt), p.orientation.Turn(p.spin.Scale(s.dt))
+	}
 	var end touch
-	coasting := a.velocity
+	s.w.measure(&end, &c.pair, &a, &b, nil)
+	return -t.approach() - (end.gap-t.gap)/s.dt
+}
+
+// lookToEnd handles an obstacle that a straight path would cut: a hollow or a driven one. It gives
+// t the normal that the sphere has after coasting to the end, and returns the velocity along it that
+// would keep the gap as it is, and that of the surface across it.
+func (s *islandSolver) lookToEnd(c *contact, t *touch, a pose) (speed float64, slip vec) {
+	var end touch
 	a.position = a.position.AddScaled(a.velocity, s.dt)
-	if c.kind == withObstacle {
-		b = s.w.obstacles.items[c.source].poseAt(s.w.time + s.now + s.dt)
-	} else {
-		b.position, coasting = b.position.AddScaled(b.velocity, s.dt), coasting.Sub(b.velocity)
-	}
-	s.w.measure(&end, &c.pair, &a, &b, t)
-	if c.kind == withObstacle {
-		slip = b.velocityAt(end.armB).Across(end.normal)
-	}
+	frame := s.w.obstacles.items[c.source].poseAt(s.w.time + s.now + s.dt)
+	s.w.measure(&end, &c.pair, &a, &frame, t)
 	t.normal, t.armA = end.normal, end.armA
-	return coasting.Dot(end.normal) - (end.gap-t.gap)/s.dt, slip
+	return a.velocity.Dot(end.normal) - (end.gap-t.gap)/s.dt, frame.velocityAt(end.armB).Across(end.normal)
 }
 
 func (s *islandSolver) flyStraight(i int32, slot int) {

@@ -31,7 +31,7 @@ func (s *islandSolver) solvePrecisely() {
 
 	s.aimAtEnd()
 	for pass := 1; ; pass++ {
-		s.system.Solve(s.sweeps(minSweeps))
+		s.system.Solve(s.sweeps(pass*minSweeps) / pass) // later passes start close to their answer
 		again := s.letGoOfStaticFriction()
 		if change := s.aimAtEnd(); curved && change > 0 {
 			again = true
@@ -146,10 +146,12 @@ func (s *islandSolver) aimAtEnd() (change float64) {
 			slip = velocity.Sub(end.velocity.Across(end.normal)).Across(r.Normal)
 		}
 		if r.Push != 0 || speed > velocity.Dot(r.Normal) {
-			rounding := 1e-12 * (s.stages[r.A].end.velocity.Len() + math.Abs(r.Push)*s.system.Bodies[r.A].InvMass)
+			rounding := 1e-10 * (s.stages[r.A].end.velocity.Len() + math.Abs(r.Push)*s.system.Bodies[r.A].InvMass)
 			change = max(change, math.Abs(speed-r.Speed)-rounding, slip.Sub(r.Slip).Len()-rounding)
 		}
-		r.Speed, r.Slip = speed, slip
+		if r.Speed, r.Slip = speed, slip; c.loose {
+			r.Speed, placed.endGap = -largest, start.gap
+		}
 	}
 	return change
 }
@@ -181,19 +183,9 @@ func (s *islandSolver) flyParabolas() {
 		}
 	}
 	for k, c := range s.rows {
-		if start := &s.starts[k]; c.force > 0 && !c.isLink() {
-			s.askForSubsteps(c, start)
+		if start := &s.starts[k]; c.force > 0 && !c.isLink() && (start.seen.Bend > 0 || s.placed[k].id < 0) {
+			other := s.otherSide(c, s.now, &s.stages[s.slotOf(c.b)].start)
+			s.substeps = max(s.substeps, w.turnRate(&c.pair, start, &s.stages[s.slotOf(c.a)].start, &other)/maxPhase)
 		}
 	}
-}
-
-// askForSubsteps keeps a contact from turning far in one substep: round a hollow, or as a compound
-// rolls over its spheres.
-func (s *islandSolver) askForSubsteps(c *contact, start *touch) {
-	p := &s.stages[s.slotOf(c.a)].start
-	rate := geom.Smaller(start.seen.Bend, 1/start.size) * p.velocity.Len()
-	if arm := start.armA.AddScaled(start.normal, start.radiusA); s.w.flags[c.a]&compound != 0 && !arm.IsZero() {
-		rate = geom.Larger(rate, p.spin.Cross(arm).Len()/arm.Len())
-	}
-	s.substeps = geom.Larger(s.substeps, rate/maxPhase)
 }

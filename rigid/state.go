@@ -116,10 +116,10 @@ const (
 	oriented = compound | uneven | anchored // its orientation matters to the physics
 
 	// An awake body with none of these keeps its parabola, and its prediction, from step to step.
-	unsteady = forced | touching | steered | jammed
+	unsteady = forced | touching | steered | jammed | compound
 
 	// Two bodies with none of these meet at the root of the quadratic, with no threshold.
-	irregular = unsteady | held | asleep | compound | gone
+	irregular = unsteady | held | asleep | gone
 
 	// Only a pair in which one has any of these can be in lasting contact.
 	watched = fresh | forced | touching | held | jammed

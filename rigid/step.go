@@ -32,6 +32,7 @@ func (w *World) substep(left float64) (float64, error) {
 	w.substeps++
 	w.reportCrossings()
 	w.updateSleep()
+	w.noteContactRates()
 	return w.span, w.failure
 }
 

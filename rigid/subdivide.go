@@ -50,6 +50,14 @@ func (w *World) subdivide(left float64) {
 	}
 }
 
+// noteContactRates gathers the substeps that this one's contacts asked for.
+func (w *World) noteContactRates() {
+	w.division.contacts = 0
+	for _, by := range w.workers {
+		w.division.contacts, by.substeps = max(w.division.contacts, by.substeps), 0
+	}
+}
+
 // evenShare divides left into equal parts no longer than limit, and returns one.
 func evenShare(left, limit float64) float64 {
 	return left / math.Max(1, math.Ceil(left/limit-1e-6))

@@ -44,7 +44,7 @@ const (
 	repairSweeps    = 4     // of the repair, in the largest islands
 	precisePasses   = 3     // solves that bring curved contacts to their true end
 	crowdSlop       = 0.002 // overlap left in a crowd, so that its contacts do not flicker
-	maxRepair       = 0.2   // the most that the repair moves a body in a substep
+	maxRepair       = 0.05  // the most that the repair moves a body in a substep
 	reportedOverlap = 0.01  // World.Overlaps leaves out shallower ones
 )
 
@@ -60,7 +60,7 @@ const (
 
 // The budget of impacts, which ends inelastic collapse. Each lossy impact strains a body by 1 − e².
 const (
-	jamStrain    = 16       // in one substep; the body's cluster is then solved at once
+	jamStrain    = 8        // in one substep; the body's cluster is then solved at once
 	minStrain    = 1.0 / 16 // of an impact that loses next to nothing, or is slow and pressed
 	wedgedGap    = 1e-7     // a body that hits again within this distance...
 	wedgedHits   = 100_000  // ...this many times in a row is wedged

@@ -50,7 +50,7 @@ type System struct {
 }
 
 // converged is the share of the system's energy under which a sweep's change is rounding.
-const converged = 1e-29
+const converged = 1e-24
 
 // Reset leaves only the fixed world.
 func (s *System) Reset() {
