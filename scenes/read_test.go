@@ -110,7 +110,7 @@ func TestMistakes(t *testing.T) {
 		{"title: Würfe", "display: {plots: [speed]}", "1:19", "needs a body"}, {"title: Würfe", "pairs: [{a: ice, b: felt}, {a: Felt, b: ice}]", "1:28", "twice"},
 		{"title: Würfe", "playback: [{time: 1, value: 1}, {time: 1, value: 2}]", "1:40", "later"}, {"title: Würfe", "seed: 1.5", "1:7", "whole"},
 		{"title: Würfe", "zones: [{for: {i: 0..1}, name: z, region: {}}]", "1:32", "loop's variables"}, {"title: Würfe", "zones: [{for: {i: 0-9}}]", "1:19", "range"},
-		{"title: Würfe", "zones: [{for: {i: 1..1e4, j: 1..1e4}}]", "1:30", "limit"}, {"title: Würfe", "zones: [{for: {i: 1..1e5, j: 1..1e5, k: 1..0}}]", "1:30", "limit"},
+		{"title: Würfe", "zones: [{for: {i: 1..1e4, j: 1..1e4}}]", "1:30", "limit"}, {"title: Würfe", "zones: [{for: {i: 1..1e5, j: 1..1e5, k: 1..0}}]", "1:41", "limit"},
 		{"title: Würfe", "fills: [{region: {}}]", "1:9", "count"}, {"title: Würfe", "fills: [{count: 1e12, region: {}}]", "1:17", "limit"},
 		{"title: Würfe", "fills: [{count: 5000, region: {}}]", "1:17", "lattice"}, {"title: Würfe", "fills: [{count: 2, region: {position: [0, -9, 0]}}]", "1:17", "only 0"},
 		{"name: ball", "name: [a]", "4:11", "quotes"}, {"  - name: ball\n", "  ball:\n", "4:3", "is a list"},

@@ -3,7 +3,6 @@ package scenes
 import (
 	"maps"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -131,12 +130,11 @@ func (d *decoder) loop(loops []tree.Node, dry bool, each func()) bool {
 	}
 	count, value, ok := d.values(&loops[1], name.Text)
 	if dry && ok {
-		// Outer loops cost a little too, or ones with nothing inside could run for ever.
-		const innerCost = 16
-		if d.repeats += count; len(loops) == 2 {
-			d.repeats += count * (innerCost - 1)
+		// An empty loop counts as an item, or outer ones could run for ever.
+		if len(loops) == 2 || count == 0 {
+			d.repeats += max(count, 1)
 		}
-		if ok = d.repeats <= maxRepeats*(innerCost+1); !ok {
+		if ok = d.repeats <= maxRepeats && count <= maxRepeats; !ok {
 			d.at(&loops[1], "loops make more than %d items, which is the limit; use a fill for many bodies", maxRepeats)
 		}
 	}
@@ -149,20 +147,28 @@ func (d *decoder) loop(loops []tree.Node, dry bool, each func()) bool {
 	return ok
 }
 
-var rangePattern = regexp.MustCompile(`^(.*?[^.])\.\.(\.?[^.].*?)(?:\s+(?i:step|by)\s+(.+))?$`)
+// splitRange returns the parts of first..last step size, of which the last may be empty.
+func splitRange(s string) (parts [3]string, ok bool) {
+	parts[0], parts[1], ok = strings.Cut(s, "..")
+	if at := strings.Index(parts[1], " step "); at >= 0 {
+		parts[1], parts[2] = parts[1][:at], parts[1][at+len(" step "):]
+	}
+	// In 0...5 the third point could belong to the range or to the number.
+	return parts, ok && parts[0] != "" && parts[1] != "" && parts[1][0] != '.'
+}
 
 // values reads what a variable runs over: first..last, first..last step size, or a list.
 func (d *decoder) values(n *tree.Node, name string) (count int, value func(int) expr.Value, ok bool) {
 	if n.Kind == tree.List {
 		return d.listed(rejoin(n.Items), name)
 	}
-	parts := rangePattern.FindStringSubmatch(strings.ReplaceAll(n.Text, "…", ".."))
-	if parts == nil || strings.Contains(n.Text, "...") {
+	parts, ok := splitRange(n.Text)
+	if !ok {
 		d.at(n, "%s needs a range such as 0..9 or 0..1 step 0.25, or a list, not %s", name, describe(n))
 		return 0, nil, false
 	}
 	ends := [3]expr.Value{2: {Number: 1}}
-	for i, part := range parts[1:] {
+	for i, part := range parts {
 		if part == "" {
 			continue
 		}
@@ -172,7 +178,7 @@ func (d *decoder) values(n *tree.Node, name string) (count int, value func(int) 
 	}
 	first, last, step := ends[0], ends[1], ends[2]
 	_, mismatch := first.Plus(step, 1)
-	if step.Number == 0 || mismatch != nil || step.Bare() && !(first.Bare() && last.Bare()) && parts[3] == "" {
+	if step.Number == 0 || mismatch != nil || step.Bare() && !(first.Bare() && last.Bare()) && parts[2] == "" {
 		d.at(n, "%s needs a step that is not 0, in the unit of its ends, as in 0..1 m step 25 cm", name)
 		return 0, nil, false
 	}

@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"os"
 	"runtime/debug"
 	"slices"
 	"strings"
 
 	"github.com/alecthomas/kong"
+	"github.com/carom-sim/carom/scenes"
 )
 
 const description = `A 3D rigid-body sandbox in which every impact is solved at its exact time.
@@ -77,6 +79,35 @@ func helpAsFlag(args []string) []string {
 		return slices.Concat(args[1:], []string{"--" + args[0]})
 	}
 	return args
+}
+
+// misspeltCommand returns the command that the first argument is a slip for, which would otherwise
+// be taken for a scene to open.
+func misspeltCommand(parser *kong.Kong, args []string) (meant string) {
+	for _, command := range parser.Model.Children {
+		if len(args) == 0 || args[0] == command.Name {
+			return ""
+		} else if isSlip(strings.ToLower(args[0]), command.Name) {
+			meant = command.Name
+		}
+	}
+	if _, err := os.Stat(args[0]); meant == "" || err == nil {
+		return ""
+	} else if _, err := scenes.OpenBuiltin(args[0]); err == nil {
+		return ""
+	}
+	return meant
+}
+
+// isSlip reports whether two words differ by at most one letter, or a swap of two.
+func isSlip(a, b string) bool {
+	for a != "" && b != "" && a[0] == b[0] {
+		a, b = a[1:], b[1:]
+	}
+	for a != "" && b != "" && a[len(a)-1] == b[len(b)-1] {
+		a, b = a[:len(a)-1], b[:len(b)-1]
+	}
+	return len(a) <= 1 && len(b) <= 1 || len(a) == 2 && b == a[1:]+a[:1]
 }
 
 // usageError adds where to find help to a mistake on the command line.

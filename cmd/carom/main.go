@@ -47,6 +47,9 @@ func execute(ctx context.Context, args []string) error {
 	parser := kong.Must(&cli{}, kong.Name("carom"), kong.Description(description), kong.Vars{"version": "carom " + version()},
 		kong.WithHyphenPrefixedParameters(true), kong.BindTo(ctx, (*context.Context)(nil)),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 100}), kong.Help(printHelp))
+	if meant := misspeltCommand(parser, args); meant != "" {
+		return badInput("%q is no command, file or built-in scene; did you mean %q?", args[0], meant)
+	}
 	command, err := parser.Parse(helpAsFlag(args))
 	if err != nil {
 		return usageError(err, parser, args)

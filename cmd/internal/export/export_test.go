@@ -1,0 +1,182 @@
+package export
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/binary"
+	"encoding/csv"
+	"encoding/json"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/carom-sim/carom/scenes"
+	"github.com/go-gl/mathgl/mgl64"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func build(source string) *scenes.Instance {
+	return must(must(must(scenes.NewDocument("a.yaml", []byte(source))).Scene()).Build())
+}
+
+// exported samples a scene each tenth of a second, for a second.
+func exported(t *testing.T, extension, source string) []byte {
+	var out bytes.Buffer
+	in := build(source)
+	sampler := Formats[extension](&out, in.Scene, t.TempDir())
+	for i := range 11 {
+		if err := in.World.RunTo(float64(i) / 10); err != nil {
+			t.Fatal(err)
+		}
+		if err := sampler.Sample(float64(i)/10, in.World); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if err := sampler.Close(); err != nil {
+		t.Fatal(err)
+	}
+	return out.Bytes()
+}
+
+func TestCellsStayText(t *testing.T) {
+	for text, want := range map[string]string{"ball": "ball", `=1+1,"x"`: `'=1+1,"x"`, "-1": "'-1", " @a": "' @a", "+": "'+", "a;b\nc ": "a;b\nc ", "\tx": "'\tx"} {
+		if cells := must(csv.NewReader(bytes.NewReader(AppendCell(nil, text))).Read()); len(cells) != 1 || cells[0] != want {
+			t.Errorf("%q reads back as %q, want %q", text, cells, want)
+		}
+	}
+}
+
+func TestReportIsJSONWithEveryDigit(t *testing.T) {
+	in := build(`bodies: [{name: "é\"\\\n", position: [1/3, 1e-300, 1e22]}]`)
+	var text bytes.Buffer
+	out := bufio.NewWriter(&text)
+	totals := in.World.Totals()
+	totals.Gravitation = math.Inf(-1)
+	WriteReport(out, in.World, totals)
+	out.Flush()
+	var report struct {
+		Initial struct{ Energy *float64 }
+		Bodies  []struct {
+			Name     string
+			Position mgl64.Vec3
+		}
+	}
+	if err := json.Unmarshal(text.Bytes(), &report); err != nil || report.Initial.Energy != nil ||
+		report.Bodies[0].Name != "é\"\\\n" || report.Bodies[0].Position != (mgl64.Vec3{1.0 / 3, 1e-300, 1e22}) {
+		t.Errorf("%v in\n%s", err, &text)
+	}
+}
+
+// comingAndGoing has a body that goes at 0.45 s, and one that comes at about 0.75 s.
+const comingAndGoing = `gravity: [0, 0, 0]
+playback: 0.5
+bodies:
+  - {name: gone, velocity: [1, 0, 0]}
+  - {name: two parts, position: [0, 2, 0], angular_velocity: [0, 0, 1], spheres: [{offset: [-1, 0, 0]}, {offset: [1, 0, 0]}]}
+  - {name: top, position: [0, 5, 0], angular_velocity: [0, 0, -100]}
+zones: [{region: {position: [0.5, 0, 0], size: [0.1, 1, 1]}, remove: true}]
+emitters: [{name: late, start: 0.74, rate: 100, count: 1, region: {position: [0, 9, 0]}}]
+links: [{name: rod, a: top, anchor_b: [0, 7, 0]}]
+obstacles: [{shape: plane, position: [0, -1, 0]}, {shape: box, position: [9, 0, 0], hidden: true}]`
+
+func TestXYZKeepsIdentities(t *testing.T) {
+	lines := strings.Split(strings.TrimSpace(string(exported(t, ".xyz", comingAndGoing))), "\n")
+	var last []string
+	for _, line := range lines[len(lines)-4:] {
+		last = append(last, strings.Join(strings.Fields(line)[19:], " "))
+	}
+	if got := strings.Join(last, ", "); got != "2 two_parts/0, 3 two_parts/1, 4 top, 5 late-0" || lines[0] != "4" || !strings.HasSuffix(lines[len(lines)-5], "Time=1") {
+		t.Errorf("%s, after\n%s", got, lines[len(lines)-5])
+	}
+	if row := strings.Fields(lines[4]); strings.Join(row[:4], " ") != "X 1 2 0" || math.Abs(must(strconv.ParseFloat(row[5], 64))-1) > 1e-12 {
+		t.Errorf("a sphere of a turning compound is %s", lines[4])
+	}
+}
+
+type glbFile struct {
+	document
+	buffer []byte
+}
+
+func parseGLB(t *testing.T, data []byte) (f glbFile) {
+	length := binary.LittleEndian.Uint32(data[12:])
+	if err := json.Unmarshal(data[20:20+length], &f.document); err != nil || int(binary.LittleEndian.Uint32(data[8:])) != len(data) || length%4 != 0 {
+		t.Fatalf("%v, or a wrong length", err)
+	}
+	f.buffer = data[min(28+int(length), len(data)):]
+	return f
+}
+
+func (f glbFile) numbers(index int) []float32 {
+	a := f.Accessors[index]
+	numbers := make([]float32, a.Count*slices.Index(accessorTypes[:], a.Type))
+	must(binary.Decode(f.buffer[f.BufferViews[a.BufferView].ByteOffset+a.ByteOffset:], binary.LittleEndian, numbers))
+	return numbers
+}
+
+func (f glbFile) keys(name, path string) (times, values []float32) {
+	for _, c := range f.Animations[0].Channels {
+		if s := f.Animations[0].Samplers[c.Sampler]; f.Nodes[c.Target.Node].Name == name && c.Target.Path == path {
+			return f.numbers(s.Input), f.numbers(s.Output)
+		}
+	}
+	return nil, nil
+}
+
+func TestGLBFollowsTheRun(t *testing.T) {
+	f := parseGLB(t, exported(t, ".glb", comingAndGoing))
+	if times, places := f.keys("gone", "translation"); len(times) != 5 || times[4] != 0.8 || places[12] != 0.4 {
+		t.Errorf("at %v it is at %v", times, places)
+	}
+	for name, want := range map[string][]float32{"gone": {0, 1, 0.05, 0}, "late-0": {1.4, 1.6, 0, 0.05}} {
+		if times, scales := f.keys(name, "scale"); len(times) != 2 || !slices.Equal([]float32{times[0], times[1], scales[0], scales[3]}, want) {
+			t.Errorf("%s has scales %v at %v", name, scales, times)
+		}
+	}
+	if _, scales := f.keys("rod", "scale"); len(scales) != 33 || scales[31] != 2 || slices.ContainsFunc(f.Nodes, func(n node) bool { return n.Name == "box-1" }) {
+		t.Errorf("the rod has scales %v, or a hidden box is there", scales)
+	}
+}
+
+// The ball turns 10 radians between samples, which alone would play as 2.6 the other way.
+func TestGLBSpinsTheRightWay(t *testing.T) {
+	times, turns := parseGLB(t, exported(t, ".glb", comingAndGoing)).keys("top", "rotation")
+	for i, time := range times {
+		sin, cos := math.Sincos(-100 * float64(time) * 0.5 / 2)
+		if q := turns[4*i:]; math.Abs(float64(q[2])-sin)+math.Abs(float64(q[3])-cos) > 1e-4 || i > 0 && 50*(time-times[i-1]) >= math.Pi {
+			t.Fatalf("key %d at %v s is %v, want z = %v and w = %v", i, time, q[:4], sin, cos)
+		}
+	}
+	if len(times) < 40 {
+		t.Errorf("%d keys", len(times))
+	}
+}
+
+func TestGLBOfNothing(t *testing.T) {
+	if f := parseGLB(t, exported(t, ".glb", "{}")); len(f.Animations)+len(f.Buffers)+len(f.buffer) > 0 {
+		t.Errorf("%+v", f)
+	}
+}
+
+func TestSpoolGivesBackEachStream(t *testing.T) {
+	s, streams := &spool{dir: t.TempDir()}, [2]stream{}
+	defer s.close()
+	for i := range 10 {
+		if s.add(&streams[i%2], float32(i)); i%3 == 2 && s.flush() != nil {
+			t.Fatal("cannot flush")
+		}
+	}
+	var data bytes.Buffer
+	out, odd := bufio.NewWriter(&data), make([]float32, 5)
+	if s.copy(out, &streams[1]) != nil || out.Flush() != nil || binary.Read(&data, binary.LittleEndian, odd) != nil || !slices.Equal(odd, []float32{1, 3, 5, 7, 9}) {
+		t.Error(odd)
+	}
+}
