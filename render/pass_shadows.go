@@ -55,7 +55,7 @@ func (r *Renderer) drawShadows(s *shot) (drawn gpu.Features) {
 		r.drawGroundShade(s)
 		drawn |= gpu.Ground
 	}
-	return drawn
+	return drawn | gpu.MovingSun.If(s.Samples >= manySamples)
 }
 
 func (r *Renderer) beginShadowMap(s *shot, target *gpu.Target, side int) {

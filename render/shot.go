@@ -31,6 +31,7 @@ const (
 )
 
 // sunDirection is towards the sun, before Studio.Facing: high, on the left, and a little in front.
+// The key lamp of studio.glsl stands there.
 var sunDirection = mgl64.Vec3{-0.56, 0.76, 0.33}.Normalize()
 
 // viewBlock is View in view.glsl.
@@ -43,8 +44,8 @@ type viewBlock struct {
 
 // studioBlock is Studio in studio.glsl. Each vector carries a number in its last place.
 type studioBlock struct {
-	toShadow                                                    mgl32.Mat4
-	sun, ground, groundGlow, background, side, gridColor, keyAt mgl32.Vec4
+	toShadow                                             mgl32.Mat4
+	sun, ground, groundGlow, background, side, gridColor mgl32.Vec4
 }
 
 // shot is one sub-frame: a frame, with the eye and the sun placed for it. Its points are local:
@@ -57,9 +58,9 @@ type shot struct {
 
 	viewProjection mgl64.Mat4
 	eye, forward   mgl64.Vec3
-	pixelSize      float64    // at the target
-	halfDiagonal   float64    // of the picture, at the target
-	key, sun       mgl64.Vec3 // towards the main lamp, and the point of it that casts shadows
+	pixelSize      float64 // at the target
+	halfDiagonal   float64 // of the picture, at the target
+	sun            mgl64.Vec3
 
 	ground struct {
 		normal mgl64.Vec3 // zero if there is none
@@ -80,9 +81,9 @@ func newShot(f *Frame, o Options, index int) shot {
 		pixel, lens, sun = jitter(index, o.Samples)
 	}
 	s.placeEye(pixel, lens)
-	s.key = mgl64.Rotate3DY(f.Studio.Facing).Mul3x1(sunDirection)
-	across, up := squareTo(s.key)
-	s.sun = s.key.Add(across.Mul(sun[0] * sunRadius)).Add(up.Mul(sun[1] * sunRadius)).Normalize()
+	s.sun = mgl64.Rotate3DY(f.Studio.Facing).Mul3x1(sunDirection)
+	across, up := squareTo(s.sun)
+	s.sun = s.sun.Add(across.Mul(sun[0] * sunRadius)).Add(up.Mul(sun[1] * sunRadius)).Normalize()
 	s.findGround()
 	return s
 }
@@ -208,7 +209,7 @@ func (s *shot) studio(mapSize int) studioBlock {
 		toShadow: singleMatrix(toTexture.Mul4(s.sunMatrix())), sun: with(s.sun, spread), ground: ground,
 		groundGlow: glow.Vec4(s.sunView(mapSize).forward[3]), background: linear(s.Studio.Background).Vec4(walls),
 		side:      with(mgl64.Rotate3DY(s.Studio.Facing).Col(0), 1/(s.grain()*s.perUnit)),
-		gridColor: gridColor.Vec4(hasGround), keyAt: with(s.key, 0),
+		gridColor: gridColor.Vec4(hasGround),
 	}
 }
 

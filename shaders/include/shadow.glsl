@@ -18,6 +18,9 @@ float hardShadow(sampler2DShadow map, vec3 s) { return withinMap(s, textureLod(m
 
 // Four bilinear taps, placed and weighted to make a tent three texels wide, which shows no steps.
 float softShadow(sampler2DShadow map, vec3 s) {
+#ifdef MOVING_SUN // sub-frames do the softening
+    return hardShadow(map, s);
+#else
     float size = float(textureSize(map, 0).x);
     vec2 at = s.xy * size + 0.5, f = fract(at), base = at - f - 0.5;
     vec2 w0 = 3.0 - 2.0 * f, w1 = 1.0 + 2.0 * f;
@@ -25,6 +28,7 @@ float softShadow(sampler2DShadow map, vec3 s) {
     float lit = w0.y * (w0.x * textureLod(map, vec3(a, s.z), 0.0) + w1.x * textureLod(map, vec3(b.x, a.y, s.z), 0.0))
               + w1.y * (w0.x * textureLod(map, vec3(a.x, b.y, s.z), 0.0) + w1.x * textureLod(map, vec3(b, s.z), 0.0));
     return withinMap(s, lit / 16.0);
+#endif
 }
 
 // The share of sun and of sky that spheres leave to the ground at this pixel.

@@ -7,7 +7,6 @@ layout(std140) uniform Studio {
     vec3 background;   float walls;       // how bright the room is in a mirror
     vec3 side;         float grainScale;  // to the right as the lights stand; grains in a unit length
     vec3 gridColor;    float hasGround;
-    vec3 keyAt;                           // the middle of the lamp over which the sun moves
 };
 
 const vec3 SUNLIGHT = 1.08 * vec3(1.0, 0.955, 0.89);
@@ -27,23 +26,20 @@ vec3 ambient(vec3 n) { return mix(0.55 * groundGlow + 0.04, SKYLIGHT, 0.5 + 0.5 
 vec3 plainLight(float toSun) { return 0.6 * SUNLIGHT * saturate(toSun) + SKYLIGHT * (0.65 + 0.4 * toSun); }
 
 // A rectangular lamp in direction at, seen along r. Blur spreads its light and keeps the total.
-float softBox(vec3 r, vec3 at, vec3 across, vec3 along, vec2 size, float blur) {
-    vec2 off = abs(vec2(dot(r, across), dot(r, along))) / max(dot(r, at), 1e-3);
-    vec2 core = max(size, blur);
-    vec2 lit = smoothstep(0.0, 1.0, 0.5 + (core - off) / (2.0 * blur)) * size / core;
-    return lit.x * lit.y;
+float softBox(vec3 r, vec3 at, vec3 across, vec2 size, float blur) {
+    vec2 off = abs(vec2(dot(r, across), dot(r, cross(at, across)))) / max(dot(r, at), 1e-3);
+    vec2 core = max(size, blur), lit = clamp(0.5 + (core - off) * (0.5 / blur), 0.0, 1.0);
+    lit *= lit * (3.0 - 2.0 * lit) * size;
+    return lit.x * lit.y / (core.x * core.y);
 }
 
-// The lamps as a mirror shows them: a key where the sun is, a strip to the right, and a roof light.
+// The lamps as a mirror shows them: a key about the sun's mean place, a strip, and a roof light.
 vec3 lamps(vec3 r, float blur, float sunlit) {
-    const vec3 UP = vec3(0, 1, 0);
-    vec3 front = cross(side, UP);
-    vec3 keyAcross = normalize(cross(UP, keyAt));
-    float key = softBox(r, keyAt, keyAcross, cross(keyAt, keyAcross), vec2(0.22, 0.25), blur + 0.025);
-    vec3 stripAt = 0.8 * side + 0.48 * UP - 0.36 * front, stripAcross = 0.41 * side + 0.912 * front;
-    float strip = softBox(r, stripAt, stripAcross, cross(stripAt, stripAcross), vec2(0.16, 0.46), blur + 0.03);
-    float roof = softBox(r, UP, side, front, vec2(0.8, 0.7), blur + 0.42);
-    return 21.0 * key * sunlit * vec3(1.0, 0.97, 0.92) + 3.5 * strip * vec3(0.9, 0.95, 1.08) + 1.0 * roof;
+    r.xz = vec2(dot(r.xz, side.xz), r.z * side.x - r.x * side.z); // into the lamps' own axes
+    float key = softBox(r, vec3(-0.56, 0.76, 0.33), vec3(0.508, 0, 0.862), vec2(0.22, 0.25), blur + 0.025);
+    float strip = softBox(r, vec3(0.8, 0.48, -0.36), vec3(0.41, 0, 0.912), vec2(0.16, 0.46), blur + 0.03);
+    float roof = softBox(r, vec3(0, 1, 0), vec3(1, 0, 0), vec2(0.8, 0.7), blur + 0.42);
+    return 21.0 * key * sunlit * vec3(1.0, 0.97, 0.92) + 3.5 * strip * vec3(0.9, 0.95, 1.08) + roof;
 }
 
 // The walls and ceiling.

@@ -40,7 +40,7 @@ const (
 var blocks = []string{"View", "Studio"}
 
 // Features is a set of macros that chooses a variant of a pass.
-type Features uint32
+type Features uint64
 
 // The features, in the order of macros. The shaders say what each does.
 const (
@@ -57,6 +57,7 @@ const (
 	AnyGlass
 	WithSphereShadows
 	WithSolidShadows
+	MovingSun
 	Ground
 	Sky
 	Grid
@@ -74,7 +75,7 @@ const (
 )
 
 var macros = strings.Fields(`DEPTH_ONLY TRUE_DEPTH PLAIN FEW NEIGHBORS MIRRORS BANDS POOL_BALLS ANY_WOOD
-	ANY_FELT ANY_GLASS SPHERE_SHADOWS SOLID_SHADOWS GROUND SKY GRID WALL BACKDROP TRANSPARENT BEVELLED_BOX STRIPES
+	ANY_FELT ANY_GLASS SPHERE_SHADOWS SOLID_SHADOWS MOVING_SUN GROUND SKY GRID WALL BACKDROP TRANSPARENT BEVELLED_BOX STRIPES
 	CLEAR TINT GHOST ROUND ENCODE`)
 
 // Finish returns the features that set the macro FINISH.

@@ -53,7 +53,7 @@ func (t *Texture) LoadMask(unit Unit, mask *image.Alpha) {
 // AddMipmaps lets the texture that was just loaded be drawn small.
 func (t *Texture) AddMipmaps() {
 	gl.GenerateMipmap(t.kind)
-	gl.TexParameteri(t.kind, gl.TEXTURE_MIN_FILTER, gl.LINEAR_MIPMAP_LINEAR)
+	gl.TexParameteri(t.kind, gl.TEXTURE_MIN_FILTER, gl.LINEAR_MIPMAP_NEAREST)
 }
 
 // LoadList makes it a view of a buffer, as groups of four uint32.
