@@ -121,7 +121,7 @@ func (w *World) ApplyImpulse(id BodyID, impulse, point mgl64.Vec3) error {
 	m.velocity = m.velocity.AddScaled(toVec(impulse), w.inertial[i].invMass)
 	w.addSpin(i, toVec(point).Sub(m.position).Cross(toVec(impulse)), 0)
 	w.wake(i)
-	w.flags[i] |= fresh | hit | offSupport
+	w.flags[i] = w.flags[i]&^calm | fresh | hit | offSupport
 	w.outdated.bodies = true
 	w.edited()
 	return nil

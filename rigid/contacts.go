@@ -2,6 +2,7 @@ package rigid
 
 import (
 	"math"
+	"slices"
 
 	"github.com/carom-sim/carom/rigid/internal/geom"
 )
@@ -26,6 +27,7 @@ type contact struct {
 type chunk struct {
 	contacts []contact
 	spare    []contact // the next substep's are built here
+	frozen   bool      // all its contacts are asleep in this substep
 }
 
 func (c *chunk) reset() { c.contacts = c.contacts[:0] }
@@ -49,11 +51,28 @@ func (w *World) eachContact(visit func(*contact)) {
 
 // findContacts decides which pairs are in lasting contact for this substep.
 func (w *World) findContacts() {
-	if w.mayHaveContacts() {
-		if w.substeps%skinSteps == 0 {
-			w.tightenSkins()
+	if !w.mayHaveContacts() {
+		return
+	}
+	if w.substeps%tightenInterval == 0 {
+		w.tightenSkins()
+	}
+	w.findDisturbed()
+	w.eachChunk((*World).findChunkContacts)
+}
+
+// findDisturbed marks the bodies that may own a contact with one that is awake, and their chunks.
+func (w *World) findDisturbed() {
+	resize(&w.disturbed, len(w.flags))
+	for i, f := range w.flags {
+		w.disturbed[i] = f&(asleep|gone) == 0
+	}
+	for i := int32(0); w.anyAsleep && int(i) < len(w.flags); i++ {
+		if w.flags[i]&(asleep|gone) == 0 {
+			for _, j := range w.neighbors.Of(i) {
+				w.disturbed[j] = true
+			}
 		}
-		w.eachChunk((*World).findChunkContacts)
 	}
 }
 
@@ -64,18 +83,27 @@ func (w *World) mayHaveContacts() bool {
 
 func (w *World) findChunkContacts(index int, _ *worker) {
 	c := &w.chunks[index]
+	i, end := w.chunkRange(index)
+	if c.frozen = w.anyAsleep && !slices.Contains(w.disturbed[i:end], true); c.frozen {
+		return
+	}
 	next := c.spare[:0]
-	for i, end := w.chunkRange(index); i < end; i++ {
-		old, first := w.contactsOf(i), int32(len(next))
-		if w.flags[i]&asleep != 0 {
-			next = w.appendFrozen(next, old)
-		} else if w.flags[i]&nearObstacle != 0 {
-			next = w.appendObstacleContacts(next, old, i, 0)
+	for ; i < end; i++ {
+		old, first := c.contacts[w.owned[i].first:w.owned[i].end], len(next)
+		switch f := w.flags[i]; {
+		case !w.disturbed[i]:
+			next = append(next, old...)
+		case f&asleep != 0:
+			next = w.appendBodyContacts(w.appendFrozen(next, old), old, i, w.neighbors.Of(i), 0)
+		default:
+			if f&nearObstacle != 0 {
+				next = w.appendObstacleContacts(next, old, i, 0)
+			}
+			if w.anyWatched {
+				next = w.appendBodyContacts(next, old, i, w.neighbors.Of(i), 0)
+			}
 		}
-		if w.anyWatched {
-			next = w.appendBodyContacts(next, old, i, w.neighbors.Of(i), 0)
-		}
-		w.owned[i] = span{first, int32(len(next))}
+		w.owned[i] = span{int32(first), int32(len(next))}
 	}
 	c.contacts, c.spare = next, c.contacts
 }
@@ -90,29 +118,74 @@ func (w *World) appendFrozen(next, old []contact) []contact {
 	return next
 }
 
+// appendContinuing is the quick way for most contacts of a crowd: those between two spheres that no
+// impact has disturbed, and that bore a load or are all but still.
+func (w *World) appendContinuing(next, old []contact, i int32) []contact {
+	own, a := w.flags[i], &w.motion[i]
+	for k := range old {
+		c := &old[k]
+		if c.b < 0 {
+			continue
+		}
+		other, keep := w.flags[c.b], keepGap
+		if c.force == 0 {
+			keep = 2 * crowdGap
+		}
+		if (own|other)&(hit|compound|gone) != 0 || own&other&asleep != 0 || c.force == 0 && (own&other&calm == 0 || c.loose) {
+			continue
+		}
+		b := &w.motion[c.b]
+		apart := geom.Displacement(a.position, b.position)
+		distance := apart.Len()
+		if gap := distance - a.radius - b.radius; gap < keep*geom.Smaller(a.radius, b.radius) && distance > 0 {
+			next = append(next, *c)
+			c = &next[len(next)-1]
+			c.normal, c.gap = apart.Scale(1/distance), gap
+		}
+	}
+	return next
+}
+
 // appendBodyContacts appends body i's lasting contacts with those of the others that come after it.
 func (w *World) appendBodyContacts(next, old []contact, i int32, others []int32, time float64) []contact {
-	own, a := w.flags[i], &w.motion[i]
+	own, a, from := w.flags[i], &w.motion[i], len(next)
+	if !w.flying {
+		next = w.appendContinuing(next, old, i)
+	}
+	continuing, skipped := len(next), own&asleep
+	if (w.substeps+uint32(i/chunkSize))%calmInterval != 0 {
+		skipped |= own & calm
+	}
 	for _, j := range others {
 		other := w.flags[j]
-		if j <= i || (own|other)&watched == 0 || own&other&asleep != 0 || other&gone != 0 {
+		if other&(skipped|gone) != 0 || (own|other)&watched == 0 || j <= i {
 			continue
 		}
 		b := &w.motion[j]
 		apart, reach := geom.Displacement(a.position, b.position), a.radius+b.radius
 		margin := keepGap*geom.Smaller(a.radius, b.radius) + w.closingBound(i, j, apart.Dot(b.velocity.Sub(a.velocity))/reach)
-		if apart.Len2() > (reach+margin)*(reach+margin) {
+		if apart.Len2() > (reach+margin)*(reach+margin) || hasPartner(next[from:continuing], j) {
 			continue
 		}
 		p := pair{kind: withBody, a: i, b: j}
-		poseA, poseB := w.posesAt(&p, time)
+		var s sides
+		w.fillSides(&s, &p, time)
 		for p.partA = range w.partCount(i) {
 			for p.partB = range w.partCount(j) {
-				next = w.appendIfLasting(next, old, &p, &poseA, &poseB, time)
+				next = w.appendIfLasting(next, old, &p, &s.a, &s.b, time)
 			}
 		}
 	}
 	return next
+}
+
+func hasPartner(contacts []contact, j int32) bool {
+	for k := range contacts {
+		if contacts[k].b == j {
+			return true
+		}
+	}
+	return false
 }
 
 // closingBound returns how far a pair that approaches at this speed may be and still count.
@@ -121,17 +194,18 @@ func (w *World) closingBound(i, j int32, approach float64) float64 {
 	if (w.flags[i]|w.flags[j])&forced != 0 {
 		accel = w.freeAccel(i).Len() + w.freeAccel(j).Len()
 	}
-	return 2 * w.pace * (geom.Larger(approach, 0) + accel*w.pace)
+	return 2 * w.pace * (max(approach, 0) + accel*w.pace)
 }
 
 // appendObstacleContacts appends body i's lasting contacts with obstacles.
 func (w *World) appendObstacleContacts(next, old []contact, i int32, time float64) []contact {
-	body := w.poseAt(i, time)
+	var s sides
+	w.fillPose(&s.a, i, time)
 	for _, f := range w.features.Of(i) {
 		p := pair{kind: withObstacle, a: i, b: -1, partB: f.number, source: f.obstacle}
-		frame := w.obstacles.items[f.obstacle].poseAt(w.time + time)
+		w.obstacles.items[f.obstacle].fillPose(&s.b, w.time+time)
 		for p.partA = range w.partCount(i) {
-			next = w.appendIfLasting(next, old, &p, &body, &frame, time)
+			next = w.appendIfLasting(next, old, &p, &s.a, &s.b, time)
 		}
 	}
 	return next

@@ -119,12 +119,13 @@ func (l lab) log() *[]Impact {
 func (l lab) deepest() (deepest float64) {
 	var t touch
 	measure := func(p pair, partsB int32) {
-		a, b := l.posesAt(&p, 0)
+		var s sides
+		l.fillSides(&s, &p, 0)
 		for p.partA = range l.partCount(p.a) {
 			for k := range partsB {
 				q := p
 				q.partB += k
-				l.measure(&t, &q, &a, &b, nil)
+				l.measure(&t, &q, &s.a, &s.b, nil)
 				deepest = max(deepest, -t.gap/t.size)
 			}
 		}

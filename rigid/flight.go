@@ -44,9 +44,10 @@ func (w *World) schedule(i int32, now float64) {
 
 // runEvents handles the events of this substep in time order. A body moves only at its own events.
 func (w *World) runEvents() {
-	for {
+	for w.flying = true; ; {
 		next, any := w.calendar.Next()
 		if !any {
+			w.flying = false
 			return
 		}
 		i, now := next.Body, next.Time
@@ -92,9 +93,12 @@ func (w *World) moveTo(i int32, time float64) {
 }
 
 func (m *motion) advance(accel vec, time float64) {
+	m.position, m.velocity, m.time = m.positionAt(accel, time), m.velocity.AddScaled(accel, time-m.time), time
+}
+
+func (m *motion) positionAt(accel vec, time float64) vec {
 	dt := time - m.time
-	m.position = m.position.AddScaled(m.velocity.AddScaled(accel, dt/2), dt)
-	m.velocity, m.time = m.velocity.AddScaled(accel, dt), time
+	return m.position.AddScaled(m.velocity.AddScaled(accel, dt/2), dt)
 }
 
 // finishFlight moves every body to the end of the substep, from which times then count.
@@ -137,7 +141,7 @@ func (w *World) finishChunk(chunk int, by *worker) {
 			continue
 		}
 		m.velocity = m.velocity.Sub(w.driftOf(i))
-		w.flags[i] &^= steered
+		w.flags[i] &^= steered | drifting
 		w.invalidate(i)
 		if !(inRange(m.velocity) && inRange(m.position)) && (by.diverged == 0 || i < by.diverged) {
 			by.diverged = i + 1

@@ -10,9 +10,9 @@ func (w *World) collide(p *pair, now float64) {
 	if p.b >= 0 {
 		w.brace(p.b, now)
 	}
-	var t touch
-	a, b := w.posesAt(p, now)
-	w.measure(&t, p, &a, &b, nil)
+	var e encounter
+	w.observe(&e, p, now)
+	t, a, b := &e.touch, &e.a, &e.b
 	var spare Surface
 	surface := w.surfaceOf(p, &spare)
 	approach, restitution := t.approach(), surface.Restitution
@@ -21,7 +21,7 @@ func (w *World) collide(p *pair, now float64) {
 	slow := approach < maxIgnored*t.size/w.pace
 	var threshold float64
 	if slow || p.kind == withObstacle {
-		threshold = w.pressureOn(p, &t, &a, &b, now).threshold
+		threshold = w.pressureOn(p, t, a, b, now).threshold
 	}
 	landing := p.kind == withObstacle && approach < threshold && w.canReplan(p.a)
 	if landing {
@@ -29,9 +29,9 @@ func (w *World) collide(p *pair, now float64) {
 	}
 
 	if approach > 0 {
-		impulse := w.exchange(p, &t, &a, &b, restitution, surface.Friction, now)
+		impulse := w.exchange(p, t, a, b, restitution, surface.Friction, now)
 		if !landing {
-			w.reportImpact(p, &t, a.position, impulse, now)
+			w.reportImpact(p, t, a.position, impulse, now)
 		}
 	}
 
@@ -45,7 +45,7 @@ func (w *World) collide(p *pair, now float64) {
 	}
 	if jams {
 		by := w.serial()
-		by.substeps = max(by.substeps, w.turnRate(p, &t, &a, &b)/maxPhase)
+		by.substeps = max(by.substeps, w.turnRate(p, t, a, b)/maxPhase)
 		w.solveCluster(p, now)
 		return
 	}
@@ -75,7 +75,7 @@ func (w *World) brace(i int32, now float64) {
 			w.payKick(i, now)
 		}
 	}
-	w.flags[i] |= hit | offSupport
+	w.flags[i] = w.flags[i]&^calm | hit | offSupport
 	w.inertial[i].version++
 }
 

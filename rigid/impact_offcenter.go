@@ -80,10 +80,9 @@ func (w *World) exchangeThroughRods(p *pair, t *touch, restitution, friction, no
 		s.addBody(i, vec{}, vec{}, w.poseAt(i, now).orientation)
 	}
 	for _, rod := range s.rows {
-		var line touch
-		a, b := w.posesAt(&rod.pair, now)
-		w.measure(&line, &rod.pair, &a, &b, nil)
-		s.addRow(rod, &line).Push = 0
+		var line encounter
+		w.observe(&line, &rod.pair, now)
+		s.addRow(rod, &line.touch).Push = 0
 	}
 	s.start()
 	at := solver.Lever{Row: solver.Row{A: s.slotOf(p.a), B: s.slotOf(p.b)}, ArmA: t.armA, ArmB: t.armB}

@@ -19,7 +19,7 @@ type island struct {
 }
 
 // What a solve sets, and the next substep works out afresh.
-const solvedFlags = touching | held | coupled | onSleeper | grouped | straight
+const solvedFlags = touching | held | coupled | onSleeper | grouped | straight | calm
 
 // findIslands sorts the rows, and the bodies that they join, into islands.
 func (w *World) findIslands() {
@@ -57,6 +57,9 @@ func (w *World) gatherRows() {
 	}
 	for index := range w.chunks {
 		contacts := w.chunks[index].contacts
+		if w.chunks[index].frozen && !w.anyResting {
+			continue
+		}
 		for k := range contacts {
 			if c := &contacts[k]; w.flags[c.a]&asleep == 0 || c.b >= 0 && w.flags[c.b]&asleep == 0 {
 				s.unsorted = append(s.unsorted, c)
@@ -187,9 +190,8 @@ func (w *World) solveSomeIslands(part int, by *worker) {
 func (w *World) closesFast(rows []*contact) bool {
 	for _, c := range rows {
 		if c.kind == withBody && !c.loose {
-			var t touch
-			a, b := w.posesAt(&c.pair, 0)
-			if w.measure(&t, &c.pair, &a, &b, nil); t.approach()*w.pace-t.gap > crowdClosing*t.size {
+			var e encounter
+			if w.observe(&e, &c.pair, 0); e.approach()*w.pace-e.gap > crowdClosing*e.size {
 				return true
 			}
 		}

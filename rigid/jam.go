@@ -117,18 +117,21 @@ func (w *World) gatherCluster(seed *pair, now float64) {
 
 // gatherTouching adds the contacts between all the spheres of a pair, and reports whether it has any.
 func (w *World) gatherTouching(p pair, now float64) (any bool) {
-	a, b := w.posesAt(&p, now)
 	firstB, endB := p.partB, p.partB+1
 	if p.kind == withBody {
-		if reach := (w.motion[p.a].radius + w.motion[p.b].radius) * (1 + clusterGap); geom.Displacement(a.position, b.position).Len2() > reach*reach {
+		a, b := &w.motion[p.a], &w.motion[p.b]
+		reach := (a.radius + b.radius) * (1 + clusterGap/2)
+		if geom.Displacement(a.position, b.positionAt(w.accelOf(p.b), now)).Len2() > reach*reach {
 			return false
 		}
 		endB = w.partCount(p.b)
 	}
+	var s sides
+	w.fillSides(&s, &p, now)
 	var t touch
 	for p.partA = range w.partCount(p.a) {
 		for p.partB = firstB; p.partB < endB; p.partB++ {
-			w.measure(&t, &p, &a, &b, nil)
+			w.measure(&t, &p, &s.a, &s.b, nil)
 			if t.gap < clusterGap*t.size && (p.kind == withBody || !w.obstacles.items[p.source].shape.Hidden(p.partB, t.center, t.seen, 0)) {
 				w.cluster.contacts, any = append(w.cluster.contacts, contact{pair: p, normal: t.normal, gap: t.gap}), true
 			}

@@ -19,17 +19,21 @@ func reachOf(radius, skin float64) float64 { return radius*(1+listMargin) + skin
 // cellRadius chooses a body's level in the grid. It is the same for all usual skins.
 func cellRadius(radius, skin float64) float64 { return reachOf(radius, geom.Larger(radius, skin)) }
 
-// usualSkin returns a skin that lasts a few steps at this speed.
-func (w *World) usualSkin(radius, speed float64) float64 {
+// usualSkin returns a skin for body i that lasts a few steps at this speed.
+func (w *World) usualSkin(i int32, speed float64) float64 {
+	radius, most := w.motion[i].radius, 1.0
+	if w.flags[i]&(coupled|jammed) != 0 {
+		most = crowdSkin
+	}
 	least := minSkin * geom.Smaller(radius, 2*w.radiusSum/float64(w.count))
-	return geom.Larger(least, geom.Smaller(speed*w.settings.Step*skinSteps, radius))
+	return geom.Larger(least, geom.Smaller(speed*w.settings.Step*skinSteps, most*radius))
 }
 
 // chooseSkin also lets the skin of a fast body with few neighbours grow without bound, so that a
 // comet or a bullet has few events.
 func (w *World) chooseSkin(i int32, speed float64) float64 {
 	m, old, travel := &w.motion[i], w.home[i].skin, speed*w.settings.Step
-	skin := w.usualSkin(m.radius, speed)
+	skin := w.usualSkin(i, speed)
 	if skin == m.radius && old >= skin {
 		skin = geom.Smaller(old, travel*skinSteps)
 		if old < travel*skinSteps/4 && len(w.neighbors.Of(i))+len(w.features.Of(i)) <= fewNeighbors {
@@ -163,9 +167,15 @@ func (w *World) exitTime(i int32, accel vec, while float64) float64 {
 // in every substep.
 func (w *World) tightenSkins() {
 	for i, f := range w.flags {
-		if m := &w.motion[i]; f&(held|asleep) == held && w.home[i].skin > 1.9*w.usualSkin(m.radius, m.velocity.Len()) {
+		if f&(held|asleep) != held {
+			continue
+		}
+		if m := &w.motion[i]; w.home[i].skin > 1.5*w.usualSkin(int32(i), m.velocity.Len()) {
 			w.rehome(int32(i), 0)
 			w.invalidate(int32(i))
 		}
+	}
+	if w.neighbors.Scattered() {
+		w.neighbors.Pack(&w.packing)
 	}
 }

@@ -107,12 +107,13 @@ func (w *World) newObstacle(def ObstacleDef) obstacle {
 }
 
 // poseAt returns the obstacle's frame at a time of the world.
-func (o *obstacle) poseAt(time float64) pose {
-	p := pose{position: o.position, orientation: o.orientation}
-	if !o.driven {
-		return p
-	}
-	p.position, p.velocity, p.spin = o.position.AddScaled(o.velocity, time), o.velocity, o.spin
+func (o *obstacle) poseAt(time float64) (p pose) {
+	o.fillPose(&p, time)
+	return p
+}
+
+func (o *obstacle) fillPose(p *pose, time float64) {
+	p.position, p.velocity, p.spin, p.orientation = o.position.AddScaled(o.velocity, time), o.velocity, o.spin, o.orientation
 	if !o.amplitude.IsZero() {
 		sin, cos := math.Sincos(o.shakeRate*time + o.def.Shake.Phase)
 		p.position, p.velocity = p.position.AddScaled(o.amplitude, sin), p.velocity.AddScaled(o.amplitude, o.shakeRate*cos)
@@ -120,7 +121,6 @@ func (o *obstacle) poseAt(time float64) pose {
 	if !o.spin.IsZero() {
 		p.orientation = o.orientation.Turn(o.spin.Scale(time))
 	}
-	return p
 }
 
 // local takes a point of the world into the obstacle's axes.

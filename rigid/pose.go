@@ -27,7 +27,7 @@ func (w *World) accelOf(i int32) vec {
 
 // driftOf returns the part of body i's velocity that only repairs overlap.
 func (w *World) driftOf(i int32) vec {
-	if w.flags[i]&steered == 0 {
+	if w.flags[i]&drifting == 0 {
 		return vec{}
 	}
 	return w.path[i].drift
@@ -35,27 +35,37 @@ func (w *World) driftOf(i int32) vec {
 
 // poseAt returns body i at a time in this substep, or the fixed world for −1. It leaves the
 // orientation out where that does not matter to the physics.
-func (w *World) poseAt(i int32, time float64) pose {
-	if i < 0 {
-		return pose{orientation: geom.Identity}
+func (w *World) poseAt(i int32, time float64) (p pose) {
+	w.fillPose(&p, i, time)
+	return p
+}
+
+// fillPose is poseAt for hot loops, where copying a pose just written would stall the processor.
+func (w *World) fillPose(p *pose, i int32, time float64) {
+	if p.spin, p.orientation = (vec{}), geom.Identity; i < 0 {
+		p.position, p.velocity = vec{}, vec{}
+		return
 	}
 	m, f := &w.motion[i], w.flags[i]
-	p := pose{position: m.position, velocity: m.velocity, orientation: geom.Identity}
+	position, velocity := m.position, m.velocity
 	if dt := time - m.time; dt != 0 {
 		accel := w.accelOf(i)
-		p.position, p.velocity = p.position.AddScaled(p.velocity.AddScaled(accel, dt/2), dt), p.velocity.AddScaled(accel, dt)
+		position, velocity = position.AddScaled(velocity.AddScaled(accel, dt/2), dt), velocity.AddScaled(accel, dt)
 	}
-	if f&steered != 0 {
-		p.velocity = p.velocity.Sub(w.path[i].drift)
+	if f&drifting != 0 {
+		velocity = velocity.Sub(w.path[i].drift)
 	}
+	p.position, p.velocity = position, velocity
 	switch {
 	case f&oriented != 0:
 		orientation, momentum := w.spinAt(i, time)
 		p.orientation, p.spin = orientation, w.angularVelocity(i, orientation, momentum)
-	case f&spinning != 0:
+	case f&spinning == 0:
+	case f&(steered|straight) == steered:
 		p.spin = w.spinMomentumAt(i, time).Scale(w.inertial[i].invInertia)
+	default:
+		p.spin = w.spin[i].momentum.Scale(w.inertial[i].invInertia)
 	}
-	return p
 }
 
 // fullPose returns body i between steps, or the fixed world for −1.
@@ -67,12 +77,28 @@ func (w *World) fullPose(i int32) pose {
 	return pose{m.position, m.velocity, w.angularVelocity(i, s.orientation, s.momentum), s.orientation}
 }
 
-// posesAt returns both sides of a pair at a time in this substep.
-func (w *World) posesAt(p *pair, time float64) (a, b pose) {
-	if p.kind == withObstacle {
-		return w.poseAt(p.a, time), w.obstacles.items[p.source].poseAt(w.time + time)
+// sides are the poses of both sides of a pair.
+type sides struct{ a, b pose }
+
+// fillSides finds both sides of a pair at a time in this substep.
+func (w *World) fillSides(s *sides, p *pair, time float64) {
+	if w.fillPose(&s.a, p.a, time); p.kind == withObstacle {
+		w.obstacles.items[p.source].fillPose(&s.b, w.time+time)
+	} else {
+		w.fillPose(&s.b, p.b, time)
 	}
-	return w.poseAt(p.a, time), w.poseAt(p.b, time)
+}
+
+// encounter is a pair's poses and geometry at one time.
+type encounter struct {
+	sides
+	touch
+}
+
+// observe measures a pair at a time in this substep.
+func (w *World) observe(e *encounter, p *pair, time float64) {
+	w.fillSides(&e.sides, p, time)
+	w.measure(&e.touch, p, &e.a, &e.b, nil)
 }
 
 // pair names two things that may touch or are tied: a sphere of body a, and a sphere of body b, a

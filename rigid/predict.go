@@ -1,8 +1,6 @@
 package rigid
 
 import (
-	"math"
-
 	"github.com/carom-sim/carom/rigid/internal/geom"
 )
 
@@ -62,36 +60,86 @@ func (w *World) predict(i int32, now float64, opening bool) {
 // roundingSpeed is the share of the bodies' own speeds under which an approach is only rounding.
 const roundingSpeed = 1e-14
 
+// sieveSize is how many neighbours are sieved at a time.
+const sieveSize = 64
+
 func (w *World) predictBodies(p *prediction, opening bool) {
-	i, now, flags, motions := p.body, p.now, w.flags, w.motion
-	own, me := flags[i], &motions[i]
-	var skipped flag
-	if opening {
-		skipped = stale
+	i, own := p.body, w.flags[p.body]
+	var kept [sieveSize]int32
+	for neighbors := w.neighbors.Of(i); len(neighbors) > 0; neighbors = neighbors[min(sieveSize, len(neighbors)):] {
+		some := neighbors[:min(sieveSize, len(neighbors))]
+		if opening || own&calm != 0 {
+			some = w.dropCovered(&kept, some, i, opening)
+		}
+		for _, j := range w.sieve(&kept, some, p) {
+			if (own|w.flags[j])&irregular != 0 {
+				w.predictIrregular(p, j)
+			} else {
+				w.predictRegular(p, j)
+			}
+		}
 	}
-	for _, j := range w.neighbors.Of(i) {
-		other := flags[j]
-		if other&skipped != 0 && j < i {
-			continue
-		}
-		if (own|other)&irregular != 0 {
-			w.predictIrregular(p, j)
-			continue
-		}
-		m := &motions[j]
+}
+
+// dropCovered leaves out the neighbours that predict the pair themselves, and those as calm as body i.
+func (w *World) dropCovered(kept *[sieveSize]int32, neighbors []int32, i int32, opening bool) []int32 {
+	n, ifEarlier, always := 0, flag(0), w.flags[i]&calm
+	if opening {
+		ifEarlier = stale
+	}
+	for _, j := range neighbors {
+		kept[n%sieveSize] = j
+		n += bit(w.flags[j]&(always|ifEarlier&flag((j-i)>>31)) == 0)
+	}
+	return kept[:n]
+}
+
+// bit converts without a branch.
+func bit(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
+}
+
+// sieve keeps the neighbours that might be met before the prediction's time. It has no branch that
+// depends on the data, so the processor can wait for all their memory at once.
+//
+// It knows bodies that fall freely and those that fly straight, and keeps all others.
+func (w *World) sieve(kept *[sieveSize]int32, neighbors []int32, p *prediction) []int32 {
+	flags, motions, own := w.flags, w.motion, w.flags[p.body]
+	if own&(steered|straight) == steered {
+		return neighbors
+	}
+	me, now, while, n := &motions[p.body], p.now, p.time-p.now, 0
+	falls := bit(own&(straight|asleep) == 0)
+	weights, sags := [2]float64{0, 1}, [2]float64{0, w.gravitySize * while * while / 2}
+	for _, j := range neighbors {
+		m, other := &motions[j], flags[j]
+		otherFalls := bit(other&(straight|asleep) == 0)
 		dt := now - m.time
-		fall := w.gravity.Scale(dt)
+		fall := w.gravity.Scale(dt * weights[otherFalls&1])
 		offset := geom.Displacement(me.position, m.position).AddScaled(m.velocity.AddScaled(fall, 0.5), -dt)
-		velocity, reach := me.velocity.Sub(m.velocity).Sub(fall), me.radius+m.radius
-		b := offset.Dot(velocity)
-		// One test of two signs, since either alone is a coin's toss for the processor.
-		if discriminant := b*b - velocity.Len2()*(offset.Len2()-reach*reach); int64(math.Float64bits(b)&^math.Float64bits(discriminant)) >= 0 {
-			continue
-		}
-		time := now + timeOfImpact(offset, velocity, reach)
-		if time < p.time && b*b > roundingSpeed*roundingSpeed*reach*reach*(me.velocity.Len2()+m.velocity.Len2()) {
-			p.time, p.event = time, event{kind: hitBody, other: j, version: w.inertial[j].version}
-		}
+		velocity := me.velocity.Sub(m.velocity).Sub(fall)
+		reach := (me.radius + m.radius + sags[(falls^otherFalls)&1]) * (1 + 1e-9)
+
+		// With the quadratic of TimeOfImpact: they touch now, or the line comes near enough in time.
+		b, c := offset.Dot(velocity), offset.Len2()-reach*reach
+		meets := bit(c <= 0) | bit(c+2*b*while <= 0)&bit(b*b >= velocity.Len2()*c)
+		kept[n%sieveSize] = j
+		n += meets | bit(other&(steered|straight) == steered)
+	}
+	return kept[:n]
+}
+
+// predictRegular looks for an impact between two spheres in free flight.
+func (w *World) predictRegular(p *prediction, j int32) {
+	me, m := &w.motion[p.body], &w.motion[j]
+	offset := geom.Displacement(me.position, m.positionAt(w.gravity, p.now))
+	velocity, reach := me.velocity.Sub(m.velocity.AddScaled(w.gravity, p.now-m.time)), me.radius+m.radius
+	time, closing := p.now+timeOfImpact(offset, velocity, reach), offset.Dot(velocity)/reach
+	if time < p.time && closing*closing > roundingSpeed*roundingSpeed*(me.velocity.Len2()+m.velocity.Len2()) {
+		p.time, p.event = time, event{kind: hitBody, other: j, version: w.inertial[j].version}
 	}
 }
 
@@ -129,7 +177,7 @@ func (w *World) predictIrregular(p *prediction, j int32) {
 				continue
 			}
 			if !posed {
-				s.poseA, s.poseB = w.posesAt(&s.pair, p.now)
+				w.fillSides(&s.start, &s.pair, p.now)
 				posed = true
 			}
 			w.search(p, &s, event{hitBody, j, s.partA, s.partB, w.inertial[j].version})
@@ -140,11 +188,11 @@ func (w *World) predictIrregular(p *prediction, j int32) {
 func (w *World) predictObstacles(p *prediction) {
 	i := p.body
 	s := search{pair: pair{kind: withObstacle, a: i, b: -1}, accel: w.accelOf(i), until: never}
-	s.poseA = w.poseAt(i, p.now)
+	w.fillPose(&s.start.a, i, p.now)
 	for _, f := range w.features.Of(i) {
 		s.source, s.partB = f.obstacle, f.number
 		o := &w.obstacles.items[f.obstacle]
-		s.poseB = o.poseAt(w.time + p.now)
+		o.fillPose(&s.start.b, w.time+p.now)
 		for s.partA = range w.partCount(i) {
 			if row := w.rowOf(s.pair); row == nil {
 				w.search(p, &s, event{kind: hitObstacle, other: f.obstacle, partA: s.partA, partB: f.number})
@@ -159,10 +207,9 @@ func (w *World) predictObstacles(p *prediction) {
 // before until. The solver takes a face to have no edges, so the next support is found just then.
 func (w *World) faceExit(p *pair, now, until float64) float64 {
 	over := func(time float64) bool {
-		var t touch
-		a, b := w.posesAt(p, time)
-		w.measure(&t, p, &a, &b, nil)
-		return t.seen.Face
+		var e encounter
+		w.observe(&e, p, time)
+		return e.seen.Face
 	}
 	if over(until) {
 		return never

@@ -80,6 +80,7 @@ func (w *World) release(i int32, now float64) {
 	}
 	p := &w.path[i]
 	w.motion[i].velocity = w.motion[i].velocity.Sub(p.drift)
+	w.flags[i] &^= drifting
 	p.accel, p.grip, p.drift, p.driftSpin = w.gravity, vec{}, vec{}, vec{}
 	if w.flags[i]&forced != 0 {
 		w.payKick(i, now)

@@ -63,7 +63,7 @@ func (w *World) spinAt(i int32, time float64) (quat, vec) {
 	} else {
 		orientation = w.coast(i, orientation, early.AddScaled(grip, dt/2).Scale(dt))
 	}
-	if f&steered != 0 && !w.path[i].driftSpin.IsZero() {
+	if f&drifting != 0 && f&oriented != 0 && !w.path[i].driftSpin.IsZero() {
 		orientation = orientation.Turn(w.path[i].driftSpin.Scale(dt))
 	}
 	return orientation, s.momentum.AddScaled(torque.Add(grip), dt)

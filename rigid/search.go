@@ -9,9 +9,9 @@ import (
 // search is one pair whose impact is being looked for.
 type search struct {
 	pair
-	poseA, poseB pose    // at the prediction's now
-	accel        vec     // of a's centre of mass, relative to b's
-	until        float64 // both paths hold up to this time
+	start sides   // at the prediction's now
+	accel vec     // of a's centre of mass, relative to b's
+	until float64 // both paths hold up to this time
 }
 
 // search offers the first impact of a pair that counts, by conservative advancement. The gap is at
@@ -19,31 +19,33 @@ type search struct {
 // and measure again. For a plane the first root is exact, and otherwise a few reach it.
 func (w *World) search(p *prediction, s *search, impact event) {
 	until, time := geom.Smaller(s.until, p.time), p.now
-	a, b := s.poseA, s.poseB
+	var later sides
+	a, b := &s.start.a, &s.start.b
 	drift := w.driftOf(s.a)
 	if s.kind == withBody {
 		drift = drift.Sub(w.driftOf(s.b))
 	}
 	var t touch
 	for range maxAdvances {
-		w.measure(&t, &s.pair, &a, &b, nil)
+		w.measure(&t, &s.pair, a, b, nil)
 		speed := drift.Dot(t.normal) - t.approach()
 		rounding := roundingSpeed * (sumAbs(a.velocity) + sumAbs(b.velocity) + sumAbs(t.velocity))
 		touches := t.gap <= touchGap*t.size+4*epsilon*(sumAbs(a.position)+sumAbs(b.position)+math.Abs(speed)*time)
 		if touches && speed < -rounding {
-			if t.approach() > rounding && !w.ignores(&s.pair, &t, &a, &b, time) {
+			if t.approach() > rounding && !w.ignores(&s.pair, &t, a, b, time) {
 				p.offer(time, impact)
 			} else { // it counts for nothing in this substep; the next decides afresh
 				p.offer(geom.Larger(time, w.span), event{})
 			}
 			return
 		}
-		next := time + w.safeTime(s, &t, &a, &b, drift, until-time, touches)
+		next := time + w.safeTime(s, &t, a, b, drift, until-time, touches)
 		if !(next < until) {
 			return
 		}
 		time = geom.Larger(next, math.Nextafter(time, never))
-		a, b = w.posesAt(&s.pair, time)
+		w.fillSides(&later, &s.pair, time)
+		a, b = &later.a, &later.b
 	}
 	p.offer(geom.Larger(time, p.now+sameTime*w.pace), event{})
 }

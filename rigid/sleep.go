@@ -28,7 +28,7 @@ func (w *World) updateSleep() {
 			awake |= w.flags[i]
 		}
 	}
-	w.anyResting = all&resting != 0
+	w.anyAsleep, w.anyResting = all&asleep != 0, all&resting != 0
 	w.anyWatched = awake&watched != 0 || all&asleep != 0 && w.anyAwake()
 }
 
@@ -50,7 +50,7 @@ func (w *World) surfaceSpeed2(i int32, velocity, spin vec) float64 {
 // trySleep puts a held body to sleep if it is slow in a crowd, or exactly at rest on its own.
 func (w *World) trySleep(i int32) {
 	f, in := w.flags[i], &w.inertial[i]
-	limit, steps, state := sleepSpeed, uint8(sleepSteps), asleep
+	limit, steps, state := sleepSpeed, uint8(sleepSteps), asleep|calm
 	if f&straight == 0 {
 		limit, steps, state = restSpeed, restingSteps, asleep|resting
 	}
@@ -63,7 +63,7 @@ func (w *World) trySleep(i int32) {
 		return
 	}
 	if in.quiet++; in.quiet >= steps {
-		w.flags[i] = f&^(spinning|straight|grouped|onSleeper) | state
+		w.flags[i] = f&^(spinning|straight|grouped|onSleeper|calm) | state
 		w.motion[i].velocity, s.momentum = vec{}, vec{}
 		w.invalidate(i)
 	}
@@ -72,7 +72,7 @@ func (w *World) trySleep(i int32) {
 // wake wakes body i between substeps, and has it find its next event.
 func (w *World) wake(i int32) {
 	if w.flags[i]&asleep != 0 {
-		w.flags[i] &^= asleep | resting
+		w.flags[i] &^= asleep | resting | calm
 		w.inertial[i].quiet, w.anyWatched = 0, true
 	}
 	w.invalidate(i)
@@ -101,7 +101,7 @@ func (w *World) wakeIfResting(c *contact) {
 // wakeInFlight wakes body i with the supports that it has, which cancel its weight.
 func (w *World) wakeInFlight(i int32, now float64) {
 	f := w.flags[i]
-	w.flags[i] = f &^ (asleep | resting)
+	w.flags[i] = f &^ (asleep | resting | calm)
 	if w.steer(i).accel = (vec{}); f&resting == 0 {
 		w.flags[i] |= straight | onSleeper
 	}

@@ -124,9 +124,8 @@ func (s *islandSolver) addTwist(c *contact, t *touch, id solver.RowID, surface *
 	}
 	twist.RollArm, twist.SpinArm = surface.RollingResistance*radius, surface.SpinResistance*radius
 	if !c.gripping {
-		var start touch
-		a, b := s.w.posesAt(&c.pair, s.now)
-		s.w.measure(&start, &c.pair, &a, &b, nil)
+		var start encounter
+		s.w.observe(&start, &c.pair, s.now)
 		twist.Slip = start.velocity.Across(start.normal).Len()
 	}
 	s.system.Twists = append(s.system.Twists, twist)
@@ -274,5 +273,6 @@ func (s *islandSolver) repair(slop float64) {
 			w.startSpinning(i, s.now)
 		}
 		w.motion[i].velocity = w.motion[i].velocity.Add(p.drift)
+		w.flags[i] |= drifting
 	}
 }

@@ -27,8 +27,22 @@ func (s *islandSolver) solveCrowd() {
 		}
 	}
 	s.repair(crowdSlop)
+	s.markCalm()
 	if len(s.bodies) >= crowdRows {
 		s.substeps = max(s.substeps, math.Sqrt(w.gravitySize*float64(len(s.bodies))/(maxCrowdFall*radii)))
+	}
+}
+
+// markCalm finds the bodies that are too slow for a touch between two of them to be an impact.
+func (s *islandSolver) markCalm() {
+	w := s.w
+	var spare Surface
+	for _, i := range s.bodies {
+		m, material := &w.motion[i], w.inertial[i].material
+		limit := calmSpeed * geom.Smaller(w.gravitySize*w.pace, maxIgnored*m.radius/w.pace)
+		if w.flags[i]&(coupled|compound) == coupled && m.velocity.Len2() < limit*limit && !w.materials.meet(material, material, &spare).lossless() {
+			w.flags[i] |= calm
+		}
 	}
 }
 
@@ -63,27 +77,23 @@ func (s *islandSolver) solveStraight() {
 // addStraightRow adds a row whose endGap is for now the overlap that velocity is not asked to undo.
 func (s *islandSolver) addStraightRow(c *contact) {
 	w := s.w
-	var t touch
+	var e encounter
 	var speed float64
 	var slip vec
-	switch {
-	case c.kind == withBody && !w.needsLever(&c.pair):
+	t := &e.touch
+	if c.kind == withBody && !w.needsLever(&c.pair) {
 		t.normal, t.gap, t.radiusA, t.radiusB = c.normal, c.gap, w.motion[c.a].radius, w.motion[c.b].radius
 		t.size = geom.Smaller(t.radiusA, t.radiusB)
-	default:
-		a, b := w.posesAt(&c.pair, s.now)
-		w.measure(&t, &c.pair, &a, &b, nil)
-		if c.isLink() {
-			speed = s.linkSpeed(c, &t, a, b)
-		} else if c.kind == withObstacle && (t.seen.Bend > 0 || w.obstacles.items[c.source].driven) {
-			speed, slip = s.lookToEnd(c, &t, a)
-		}
+	} else if w.observe(&e, &c.pair, s.now); c.isLink() {
+		speed = s.linkSpeed(c, t, e.a, e.b)
+	} else if c.kind == withObstacle && (t.seen.Bend > 0 || w.obstacles.items[c.source].driven) {
+		speed, slip = s.lookToEnd(c, t, e.a)
 	}
 	overlap := geom.Smaller(t.gap, 0)
 	if c.kind == byRod {
 		overlap = t.gap
 	}
-	r := s.addRow(c, &t)
+	r := s.addRow(c, t)
 	r.Speed, r.Slip = speed-(t.gap-overlap)/s.dt, slip
 	if c.loose {
 		r.Speed = -largest

@@ -103,6 +103,8 @@ const (
 	grouped   // its island is solved again after an impact
 	steered   // it follows its path, and not the parabola of gravity
 	straight  // it is loaded in a crowd, and flies with no acceleration
+	drifting  // its velocity includes a drift
+	calm      // straight, and too slow to have an impact with another such body
 	asleep    //
 	resting   // asleep on its own, exactly at rest
 

@@ -17,13 +17,15 @@ const (
 
 // Neighbour lists.
 const (
-	minSkin       = 0.25 // for a body at rest; at most 1 unless it is all but alone
-	skinSteps     = 8    // a skin lasts about this many steps of the body's flight
-	skinLead      = 0.4  // the share of the skin by which its centre lies ahead of a moving body
-	listMargin    = 0.03 // lists hold pairs this far from touching
-	fewNeighbors  = 8    // with no more than these, a fast body doubles its skin
-	manyNeighbors = 32   // with more than these, it halves it again
-	lookAhead     = 64   // steps for which a prediction may stand
+	minSkin         = 0.2  // for a body at rest; at most 1 unless it is all but alone
+	crowdSkin       = 0.4  // the most for a body in a crowd, where lists are long
+	skinSteps       = 8    // a skin lasts about this many steps of the body's flight
+	skinLead        = 0.4  // the share of the skin by which its centre lies ahead of a moving body
+	listMargin      = 0.03 // lists hold pairs this far from touching
+	tightenInterval = 2    // substeps between looks for skins that have become too wide
+	fewNeighbors    = 8    // with no more than these, a fast body doubles its skin
+	manyNeighbors   = 32   // with more than these, it halves it again
+	lookAhead       = 64   // steps for which a prediction may stand
 )
 
 // Lasting contact.
@@ -43,6 +45,8 @@ const (
 	linkSweepWork   = 20000 // the same with rods or ropes, which pass forces along far
 	repairSweeps    = 4     // of the repair, in the largest islands
 	precisePasses   = 3     // solves that bring curved contacts to their true end
+	calmSpeed       = 0.25  // of g·h, and of the ignored speed: slower bodies in a crowd skip looking for impacts with each other
+	calmInterval    = 4     // and look for new contacts with each other only once in this many substeps
 	crowdSlop       = 0.002 // overlap left in a crowd, so that its contacts do not flicker
 	maxRepair       = 0.05  // the most that the repair moves a body in a substep
 	reportedOverlap = 0.01  // World.Overlaps leaves out shallower ones

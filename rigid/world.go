@@ -50,6 +50,7 @@ type facts struct {
 	radiusSum   float64 // over those
 	unsorted    int     // moves between lists since the bodies were last put in order
 	anyWatched  bool    // some body may be in lasting contact with another
+	anyAsleep   bool
 	anyResting  bool
 	obstacleMap *obstacleMap
 	nextSwitch  float64 // when an obstacle or link next starts or ends
@@ -66,18 +67,21 @@ type outdated struct {
 
 // scratch is memory that substeps reuse. No result depends on what it held before.
 type scratch struct {
-	calendar calendar.Calendar
-	islands  islands
-	forces   forceState
-	workers  []*worker
-	job      job
-	marks    marks
-	found    []int32
-	nearby   []feature
-	departed []int32
-	cluster  cluster
-	reorder  reorderScratch
-	byKind   []Forces // for World.Forces; empty when out of date
+	calendar  calendar.Calendar
+	islands   islands
+	forces    forceState
+	workers   []*worker
+	job       job
+	marks     marks
+	found     []int32
+	nearby    []feature
+	packing   []int32
+	departed  []int32
+	disturbed []bool // by body
+	flying    bool   // the events of a substep are being run
+	cluster   cluster
+	reorder   reorderScratch
+	byKind    []Forces // for World.Forces; empty when out of date
 }
 
 // obstacleMap finds the obstacles near a point. It never changes, so clones share it.

@@ -43,7 +43,7 @@ type level struct {
 const strideY, strideZ, strideLevel = 0x9E3779B1, 0x85EBCA77, 0xC2B2AE3D
 
 // spheresPerBucket is the mean at which the table doubles.
-const spheresPerBucket = 2
+const spheresPerBucket = 1
 
 func (l *level) cell(x float64) int64 {
 	const limit = 1 << 52

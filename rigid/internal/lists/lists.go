@@ -12,6 +12,7 @@ import (
 type Lists[T any] struct {
 	spans []span
 	items []T
+	moves int         // since it was last packed
 	free  [32][]int32 // starts of unused blocks, by the logarithm of their size
 }
 
@@ -63,6 +64,7 @@ func (l *Lists[T]) Set(i int32, items []T) {
 		l.move(s, n)
 	}
 	s.length = n
+	l.moves++
 	copy(l.items[s.start:], items)
 }
 
@@ -91,6 +93,25 @@ func (l *Lists[T]) move(s *span, n int32) {
 		size := bits.TrailingZeros32(uint32(old.room))
 		l.free[size] = append(l.free[size], old.start)
 	}
+}
+
+// Scattered reports whether enough lists have been replaced for Pack to be worth its cost.
+func (l *Lists[T]) Scattered() bool { return l.moves > len(l.spans) }
+
+// Pack lays the lists out in order with little room to spare, so that reading them in turn is quick.
+// It exchanges its memory with spare.
+func (l *Lists[T]) Pack(spare *[]T) {
+	old := l.items
+	l.items, l.moves = (*spare)[:0], 0
+	for size := range l.free {
+		l.free[size] = l.free[size][:0]
+	}
+	for i, s := range l.spans {
+		l.spans[i] = span{}
+		l.move(&l.spans[i], s.length)
+		l.spans[i].length = int32(copy(l.items[l.spans[i].start:], old[s.start:s.start+s.length]))
+	}
+	*spare = old
 }
 
 // CopyFrom makes l a copy of from, reusing l's memory.

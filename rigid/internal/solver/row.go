@@ -1,6 +1,10 @@
 package solver
 
-import "github.com/carom-sim/carom/rigid/internal/geom"
+import (
+	"math"
+
+	"github.com/carom-sim/carom/rigid/internal/geom"
+)
 
 // Velocity returns that of A's surface at the contact, relative to B's.
 func (s *System) Velocity(r *Row) vec {
@@ -19,16 +23,25 @@ func (r *Row) apply(a, b *Body, push float64, rub vec) {
 func (s *System) sweepRows(weight float64) (change float64) {
 	for i := range s.Rows {
 		r := &s.Rows[i]
-		push, rub := r.extrapolated(weight)
-		velocity := s.Velocity(r)
-		speed := velocity.Dot(r.Normal)
-		r.Push = geom.Larger(0, push-r.normalMass*(speed-r.Speed))
-		slip := velocity.AddScaled(r.Normal, -speed).Sub(r.Slip)
-		r.Rub, _ = rub.AddScaled(slip, -r.tangentMass).Limit(r.Friction * r.Push)
+		a, b, normal := &s.Bodies[r.A], &s.Bodies[r.B], r.Normal
+		push, rub := r.Push+weight*(r.Push-r.last.Push), r.Rub.AddScaled(r.Rub.Sub(r.last.Rub), weight)
+		r.last.Push, r.last.Rub = r.Push, r.Rub
 
-		push, rub = r.Push-push, r.Rub.Sub(rub)
-		r.apply(&s.Bodies[r.A], &s.Bodies[r.B], push, rub)
-		change += push*push/r.normalMass + rub.Len2()/r.tangentMass
+		linear := a.Velocity.Sub(b.Velocity)
+		speed := linear.Dot(normal)
+		newPush := max(0, push-r.normalMass*(speed-r.Speed))
+		slip := normal.Cross(a.Spin.Scale(r.RadiusA).AddScaled(b.Spin, r.RadiusB)).Sub(r.Slip).Add(linear.AddScaled(normal, -speed))
+		newRub := rub.AddScaled(slip, -r.tangentMass)
+		if limit, size2 := r.Friction*newPush, newRub.Len2(); size2 > limit*limit {
+			newRub = newRub.Scale(limit / math.Sqrt(size2))
+		}
+		r.Push, r.Rub = newPush, newRub
+
+		push, rub = newPush-push, newRub.Sub(rub)
+		impulse, turn := rub.AddScaled(normal, push), rub.Cross(normal)
+		a.Velocity, a.Spin = a.Velocity.AddScaled(impulse, a.InvMass), a.Spin.AddScaled(turn, r.RadiusA*a.InvInertia)
+		b.Velocity, b.Spin = b.Velocity.AddScaled(impulse, -b.InvMass), b.Spin.AddScaled(turn, r.RadiusB*b.InvInertia)
+		change += impulse.Len2() * (a.InvMass + b.InvMass)
 	}
 	return change
 }
