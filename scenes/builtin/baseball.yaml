@@ -3,7 +3,7 @@ title: A baseball, with and without air
 topic: Fluids
 description: >
   Three balls leave the bat at 45 m/s and 35°. Without air the range is v²·sin(2θ)/g = 194 m. Drag,
-  ½ρC·A·v², cuts it to 107 m. Backspin adds the Magnus lift, and wins some back: 127 m.
+  ½ρC·A·v², cuts it to 111 m. Backspin adds the Magnus lift, and wins some back: 128 m.
 duration: 6.5
 
 params: {speed: 45 m/s, angle: 35 deg, r: 3.66 cm, mass: 145 g, vx: $speed * cos($angle), vy: $speed * sin($angle)}

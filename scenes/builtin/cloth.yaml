@@ -2,9 +2,9 @@ version: 1
 title: A cloth of springs
 topic: Springs and pendulums
 description: >
-  A net of 169 beads, each of 10 g, catches a 2 kg ball. Watch the dent spread as a wave. Whatever
+  A net of 169 beads, each of 10 g, catches a 500 g ball. Watch the dent spread as a wave. Whatever
   shape the net settles in, its four corners hold up all the weight, so each pulls upwards with
-  Mg/4 = 9.0 N.
+  Mg/4 = about 5.4 N.
 duration: 10
 
 params: {n: 6, gap: 8 cm, k: 300 N/m, c: 0.3 N*s/m, height: 0.65 m}   # beads run from -n to n each way
@@ -16,7 +16,7 @@ materials:
   bead: {restitution: 0.2, friction: 0.3, look: plastic}
 
 bodies:
-  - {name: ball, material: steel, radius: 14 cm, mass: 2 kg, position: [0.1, 1.15, 0.06]}
+  - {name: ball, material: steel, radius: 14 cm, mass: 500 g, position: [0.1, 1.15, 0.06]}
   - for: {i: -$n..$n, j: -$n..$n}
     name: bead$i/$j
     material: bead
@@ -33,8 +33,9 @@ springs:
     name: corner$i/$j
     a: bead$i/$j
     anchor_b: [1.3 * $i * $gap, $height, 1.3 * $j * $gap]
+    length: 0   # so it pulls the net taut
     stiffness: $k
-    damping: 20 * $c
+    damping: 10 * $c
 
 obstacles:
   - {name: floor, shape: plane}

@@ -4,7 +4,7 @@ topic: Billiards
 description: >
   Three cue balls hit full at the same speed, and each stops dead for an instant. What comes next
   is up to the spin it has left, as the cloth turns that into rolling at (2/7)·r·ω. Topspin follows
-  through at 0.40 m/s, no spin stays put, and backspin draws back at 0.40 m/s.
+  through at 0.42 m/s, no spin stays put, and backspin draws back at 0.42 m/s.
 duration: 2.5
 playback: 0.35
 
@@ -14,7 +14,7 @@ params:
   run: 25 cm                                        # to the object ball
   grip: 0.2 * 9.81 m/s^2                            # sliding slows a ball at μg
   lost: $speed - sqrt($speed^2 - 2 * $grip * $run)  # the speed lost on the way; the spin r·ω gains 5/2 as much
-  spin: 1.4 m/s                                     # r·ω at the impact
+  spin: 1.48 m/s                                    # r·ω at the impact
 
 materials:
   billiard: {restitution: 1, friction: 0}   # ideal between balls, as the formula has it

@@ -3,8 +3,8 @@ title: The Earth and the Moon
 topic: Gravitation
 description: >
   Real masses at their real distance, on circles about their common centre of mass. Kepler's third
-  law gives the month: 2π·√(d³/G(M + m)) = 27.28 days. The Earth moves too, on a circle of radius
-  d·m/(M + m) = 4669 km.
+  law gives the month: 2π·√(d³/G(M + m)) = 27.3 days. The Earth moves too, on a circle of radius
+  d·m/(M + m) = 4668 km.
 duration: 56 day
 playback: 3 day
 step: 20 min

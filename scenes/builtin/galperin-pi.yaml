@@ -5,7 +5,7 @@ description: >
   A ball 10,000 times as heavy drives a light one against a wall. Galperin showed that with a mass
   ratio of 100ⁿ the number of impacts, ⌊π/atan √(m/M)⌋, spells out n + 1 digits of π: here
   314 impacts. Set params.digits to 6, and "carom run" counts 314159 of them.
-duration: 8
+duration: 13
 gravity: [0, 0, 0]
 
 params: {digits: 3, r: 12 cm}

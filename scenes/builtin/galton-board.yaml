@@ -3,7 +3,7 @@ title: A Galton board
 topic: Grains and piles
 description: >
   Each bead goes left or right at every row of pegs. Many small chances add up to a bell curve, in
-  which about 68% of the beads lie within one standard deviation of the middle.
+  which roughly 68% of the beads lie within one standard deviation of the middle.
 duration: 20
 
 params: {rows: 12, gap: 4 cm, rise: $gap * sin(60 deg), bins: 30 cm, top: $bins + $rows * $rise}

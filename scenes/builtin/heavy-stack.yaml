@@ -3,7 +3,7 @@ title: A tonne on a gram
 topic: Grains and piles
 description: >
   Each ball is ten times as heavy as the one beneath it, from a gram at the bottom to a tonne at the
-  top. The stack neither sinks nor shakes, and the floor carries all of it: Σmg = 10900 N.
+  top. The stack neither sinks nor shakes, and the floor carries all of it: Σmg = 10.9 kN.
 duration: 8
 
 params: {r: 10 cm}

@@ -4,7 +4,7 @@ topic: Billiards
 description: >
   A steep cue spins the ball about its line of travel. While it slides, friction keeps one
   direction, so the path is a parabola, here round the 8. It straightens once the ball rolls, with
-  5/7 of its first velocity plus 2/7 of the velocity that its spin would roll at: a turn of 64°.
+  5/7 of its first velocity plus 2/7 of the velocity that its spin would roll at: a turn of 63°.
 duration: 3
 playback: 0.4
 

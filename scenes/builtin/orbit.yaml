@@ -3,9 +3,9 @@ title: An orbit under each integrator
 topic: Gravitation
 description: >
   The Earth should keep to a circle of 1 au, in steps h of 5 days. Euler's method adds energy at
-  every step, and spirals out as r³ = r₀³ + 6GMht, to about 2.6 au in 5 years. Now change the
-  integrator. With symplectic-euler the radius wobbles by about hω/2 = 4% and never drifts; with
-  verlet by (hω)²/2 = 0.37%. With rk4 it is true within 0.001%, and with rk45 within 0.000001%.
+  every step, so the orbit's mean radius grows as r³ = r₀³ + 6GMht, to about 2.6 au in 5 years. Now
+  change the integrator. With symplectic-euler the radius swings by hω/2 = 4.3% each way and never
+  drifts; verlet strays by (hω)²/2 = 0.37%. rk4 is true within 0.001%, and rk45 within 0.000001%.
 duration: 5 yr
 playback: 0.4 yr
 integrator: euler
@@ -13,11 +13,11 @@ step: 5 day
 gravity: [0, 0, 0]
 gravitation: {}
 
-params: {G: 6.6743e-11, sun: 1.989e30, radius: 1 au}
+params: {G: 6.6743e-11, sun: 1.989e30, earth: 5.972e24, radius: 1 au}
 
 bodies:   # far larger than life, which does not change their orbits
   - {name: Sun, mass: $sun, radius: 0.2 au, material: {look: glow}, color: "#ffc94d", marking: none}
-  - {name: Earth, mass: 5.972e24, radius: 0.08 au, material: ideal, color: "#4da3ff", marking: none, position: [$radius, 0, 0], velocity: [0, 0, -sqrt($G * $sun / $radius)]}
+  - {name: Earth, mass: $earth, radius: 0.08 au, material: ideal, color: "#4da3ff", marking: none, position: [$radius, 0, 0], velocity: [0, 0, -sqrt($G * ($sun + $earth) / $radius)]}
 
 camera: {position: [0.6 au, 7.6 au, 5.2 au], target: [0.6 au, 0, 0.2 au]}
 display: {studio: dark, grid: false, trails: 5 yr, plots: [energy], title: true, clock: true}

@@ -3,8 +3,8 @@ title: A race down a slope
 topic: Friction and rolling
 description: >
   A rolling body has to share its energy with its spin, so it gathers speed at g·sin θ/(1 + I/mr²),
-  whatever its mass or size. On this 12° slope a block with no friction covers 3 m in 1.715 s, a
-  solid ball in 2.029 s, and a hollow shell in 2.214 s.
+  whatever its mass or size. On this 12° slope a block with no friction covers 3 m in 1.72 s, a
+  solid ball in 2.03 s, and a hollow shell in 2.21 s.
 duration: 3
 playback: 0.5
 

@@ -4,7 +4,7 @@ topic: Rotation
 description: >
   Gravity's torque is at right angles to the top's angular momentum, so it swings the axis round
   instead of pulling it over. A fast top precesses at m·g·l/(I·ω), where l runs from the tip to the
-  centre of mass: here once in about 3.4 s. Halve the spin, and it goes round twice as fast.
+  centre of mass: here once in about 3.3 s. Halve the spin, and it goes round twice as fast.
 duration: 12
 step: 1 ms
 

@@ -4,7 +4,7 @@ topic: Rotation
 description: >
   Nothing touches this handle, yet it keeps turning over. Spin about the axis with the middle moment
   of inertia is unstable: by Euler's equations a wobble grows at the rate
-  ω·√((I₃ − I₂)(I₂ − I₁)/I₁I₃). It flips every 2.50 s, while the arrow of its angular momentum
+  ω·√((I₃ − I₂)(I₂ − I₁)/I₁I₃). It flips every 2.0 s, while the arrow of its angular momentum
   never moves.
 duration: 15
 gravity: [0, 0, 0]
