@@ -14,7 +14,7 @@ import (
 
 const (
 	topicsWidth = 14 // ems
-	leastCard   = 13
+	leastCard   = 12
 )
 
 type gallery struct {

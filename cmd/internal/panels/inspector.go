@@ -164,7 +164,7 @@ func (p *panels) drawWorldTab() {
 	p.measure("Bodies", "", float64(w.BodyCount()))
 	p.measure("Impacts", "", float64(w.Impacts()))
 	p.heading("Contents")
-	section("params", "seed", "materials", "pairs", "fills", "emitters", "zones")
+	section("seed", "materials", "pairs", "fills", "emitters", "zones")
 	p.heading("Presentation")
 	section("title", "description", "topic", "duration", "playback", "camera")
 }

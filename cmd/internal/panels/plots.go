@@ -133,11 +133,13 @@ func (p *panels) plot(t charts.Table, yLabel string, left, right, low, high floa
 		defer implot.EndPlot()
 		const axis = implot.AxisFlagsNoHighlight | implot.AxisFlagsNoLabel
 		implot.SetupAxesV(t.X.Name, yLabel, axis, axis)
-		if low == high {
+		if least := max(t.Noise, leastRange); low == high {
 			high = 1
+		} else if high-low < least {
+			low, high = -least, least
 		}
-		margin := 0.06 * max(high-low, leastRange)
-		implot.SetupAxesLimitsV(left, right, low-margin, max(high, low+leastRange)+margin, implot.CondAlways)
+		margin := 0.06 * (high - low)
+		implot.SetupAxesLimitsV(left, right, low-margin, high+margin, implot.CondAlways)
 		implot.SetupLegendV(implot.LocationNorthWest, implot.LegendFlagsOutside|implot.LegendFlagsHorizontal)
 		draw()
 		// The axes are named in the legend's line, which leaves a short plot more height.

@@ -10,6 +10,7 @@ import (
 	"github.com/carom-sim/carom/cmd/internal/sandbox"
 	"github.com/carom-sim/carom/cmd/internal/sandbox/pick"
 	"github.com/carom-sim/carom/rigid"
+	"github.com/carom-sim/carom/scenes"
 )
 
 // The tabs of the side panel.
@@ -57,6 +58,7 @@ func (p *panels) followSelection() {
 
 func (p *panels) drawSceneTab() {
 	p.title(p.s.Title())
+	p.gap(0.1)
 	switch description := p.s.Scene().Description; {
 	case description != "":
 		paragraph(description, ink)
@@ -67,6 +69,10 @@ func (p *panels) drawSceneTab() {
 		p.gap(0.2)
 		paragraph(warning.Message, caution)
 	}
+	if params := p.s.Scene().Params; len(params) > 0 {
+		p.heading("Try changing")
+		form{p, p.s.EditScene, nil}.entries("params", scenes.Field{Value: params})
+	}
 	p.gap(0.3)
 	if p.pressed(button{icon: iconScenes, label: "More scenes", fill: well, size: vec(imgui.ContentRegionAvail().X, 0)}) {
 		p.sheet = gallerySheet
@@ -75,23 +81,41 @@ func (p *panels) drawSceneTab() {
 	p.drawOutline()
 }
 
+// drawOutline lists the objects, with a long list of one kind folded away.
 func (p *panels) drawOutline() {
-	listed := map[string]int{}
+	const longList = 20
+	lists, counts := map[string][]sandbox.Entry{}, map[string]int{"bodies": p.s.World().BodyCount()}
 	for e := range sandbox.Entries(p.s.World()) {
-		if listed[e.List]++; listed[e.List] > maxListed {
-			if e.List == "bodies" { // which come last
-				text(fmt.Sprintf("and %d more bodies", p.s.World().BodyCount()-maxListed), muted)
-				break
-			}
-			continue
+		if e.List != "bodies" {
+			counts[e.List]++
 		}
-		symbol, kind := p.kindOf(e)
-		imgui.PushIDStr(e.List)
-		if p.row(listed[e.List], symbol, e.Name, kind, e.Object == p.side.selected) {
+		if len(lists[e.List]) < maxListed {
+			lists[e.List] = append(lists[e.List], e)
+		} else if e.List == "bodies" { // which come last
+			break
+		}
+	}
+	for _, list := range []string{"bodies", "springs", "links", "obstacles"} {
+		draw := func() { p.drawEntries(lists[list], counts[list]) }
+		imgui.PushIDStr(list)
+		if counts[list] > longList {
+			form{panels: p}.folded(fmt.Sprintf("%s (%d)", inWords(list), counts[list]), "", draw)
+		} else {
+			draw()
+		}
+		imgui.PopID()
+	}
+}
+
+func (p *panels) drawEntries(entries []sandbox.Entry, of int) {
+	for i, e := range entries {
+		if symbol, kind := p.kindOf(e); p.row(i, symbol, e.Name, kind, e.Object == p.side.selected) {
 			p.s.Select(sandbox.Selection{Object: e.Object})
 			p.side.tab = objectTab
 		}
-		imgui.PopID()
+	}
+	if of > len(entries) {
+		text(fmt.Sprintf("and %d more", of-len(entries)), muted)
 	}
 }
 

@@ -16,6 +16,9 @@ import (
 	"github.com/carom-sim/carom/scenes"
 )
 
+// mostCounted is the largest whole parameter that a drag keeps whole.
+const mostCounted = 1e6
+
 const numberTip = "Drag to change it. Click to type; units such as 5 cm are understood."
 
 // valueWidget returns what draws a value that fits one row, or nil for one that does not.
@@ -85,7 +88,9 @@ func (f form) scalar(path string, field scenes.Field, value float64, implied boo
 	case whole:
 		box.scale = max(value, 20)
 	case field.Doc == "" && value != 0: // a parameter, of which nothing is known but its size
-		box.scale = math.Abs(value)
+		if box.scale = math.Abs(value); value == math.Round(value) && box.scale < mostCounted {
+			box.scale, box.whole = max(box.scale, 5), true // it may well be a count
+		}
 	case value <= 0 || !field.AboveMin:
 		box.scale = f.scaleOf(field, math.Abs(value))
 	}

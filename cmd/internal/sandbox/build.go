@@ -22,7 +22,6 @@ const (
 	// farthestGround is in multiples of the distance to the camera's target. Beyond it, toward the
 	// horizon, a click on the floor is surely meant for the air.
 	farthestGround = 2
-	turnSnap       = math.Pi / 12
 )
 
 // ballColors are taken in turn, so that new balls can be told apart.
@@ -30,6 +29,8 @@ var ballColors = []scenes.Color{
 	{R: 0xe4, G: 0x57, B: 0x2e, A: 255}, {R: 0x2e, G: 0x86, B: 0xde, A: 255}, {R: 0xf2, G: 0xb1, B: 0x34, A: 255},
 	{R: 0x2f, G: 0xa3, B: 0x6b, A: 255}, {R: 0x8e, G: 0x5b, B: 0xd0, A: 255},
 }
+
+func (s *Sandbox) nextColor() scenes.Color { return ballColors[s.World().BodyCount()%len(ballColors)] }
 
 // ballRadius returns that of the scene's last ball if it is easy to see with pixels of some size.
 func (s *Sandbox) ballRadius(pixel float64) float64 {
@@ -98,7 +99,7 @@ func (b *newBall) drag(p Pointer) {
 }
 
 func (b *newBall) draw(g *Guides) {
-	g.Rings = append(g.Rings, Ring{b.center(), b.radius})
+	g.Balls = append(g.Balls, Ball{Ring{b.center(), b.radius}, b.s.nextColor()})
 	g.Caption, g.At = fmt.Sprintf("radius %g m", b.radius), b.center().Add(up.Mul(b.radius))
 	drawAlignment(g, b.on.point, b.on.alignedWith)
 }
@@ -114,34 +115,34 @@ func (b *newBall) finish() {
 		s.Tell("There is no room for a ball there.")
 		return
 	}
-	color := ballColors[s.World().BodyCount()%len(ballColors)]
-	item := scenes.Body{Name: s.freshName("ball"), Radius: b.radius, Position: tidy(center, b.radius), Color: &color}
+	item := scenes.Body{Name: s.freshName("ball"), Radius: b.radius, Position: tidy(center, b.radius), Color: new(s.nextColor())}
 	s.undoable(func() error { return s.add(bodies, item.Name, item) })
 }
 
 // newSlab is a wall or a ramp being drawn along the ground. A ramp runs from its top to its foot.
 type newSlab struct {
 	plainGesture
-	s    *Sandbox
-	ramp bool
-	from spot
-	run  mgl64.Vec3 // level
-	unit float64
+	s     *Sandbox
+	ramp  bool
+	press Pointer
+	from  spot
+	run   mgl64.Vec3 // level
+	unit  float64
 }
 
 func (s *Sandbox) beginSlab(p Pointer) gesture {
 	unit := s.ballRadius(p.PixelSize(p.Focus))
-	return &newSlab{s: s, ramp: s.tool == RampTool, from: s.spotUnder(p), run: mgl64.Vec3{slabLength * unit, 0, 0}, unit: unit}
+	return &newSlab{s: s, ramp: s.tool == RampTool, press: p, from: s.spotUnder(p), run: mgl64.Vec3{slabLength * unit, 0, 0}, unit: unit}
 }
 
 func (b *newSlab) drag(p Pointer) {
-	run := p.level(b.from.point).Sub(b.from.point)
+	run := p.level(b.from.point).Sub(b.press.level(b.from.point)) // the start may have snapped far from the press
 	length, angle := math.Hypot(run[0], run[2]), math.Atan2(run[2], run[0])
 	if length < 2*b.unit {
 		return
 	}
 	if !p.Free {
-		angle = math.Round(angle/turnSnap) * turnSnap
+		angle = snappedAngle(angle)
 		length = RoundTo(length, gridGrain*p.PixelSize(b.from.point))
 	}
 	b.run = mgl64.Vec3{math.Cos(angle), 0, math.Sin(angle)}.Mul(length)

@@ -84,6 +84,9 @@ func (k *strike) draw(g *Guides) {
 	tip := k.through.Add(k.back.Normalize().Mul(k.body.Radius))
 	g.Arrows = append(g.Arrows, Line{From: tip.Add(k.back), To: tip})
 	g.Caption, g.At = fmt.Sprintf("%.3g m/s", k.velocity().Len()), tip.Add(k.back)
+	if k.body.Velocity.Len() > k.velocity().Len()/100 {
+		g.Caption = "adds " + g.Caption
+	}
 	for i, path := range k.forecast.paths() {
 		for j := 1; j < len(path.points); j++ {
 			g.Lines = append(g.Lines, Line{path.points[j-1], path.points[j], i > 0})

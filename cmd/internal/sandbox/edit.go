@@ -81,10 +81,15 @@ func (s *Sandbox) EditScene(edits ...Edit) {
 		case s.AtStart():
 		case allWithin(laws, edits):
 			return s.editLaws(edits)
-		default:
+		case !s.playing:
 			s.Tell("Back to the start, since that changes how the scene begins.")
 		}
-		return s.keepingSelection(func() error { return s.rewrite(s.document, "", edits...) })
+		d, err := applyEdits(s.document, "", edits)
+		if err != nil {
+			return err
+		}
+		s.counts.Edited++
+		return s.rebuild(d)
 	})
 }
 
@@ -125,14 +130,16 @@ func (s *Sandbox) Item() any {
 
 // EditSelection changes keys of the selection, such as "mass".
 func (s *Sandbox) EditSelection(edits ...Edit) {
-	s.changeSelection(func(e *Entry) error {
+	name, isText := edits[0].Value.(string)
+	renaming := isText && edits[0].Path == "name"
+	s.changeSelection(renaming, func(e *Entry) error {
 		if !s.inDocument(e) {
 			return s.editInRun(e, edits)
 		}
 		d := s.document
-		if name, ok := edits[0].Value.(string); ok && edits[0].Path == "name" && e.List == bodies {
+		if renaming {
 			var err error
-			if d, err = applyEdits(d, "", s.renamed(e.Name, name)); err != nil {
+			if d, err = applyEdits(d, "", s.renamed(e, name)); err != nil {
 				return err
 			}
 		}
@@ -143,15 +150,11 @@ func (s *Sandbox) EditSelection(edits ...Edit) {
 // Delete removes the selection, and with a body its springs and links.
 func (s *Sandbox) Delete() {
 	s.Cancel()
-	s.changeSelection(func(e *Entry) error {
+	s.changeSelection(true, func(e *Entry) error {
 		if !s.inDocument(e) {
 			return s.act(removal(e.Object))
 		}
-		edits := []Edit{{Path: e.Origin.Path()}}
-		if e.List == bodies {
-			edits = append(edits, s.renamed(e.Name, "")...)
-		}
-		err := s.rewrite(s.document, "", edits...)
+		err := s.rewrite(s.document, "", append(s.renamed(e, ""), Edit{Path: e.Origin.Path()})...)
 		if err == nil {
 			s.Select(Selection{})
 		}

@@ -202,3 +202,36 @@ func TestKeepingTheViewDoesNotRestart(t *testing.T) {
 		t.Errorf("at %g s:\n%s", b.Time(), b.text())
 	}
 }
+
+func TestDeletingOneBeadLeavesTheRestOfItsChain(t *testing.T) {
+	b := openText(t, `
+bodies:
+  - {for: {i: 0..3}, name: bead-$i, position: [$i, 0, 0]}
+links:
+  - {for: {i: 0..2}, name: link-$i, a: bead-$i, b: bead-$(i+1)}
+display: {bodies: [bead-0, bead-1], plots: [link-0.tension, link-2.tension, bead-0.speed]}
+`)
+	b.selectNamed(bodies, "bead-0")
+	b.Delete()
+	b.answer("Write them out")
+	b.answer("Write them out")
+	b.expectNoFailure()
+	if d := b.Display(); len(b.Scene().Links) != 2 || len(d.Plots) != 1 || d.Plots[0].Body != "link-2" || len(d.Bodies) != 1 {
+		t.Errorf("the display is %+v, and the scene:\n%s", d, b.text())
+	}
+	b.selectNamed(links, "link-2")
+	b.EditSelection(Edit{"name", "last"})
+	if b.expectNoFailure(); b.Display().Plots[0].Body != "last" {
+		t.Errorf("the plot is of %s", b.Display().Plots[0].Body)
+	}
+}
+
+func TestAFillThatIsWrittenOutKeepsItsTrails(t *testing.T) {
+	b := openText(t, "fills: [{name: gas, count: 3, region: {size: [1, 1, 1]}}]\ndisplay: {trails: [gas]}")
+	b.selectNamed(bodies, "gas-1")
+	b.Delete()
+	b.answer("Write them out")
+	if b.expectNoFailure(); !scenes.Matches(b.Display().Trails.Bodies, "gas-2") {
+		t.Errorf("the scene is:\n%s", b.text())
+	}
+}

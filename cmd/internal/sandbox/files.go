@@ -238,12 +238,9 @@ func (s *Sandbox) reload() {
 // rebuild starts again from a document, and keeps the selection, the display and playing.
 func (s *Sandbox) rebuild(document *scenes.Document) error {
 	s.Cancel()
-	playing, before := s.playing, s.scene
+	playing := s.playing
 	if err := s.keepingSelection(func() error { return s.load(document) }); err != nil {
 		return err
-	}
-	if !SameKeys(before.Display, s.scene.Display) {
-		s.display = s.scene.Display
 	}
 	if playing {
 		s.Play()

@@ -5,7 +5,6 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/carom-sim/carom/cmd/internal/sandbox/pick"
 	"github.com/carom-sim/carom/rigid"
 	"github.com/carom-sim/carom/scenes"
 )
@@ -130,56 +129,4 @@ func (m *Move) draw(g *Guides) {
 		g.Lines = append(g.Lines, Line{m.start.Center, m.center, true})
 		g.Caption, g.At = fmt.Sprintf("%.4g, %.4g, %.4g m", m.center[0], m.center[1], m.center[2]), m.center.Add(up.Mul(m.start.Radius))
 	}
-}
-
-// beginCarry moves what the pointer holds: a body in the plane that faces the camera, and an
-// obstacle along the ground.
-func (s *Sandbox) beginCarry(press Pointer, hit pick.Hit) gesture {
-	s.Select(Selection{hit.Object})
-	m := s.BeginMove()
-	if m == nil {
-		return nil
-	}
-	m.steer = func(p Pointer) (mgl64.Vec3, bool) {
-		from, grain := m.start.Center, p.PixelSize(m.start.Center)
-		begun := m.still != nil || p.strayedFrom(press)
-		body, isBody := hit.Object.(rigid.BodyID)
-		if !isBody {
-			return roundChanged(from, from.Add(p.level(hit.Point)).Sub(press.level(hit.Point)), grain), begun
-		}
-		if pivot, tied := s.pivotOf(body); tied && s.tool == HandTool && !p.Free {
-			arm := from.Add(p.upright(from)).Sub(press.upright(from)).Sub(pivot)
-			return pivot.Add(arm.Mul(from.Sub(pivot).Len() / arm.Len())), begun && arm.Len() > 0
-		}
-		to := roundChanged(from, from.Add(p.facing(from)).Sub(press.facing(from)), grain)
-		return s.outOfPlanes(to, m.start.Radius, from), begun
-	}
-	return m
-}
-
-// pivotOf returns the far end of a body's only rod or rope, about which it swings when carried.
-func (s *Sandbox) pivotOf(body rigid.BodyID) (pivot mgl64.Vec3, tied bool) {
-	count := 0
-	for link := range s.World().Links() {
-		switch {
-		case !link.Active:
-		case link.Def.A == body:
-			pivot, count = link.To, count+1
-		case link.Def.B == body:
-			pivot, count = link.From, count+1
-		}
-	}
-	return pivot, count == 1
-}
-
-// outOfPlanes keeps a ball that comes from a point from being carried into the floor or a wall.
-func (s *Sandbox) outOfPlanes(center mgl64.Vec3, radius float64, from mgl64.Vec3) mgl64.Vec3 {
-	for o := range s.World().Obstacles() {
-		if plane, ok := o.Def.Shape.(rigid.Plane); ok && o.Active {
-			normal := o.Orientation.Rotate(plane.Normal.Normalize())
-			clearance := min(radius, from.Sub(o.Position).Dot(normal)) // a compound may lie lower than its radius
-			center = center.Add(normal.Mul(max(clearance-center.Sub(o.Position).Dot(normal), 0)))
-		}
-	}
-	return center
 }

@@ -7,6 +7,7 @@ package sandbox
 
 import (
 	"bytes"
+	"reflect"
 
 	"github.com/carom-sim/carom/cmd/internal/sandbox/charts"
 	"github.com/carom-sim/carom/cmd/internal/sandbox/desk"
@@ -173,9 +174,22 @@ func (s *Sandbox) start(document *scenes.Document, instance *scenes.Instance) {
 
 // adopt changes the document without touching the run.
 func (s *Sandbox) adopt(document *scenes.Document, scene *scenes.Scene) {
+	if s.scene != nil {
+		s.display = withChanges(s.display, s.scene.Display, scene.Display)
+	}
 	s.document, s.scene = document, scene
 	s.file.unsaved = !bytes.Equal(document.Bytes(), s.file.savedText)
 	s.counts.Picture++
+}
+
+// withChanges returns the user's display, with those keys that the scene has changed as it has them now.
+func withChanges(shown, before, now scenes.Display) scenes.Display {
+	for field, value := range reflect.ValueOf(now).Fields() {
+		if field.IsExported() && !reflect.DeepEqual(value.Interface(), reflect.ValueOf(before).FieldByIndex(field.Index).Interface()) {
+			reflect.ValueOf(&shown).Elem().FieldByIndex(field.Index).Set(value)
+		}
+	}
+	return shown
 }
 
 type observers []timeline.Observer

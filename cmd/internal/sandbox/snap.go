@@ -14,6 +14,9 @@ const (
 	gridGrain = 5
 	// maxSnapTargets keeps a crowd from making every place a snapping one.
 	maxSnapTargets = 40
+	// A direction snaps to steps of turnSnap, and from as far as squareReach to an axis, since that
+	// is what is most often meant and a view in perspective hides it.
+	turnSnap, squareReach = math.Pi / 12, math.Pi / 15
 )
 
 // roundish returns the one of 1, 2, 5, 10, 20 and so on, or their tenths, that is nearest a length.
@@ -59,6 +62,13 @@ func tidy(point mgl64.Vec3, size float64) mgl64.Vec3 {
 		point[axis] = RoundTo(point[axis], math.Pow(10, math.Floor(math.Log10(size*finest))))
 	}
 	return point
+}
+
+func snappedAngle(angle float64) float64 {
+	if offAxis := math.Remainder(angle, math.Pi/2); math.Abs(offAxis) < squareReach {
+		return angle - offAxis
+	}
+	return angle - math.Remainder(angle, turnSnap)
 }
 
 // snapped lines a point up in x and z with the axes and the objects near it, or else with a fine

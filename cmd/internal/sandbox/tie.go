@@ -49,8 +49,9 @@ func (t *newTie) endUnder(p Pointer, other mgl64.Vec3) end {
 	}
 	point := p.upright(other)
 	pixel := p.PixelSize(point)
+	reach := max(snapReach*pixel, math.Sin(squareReach/2)*point.Sub(other).Len())
 	for axis := range point {
-		if math.Abs(point[axis]-other[axis]) < snapReach*pixel && !p.Free {
+		if math.Abs(point[axis]-other[axis]) < reach && !p.Free {
 			point[axis] = other[axis]
 		}
 	}

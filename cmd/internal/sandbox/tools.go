@@ -5,6 +5,7 @@ import (
 
 	"github.com/carom-sim/carom/cmd/internal/sandbox/pick"
 	"github.com/carom-sim/carom/rigid"
+	"github.com/carom-sim/carom/scenes"
 )
 
 // Tool is what the left button does in the scene.
@@ -209,6 +210,7 @@ type Guides struct {
 	Lines   []Line
 	Arrows  []Line
 	Rings   []Ring
+	Balls   []Ball
 	Dots    []mgl64.Vec3
 	Caption string // a measure of what is being done
 	At      mgl64.Vec3
@@ -224,6 +226,12 @@ type Line struct {
 type Ring struct {
 	Center mgl64.Vec3
 	Radius float64
+}
+
+// Ball is one that is about to be added.
+type Ball struct {
+	Ring
+	Color scenes.Color
 }
 
 // Guides returns what the gesture under way draws.

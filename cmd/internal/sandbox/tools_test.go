@@ -94,9 +94,14 @@ func TestAClickSelectsWithoutEditing(t *testing.T) {
 }
 
 func TestACarriedPendulumKeepsItsLength(t *testing.T) {
-	b := openText(t, table+"links: [{kind: rope, a: ball, anchor_b: [0, 1.1, 0]}]\n")
-	b.drag(HandTool, fromFront, vec{0, 0.1, 0}, vec{3, 1.1, 0})
-	b.expectNear("bob", b.body("ball").Position, vec{1, 1.1, 0}, 1e-6)
+	for _, links := range []string{
+		"[{kind: rope, a: ball, anchor_b: [0, 1.1, 0]}]",
+		"[{a: ball, anchor_b: [0, 1.1, -0.3]}, {a: ball, anchor_b: [0, 1.1, 0.5]}]",
+	} {
+		b := openText(t, table+"links: "+links)
+		b.drag(HandTool, fromFront, vec{0, 0.1, 0}, vec{3, 1.1, 0})
+		b.expectNear("bob", b.body("ball").Position, vec{1, 1.1, 0}, 1e-6)
+	}
 }
 
 func TestTheGizmoTurnsACompoundAboutItsCentreOfMass(t *testing.T) {

@@ -33,6 +33,10 @@ func addGuides(f *render.Frame, g sandbox.Guides) {
 	for _, ring := range g.Rings {
 		f.Marks = append(f.Marks, render.Mark{Kind: render.Ring, Position: ring.Center, Radius: ring.Radius, Color: guideColor})
 	}
+	for _, ball := range g.Balls {
+		look := render.Look{Color: color.NRGBA(ball.Color), Finish: render.Ice}
+		f.Spheres = append(f.Spheres, render.Sphere{Center: ball.Center, Radius: ball.Radius, Look: look, Marking: render.Unmarked, Overlaps: true})
+	}
 	for _, dot := range g.Dots {
 		f.Marks = append(f.Marks, render.Mark{Kind: render.Dot, Position: dot, Color: guideColor})
 	}

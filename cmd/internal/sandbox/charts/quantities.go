@@ -1,6 +1,8 @@
 package charts
 
 import (
+	"math"
+
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/carom-sim/carom/rigid"
@@ -11,6 +13,8 @@ type Quantity struct {
 	Name, Unit string
 	columns    []string
 	first      int // the place of its first column in a reading
+	// parts is the size of the terms of a sum that is often conserved at 0.
+	parts func(*sample) float64
 }
 
 var (
@@ -21,10 +25,18 @@ var (
 // WorldQuantities are the sums over all bodies, in the order of appendTotals.
 var WorldQuantities = laidOut([]Quantity{
 	{Name: "Energy", Unit: "J", columns: []string{"total", "motion", "spin", "gravity", "springs", "gravitation"}},
-	{Name: "Momentum", Unit: "kg·m/s", columns: axesAndAll},
+	{Name: "Momentum", Unit: "kg·m/s", columns: axesAndAll, parts: func(s *sample) float64 { return s.totals.Mass * s.speed() }},
 	{Name: "Angular momentum", Unit: "kg·m²/s", columns: axesAndAll},
-	{Name: "Centre of mass", Unit: "m", columns: axes},
+	{Name: "Centre of mass", Unit: "m", columns: axes, parts: func(s *sample) float64 { return s.time * s.speed() }},
 })
+
+// speed is the root mean square speed of the bodies, weighted by mass.
+func (s *sample) speed() float64 {
+	if s.totals.Mass == 0 {
+		return 0
+	}
+	return math.Sqrt(2 * s.totals.Translational / s.totals.Mass)
+}
 
 func appendTotals(values []float64, t rigid.Totals) []float64 {
 	values = append(values, t.Energy(), t.Translational, t.Rotational, t.Gravity, t.Spring, t.Gravitation)

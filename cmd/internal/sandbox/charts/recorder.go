@@ -20,6 +20,8 @@ const (
 	// second shown.
 	crowd               = 200
 	fineRate, crowdRate = 240.0, 30.0
+	// noiseShare is far above the rounding in a sum, and far below what an eye could see of its parts.
+	noiseShare = 1e-6
 )
 
 // Recorder keeps samples of a run. It is a timeline.Observer, and is safe for concurrent use.
@@ -123,10 +125,16 @@ func readAll(w *rigid.World, followed any) []reading {
 // Totals returns one of WorldQuantities against time, from a time on.
 func (r *Recorder) Totals(q Quantity, from float64) Table {
 	var values []float64
-	return r.table(q, from, func(s *sample) []float64 {
+	noise := 0.0
+	t := r.table(q, from, func(s *sample) []float64 {
+		if q.parts != nil {
+			noise = max(noise, noiseShare*q.parts(s))
+		}
 		values = appendTotals(values[:0], s.totals)
 		return values
 	})
+	t.Noise = noise
+	return t
 }
 
 // Object returns one of QuantitiesOf(object) against time, from a time on.

@@ -16,6 +16,8 @@ type Table struct {
 	X           Column
 	Names       []string // of the rows, where they are things and X only numbers them
 	Columns     []Column
+	// Noise is a range of values too small to mean anything, which a plot should not magnify.
+	Noise float64
 }
 
 // Column is one line, or one set of bars.

@@ -1,0 +1,47 @@
+//go:build !nopanels && !(linux && arm64)
+
+package panels
+
+import (
+	"testing"
+	"unicode"
+
+	"github.com/go-gl/mathgl/mgl64"
+	"golang.org/x/image/font/gofont/goregular"
+	"golang.org/x/image/font/sfnt"
+
+	"github.com/carom-sim/carom/scenes"
+)
+
+func TestTheFontHasEveryCharacterOfTheBuiltInText(t *testing.T) {
+	font, err := sfnt.Parse(goregular.TTF)
+	if err != nil {
+		t.Fatal(err)
+	}
+	texts := map[string]string{}
+	for _, scene := range scenes.Builtins() {
+		texts[scene.Name] = scene.Title + scene.Description
+	}
+	for _, item := range []any{scenes.New(), scenes.Body{}, scenes.Obstacle{}, scenes.Spring{}, scenes.Fluid{}, scenes.Material{}, scenes.Gravitation{}, scenes.Display{}} {
+		for _, field := range scenes.Fields(item) {
+			texts[field.Key] += field.Doc + field.Unit
+		}
+	}
+	for where, text := range texts {
+		for _, character := range text {
+			if glyph, _ := font.GlyphIndex(nil, character); glyph == 0 && !unicode.IsSpace(character) {
+				t.Errorf("%s: the window cannot show %q", where, character)
+			}
+		}
+	}
+}
+
+func TestTheClockSuitsThePlayback(t *testing.T) {
+	for want, c := range map[string]mgl64.Vec2{
+		"1.500 s": {1.5, 1}, "0.01250 s": {0.0125, 0.01}, "2.500 ms": {0.0025, 0.001}, "1.500 days": {129600, 86400}, "2.000 years": {63115200, 3e7},
+	} {
+		if got := clockText(c[0], c[1]); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}

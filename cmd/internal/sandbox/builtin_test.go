@@ -1,0 +1,68 @@
+package sandbox
+
+import (
+	"testing"
+
+	"github.com/carom-sim/carom/scenes"
+)
+
+// The built-in scenes use most of the format, so they try the edits on what people really write.
+func TestTheFirstOfEachKindInEveryBuiltInSceneCanBeEdited(t *testing.T) {
+	const mostBodies = 300 // of a scene that is quick to build many times
+	for _, builtin := range scenes.Builtins() {
+		t.Run(builtin.Name, func(t *testing.T) {
+			document, err := scenes.Open(builtin.Name)
+			if err != nil {
+				t.Fatal(err)
+			}
+			b := bench{t: t}
+			if b.Sandbox, err = New(document, Config{CanAsk: true}); err != nil {
+				t.Fatal(err)
+			}
+			defer b.Close()
+			if b.World().BodyCount() > mostBodies {
+				return
+			}
+			first := map[string]string{}
+			for e := range Entries(b.World()) {
+				if first[e.List] == "" {
+					first[e.List] = e.Name
+				}
+			}
+			for list, name := range first {
+				for _, time := range []float64{b.Scene().Step, 0} {
+					b.tryAndUndo(list, name, time, func() { b.EditSelection(Edit{"color", scenes.Color{R: 255, A: 255}}) })
+					b.tryAndUndo(list, name, time, b.Delete)
+				}
+			}
+			if b.text() != string(document.Bytes()) {
+				t.Errorf("undo left:\n%s", b.text())
+			}
+		})
+	}
+}
+
+func (b bench) tryAndUndo(list, name string, time float64, change func()) {
+	b.goTo(time)
+	b.selectNamed(list, name)
+	for change(); b.Question() != nil; {
+		b.answer("Write them out")
+	}
+	if failure := b.failure(); failure != "" || !b.CanUndo() {
+		b.t.Errorf("%s of %s at %g s: %s", name, list, time, failure)
+	}
+	for b.CanUndo() {
+		b.Undo()
+	}
+}
+
+func TestAParameterChangesThePlayingSceneFromItsStart(t *testing.T) {
+	b := openText(t, "params: {gap: 4 cm}\ngravity: [0, 0, 0]\nbodies: [{name: a, position: [$gap + 1 cm, 0, 0]}]")
+	b.Play()
+	b.playFor(10)
+	b.EditScene(Edit{"params.gap", 0.09})
+	b.expectNoFailure()
+	if b.expectNear("position", b.body("a").Position, vec{0.1, 0, 0}, 1e-12); !b.Playing() || b.Time() != 0 {
+		t.Errorf("at %g s, playing %v", b.Time(), b.Playing())
+	}
+}
