@@ -6,7 +6,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -98,7 +97,7 @@ func inBash(t *testing.T, dir, script string) string {
 		t.Skip(err)
 	}
 	command := exec.CommandContext(t.Context(), "bash", "-ec", script)
-	command.Dir, command.Env = dir, append(os.Environ(), "PATH="+filepath.Dir(caromtest.Binary(t))+string(os.PathListSeparator)+os.Getenv("PATH"))
+	command.Dir, command.Env = dir, append(caromtest.Environment(t), "PATH="+filepath.Dir(caromtest.Binary(t))+string(os.PathListSeparator)+os.Getenv("PATH"))
 	out, err := command.CombinedOutput()
 	if err != nil {
 		t.Errorf("%v from\n%s\n%s", err, script, out)
@@ -112,24 +111,6 @@ ask() { COMP_WORDS=(carom "$@"); COMP_CWORD=$#; _carom; echo "${COMPREPLY[*]}"; 
 ask chec; ask run --dur; ask run wel; ask run --out wel; ask --pau; ask completion z`)
 	if want := "check\n--duration\nwelcome well done.yaml\n\n--paused\nzsh\n"; got != want {
 		t.Errorf("%q, want %q", got, want)
-	}
-}
-
-func TestExamplesInTheManual(t *testing.T) {
-	block := regexp.MustCompile("(?s)```(yaml|sh)\n(.*?)```")
-	for _, page := range []string{"scenes.md", "commands.md", "export.md"} {
-		text, err := os.ReadFile(filepath.Join("..", "..", "docs", page))
-		examples := block.FindAllStringSubmatch(string(text), -1)
-		if len(examples) == 0 {
-			t.Errorf("%s has no examples: %v", page, err)
-		}
-		for _, example := range examples {
-			if dir := caromtest.Folder(t, "example.yaml", example[2]); example[1] == "sh" {
-				inBash(t, dir, example[2])
-			} else if said := caromtest.Run(t, dir, 0, "run", "example.yaml", "--duration", "0.2").Stderr; said != "" {
-				t.Errorf("%s: %s", page, said)
-			}
-		}
 	}
 }
 

@@ -57,11 +57,15 @@ func Binary(t testing.TB) string {
 func Command(t testing.TB, dir string, args ...string) *exec.Cmd {
 	t.Helper()
 	command := exec.CommandContext(t.Context(), Binary(t), args...)
-	command.Dir = dir
-	command.Env = append(slices.DeleteFunc(os.Environ(), func(variable string) bool {
+	command.Dir, command.Env = dir, Environment(t)
+	return command
+}
+
+// Environment returns this process's, with no display and an empty folder for settings.
+func Environment(t testing.TB) []string {
+	return append(slices.DeleteFunc(os.Environ(), func(variable string) bool {
 		return strings.HasPrefix(variable, "DISPLAY=") || strings.HasPrefix(variable, "WAYLAND_DISPLAY=")
 	}), "XDG_CONFIG_HOME="+t.TempDir())
-	return command
 }
 
 // Result is what a run printed.
