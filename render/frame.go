@@ -63,7 +63,7 @@ const (
 	Glass                // clear, tinted by the colour
 	Ice                  // frosted
 	Felt                 // cloth with a nap
-	Glow                 // gives its own light, like a star
+	Glow                 // shines like a star, with a halo
 )
 
 // Look is the appearance of a surface.
@@ -193,7 +193,8 @@ type Mark struct {
 	Color    color.NRGBA
 }
 
-// Label is a line of text above a point. One that would cover an earlier label is left out.
+// Label is a line of text above a point, or beside it if there is more room. One that would cover
+// an earlier label wherever it went is left out.
 type Label struct {
 	Text     string
 	Position mgl64.Vec3

@@ -32,6 +32,7 @@ type Legend struct {
 type Plot struct {
 	Title       string
 	Left, Right float64 // the range of x; if equal, that of the data
+	Low, High   float64 // a range that y covers at least, to hold its axis steady; if equal, none
 	XUnit       string
 	Series      []Series
 	Bars        bool     // the points of the first series are bars, evenly spaced

@@ -4,7 +4,6 @@ import (
 	"image"
 	"image/color"
 	"math"
-	"slices"
 
 	"github.com/carom-sim/carom/render/internal/canvas"
 	"github.com/go-gl/mathgl/mgl64"
@@ -23,8 +22,7 @@ const (
 	arrowWidth  = 3.2
 	arrowHead   = 14
 	legendWidth = 190
-	// mostLabels and mostRings bound the clutter, and the time spent on it.
-	mostLabels, mostRings = 200, 64
+	mostRings   = 64 // of a selection; more would be clutter
 )
 
 func (l Line) width() float64 {
@@ -141,25 +139,6 @@ func (p *painter) mark(m Mark) {
 		p.Disc(at, 9*p.point, black)
 		p.Disc(at, 7.5*p.point, m.Color)
 		p.Quarters(at, 8*p.point, black)
-	}
-}
-
-func (p *painter) labels() {
-	var taken []canvas.Rect
-	size, picture := smallSize*p.point+1, canvas.Rect{Width: p.view.Width, Height: p.view.Height}
-	for _, label := range p.frame.Labels {
-		at, clearance, ok := p.project(label.Position, label.Radius)
-		if !ok || label.Text == "" || len(taken) == mostLabels {
-			continue
-		}
-		text := p.Fit(label.Text, size, legendWidth*p.point)
-		width, height := p.Width(text, size)+size, 1.5*size
-		box := canvas.Rect{X: at.X - width/2, Y: at.Y - clearance - height - 4*p.point, Width: width, Height: height}
-		if box.Overlaps(picture) && !slices.ContainsFunc(taken, box.Overlaps) {
-			taken = append(taken, box)
-			p.Fill(box, height/2, p.paper)
-			p.Text(text, canvas.Point{X: at.X, Y: box.Y + height/2}, size, canvas.Center, p.ink)
-		}
 	}
 }
 

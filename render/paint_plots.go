@@ -12,7 +12,7 @@ import (
 const (
 	// The size of a plot, in points, and the most of the picture that plots may take.
 	plotWidth, plotHeight = 320, 180
-	plotShare             = 0.36
+	plotShare             = 0.3
 	// leastRange is the smallest span of y, as a share of its size. It shows a conserved quantity
 	// as the level line that it is, not as magnified rounding.
 	leastRange = 0.02
@@ -22,7 +22,7 @@ const (
 func (p *painter) plots(plots []Plot, free canvas.Rect) (bottom float64) {
 	count, gap := float64(len(plots)), padding*p.point
 	width := min(plotWidth*p.point, plotShare*p.view.Width)
-	height := min(plotHeight*p.point, width*plotHeight/plotWidth*1.2, (free.Height+gap)/count-gap)
+	height := min(plotHeight*p.point, width*plotHeight/plotWidth*1.3, (free.Height+gap)/count-gap)
 	columns, bottom := 1, free.Bottom()
 	if portrait := p.view.Height > p.view.Width; portrait && count > 0 {
 		columns = min(len(plots), 2)
@@ -74,6 +74,9 @@ func spanOf(plot Plot, axis int) span {
 				s = span{min(s.low, v), max(s.high, v)}
 			}
 		}
+	}
+	if axis == 1 && plot.Low < plot.High && plot.High-plot.Low < math.MaxFloat64/16 {
+		s = span{min(s.low, plot.Low), max(s.high, plot.High)}
 	}
 	if plot.Bars && axis == 1 {
 		s = span{0, max(s.high, 1)}

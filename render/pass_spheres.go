@@ -43,14 +43,14 @@ var sphereFields = []gpu.Attribute{gpu.Vec4, gpu.Fractions, gpu.Color, gpu.Bytes
 // neighborEntry is an item of neighborList in neighbors.glsl.
 type neighborEntry struct {
 	ball  [4]uint16
-	color color.NRGBA
+	color color.NRGBA // alpha is 1 for metal
 	_     uint32
 }
 
 type spherePass struct {
-	all, visible, dots gpu.Batch[sphereInstance]
-	sources            []int32      // for each visible sphere, its place in all
-	features           gpu.Features // those that this frame's spheres call for
+	all, visible, dots, glowing gpu.Batch[sphereInstance]
+	sources                     []int32      // for each visible sphere, its place in all
+	features                    gpu.Features // those that this frame's spheres call for
 
 	order  []uint64
 	sorter cover.Sorter
@@ -68,6 +68,7 @@ func (p *spherePass) Delete() {
 	p.all.Delete()
 	p.visible.Delete()
 	p.dots.Delete()
+	p.glowing.Delete()
 	p.neighborStore.Delete()
 	p.neighborList.Delete()
 	p.numbers.Delete()
@@ -101,7 +102,7 @@ func (p *spherePass) convert(s *shot) {
 	count := len(s.Spheres)
 	band := withAlpha(color.NRGBA{}, float64(mostBanded-count)/(mostBanded-fewBanded)).A
 	p.features = (gpu.Few | gpu.Mirrors).If(count <= fewLarge) | gpu.TrueDepth.If(hasLiquid(s.Frame))
-	p.all.Items = slices.Grow(p.all.Items[:0], count)
+	p.all.Items, p.glowing.Items = slices.Grow(p.all.Items[:0], count), p.glowing.Items[:0]
 	target, scale := s.Camera.Target, s.perUnit
 	for i := range s.Spheres {
 		sphere := &s.Spheres[i]
@@ -127,6 +128,9 @@ func (p *spherePass) convert(s *shot) {
 		}
 		p.features |= finishFeatures[item.finish] | gpu.PoolBalls.If(item.marking >= Spotted) | gpu.TrueDepth.If(sphere.Overlaps)
 		p.all.Items = append(p.all.Items, item)
+		if item.finish == Glow && s.Quality < Low {
+			p.glowing.Items = append(p.glowing.Items, item)
+		}
 	}
 }
 
@@ -163,7 +167,11 @@ func (p *spherePass) loadNeighbors() {
 			if ball[3] > largestNeighbor {
 				ball = shrunk(mgl64.Vec3{float64(ball[0]), float64(ball[1]), float64(ball[2])}, float64(ball[3]), largestNeighbor)
 			}
-			p.neighbors[i*nearby.Count+k] = neighborEntry{color: other.color, ball: [4]uint16{half(ball[0]), half(ball[1]), half(ball[2]), half(ball[3])}}
+			paint := other.color
+			if paint.A = 0; other.finish == Metal {
+				paint.A = 1
+			}
+			p.neighbors[i*nearby.Count+k] = neighborEntry{color: paint, ball: [4]uint16{half(ball[0]), half(ball[1]), half(ball[2]), half(ball[3])}}
 		}
 	}
 	gpu.Upload(&p.neighborStore, p.neighbors)
@@ -200,6 +208,14 @@ func (p *spherePass) drawShadows(programs *gpu.Programs) {
 func (p *spherePass) drawDepth(programs *gpu.Programs, s *shot) {
 	if s.Quality < Low {
 		drawSpheres(programs, &p.visible, gpu.DepthOnly|p.features&(gpu.TrueDepth|gpu.Few))
+	}
+}
+
+func (p *spherePass) drawHalos(programs *gpu.Programs) {
+	if len(p.glowing.Items) > 0 {
+		programs.Use("halo", 0)
+		p.glowing.Upload(sphereFields...)
+		p.glowing.DrawStrips(4)
 	}
 }
 

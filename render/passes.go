@@ -55,6 +55,7 @@ func (r *Renderer) drawScene(s *shot, shadows gpu.Features) {
 	gl.DepthMask(false)
 	blendOver()
 	r.drawPlanes(s, shadows, func(style Style) bool { return style == Ghost })
+	r.spheres.drawHalos(&r.programs)
 	r.spheres.drawShaded(&r.programs, s, shadows)
 	r.strokes.draw(&r.programs)
 	r.drawPlanes(s, shadows, func(style Style) bool { return style == Clear || style == Liquid })

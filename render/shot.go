@@ -28,6 +28,8 @@ const (
 	// A plane whose normal has less y than this is a wall, not a floor.
 	leastUp      = 0.5
 	defaultGrain = 0.05
+	// leastFill is the light from below where there is no ground, lest half of a metal ball be black.
+	leastFill = 0.2
 )
 
 // sunDirection is towards the sun, before Studio.Facing: high, on the left, and a little in front.
@@ -203,7 +205,7 @@ func (s *shot) studio(mapSize int) studioBlock {
 	}
 	ground, glow, hasGround := with(s.ground.normal, s.ground.level), linear(s.ground.color).Mul(1.05), float32(1)
 	if !s.hasGround() { // a grey, so that a backdrop for keying tints nothing
-		ground, glow, hasGround = mgl32.Vec4{0, 1, 0, -1e3}, mgl32.Vec3{1, 1, 1}.Mul(0.7*walls), 0
+		ground, glow, hasGround = mgl32.Vec4{0, 1, 0, -1e3}, mgl32.Vec3{1, 1, 1}.Mul(max(0.7*walls, leastFill)), 0
 	}
 	return studioBlock{
 		toShadow: singleMatrix(toTexture.Mul4(s.sunMatrix())), sun: with(s.sun, spread), ground: ground,

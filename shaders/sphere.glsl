@@ -175,7 +175,7 @@ vec3 shade(vec3 n, vec3 sight) {
     float shine = fresnel(surface.y, max(facing, sqrt(2.0 * surface.z)), surface.x); // as averaged over a pixel of the rim
     vec3 metal = mix(paint, vec3(1), fresnel(0.0, facing, 0.0)) * mirror;
     vec3 lit = kind.x == METAL ? mix(metal, body + 0.25 * band * paint, 0.02 + 0.4 * band) : mix(body, mirror, shine);
-    return kind.x == GLOW ? paint * (0.9 + 1.3 * facing) + 0.25 * facing * facing : lit;
+    return kind.x == GLOW ? paint * (0.9 + 1.6 * facing) + 0.7 * square(facing * facing) : lit;
 }
 #endif
 

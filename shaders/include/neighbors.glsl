@@ -62,7 +62,9 @@ vec3 seeNeighbors(vec3 p, vec3 r, float blur, vec3 beyond) {
     vec3 off = (along * r - hit.xyz) / hit.w;
     float off2 = min(dot(off, off), 1.0);
     vec3 n = off - r * sqrt(1.0 - off2);
-    vec3 lit = unpackColor(color) * 0.8 * (SUNLIGHT * saturate(dot(n, sun)) + ambient(n));
+    float rise = r.y - 2.0 * dot(r, n) * n.y; // of the ray once a metal neighbour has mirrored it
+    vec3 mirror = mix(0.6 * groundGlow, vec3(0.3 * walls + square(saturate(rise))), saturate(0.5 + 5.0 * rise));
+    vec3 lit = unpackColor(color) * (color >> 24 != 0u ? mirror : 0.8 * (SUNLIGHT * saturate(dot(n, sun)) + ambient(n)));
     float cover = nearest < 1e9 ? saturate((1.0 - off2) * hit.w / (2.0 * blur * along + 1e-6)) : 0.0;
     return mix(beyond, lit, cover);
 }

@@ -31,7 +31,7 @@ vec3 shadeSurface(vec3 color, vec3 n, vec3 sight, vec2 light) {
 // A wall is lit more evenly than by the sun alone, lest half of a room be drab.
 vec3 asWall(vec3 lit, vec3 color, vec3 n, vec2 light) {
     float wall = 1.0 - square(saturate(n.y));
-    return mix(lit, color * light.y * (0.8 + 0.25 * light.x), 0.68 * wall);
+    return mix(lit, color * light.y * (0.88 + 0.1 * light.x), 0.8 * wall);
 }
 
 // Glass or water over what is behind it, with premultiplied alpha.

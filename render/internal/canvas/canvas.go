@@ -45,6 +45,11 @@ func (r Rect) Overlaps(o Rect) bool {
 	return r.X < o.Right() && o.X < r.Right() && r.Y < o.Bottom() && o.Y < r.Bottom()
 }
 
+// Holds reports whether another rectangle is wholly inside.
+func (r Rect) Holds(o Rect) bool {
+	return r.X <= o.X && o.Right() <= r.Right() && r.Y <= o.Y && o.Bottom() <= r.Bottom()
+}
+
 // Canvas is shapes in the order that they are drawn.
 type Canvas struct {
 	Shapes []Shape
