@@ -154,20 +154,20 @@ func (w *Writer) Add(picture *image.RGBA) error {
 }
 
 // Close finishes the output and puts it in place of any earlier one.
-func (w *Writer) Close() error { return w.closeAs(w.path) }
+func (w *Writer) Close() error { return w.closeWith((*safefile.File).Commit) }
 
 // CloseEarly finishes an output that was cut short, and returns where it is. If an earlier file
 // has its name, that stays, and this one gets ".partial" before its extension.
 func (w *Writer) CloseEarly() (path string, err error) {
 	path = w.path
-	if old, err := os.Stat(path); err == nil && old.Mode().IsRegular() {
-		extension := filepath.Ext(path)
-		path = strings.TrimSuffix(path, extension) + ".partial" + extension
-	}
-	return path, w.closeAs(path)
+	err = w.closeWith(func(file *safefile.File) (err error) {
+		path, err = file.CommitPartial()
+		return err
+	})
+	return path, err
 }
 
-func (w *Writer) closeAs(path string) error {
+func (w *Writer) closeWith(commit func(*safefile.File) error) error {
 	if !w.stop() {
 		return w.explain(os.ErrClosed)
 	}
@@ -179,7 +179,7 @@ func (w *Writer) closeAs(path string) error {
 		err = w.encoder.finish()
 	}
 	if err == nil && w.file != nil {
-		err = w.commit(path)
+		err = commit(w.file)
 	}
 	if err != nil {
 		w.discard()
@@ -210,15 +210,6 @@ func (w *Writer) discard() {
 	if w.file != nil {
 		w.file.Discard()
 	}
-}
-
-// commit puts the file at path, which need not be the one that it was started for.
-func (w *Writer) commit(path string) error {
-	if path == w.path {
-		return w.file.Commit()
-	}
-	defer w.file.Discard()
-	return os.Rename(w.file.TempPath(), path)
 }
 
 // explain names the output, unless the error already names a file.
