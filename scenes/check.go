@@ -267,7 +267,7 @@ func (c *checker) plot(path string, plot Plot) {
 		if !isSpring && !isLink {
 			c.atPath(path, "tension needs the name of a spring or a link, as in rope.tension")
 		}
-	case "speeds", "zones":
+	case "impacts", "speeds", "zones":
 		if plot.Body != "" {
 			c.atPath(path, "%s is a plot of the whole scene, and takes no body", plot.Quantity)
 		}

@@ -6,7 +6,7 @@ import "github.com/go-gl/mathgl/mgl64"
 type Camera struct {
 	Position     *mgl64.Vec3      `key:"position" unit:"m" doc:"Where the eye is. Default: far enough to frame the scene."`
 	Target       *mgl64.Vec3      `key:"target" unit:"m" doc:"The point that it looks at. Default: the middle of the scene."`
-	FOV          float64          `key:"fov" unit:"deg" range:"(0,180)" default:"35" doc:"The vertical field of view."`
+	FOV          float64          `key:"fov" unit:"deg" range:"(0,180)" doc:"The vertical field of view. Default: 35°, or wider where the picture would cut off the scene."`
 	Orthographic bool             `key:"orthographic" doc:"No perspective. What lies at the target keeps its size."`
 	Follow       string           `key:"follow" doc:"A body that the camera moves along with."`
 	Keyframes    []CameraKeyframe `key:"keyframes" doc:"Views that the camera glides through."`
@@ -47,8 +47,8 @@ type Trails struct {
 }
 
 // Plot is a live plot. Energy, momentum and angular momentum are of the whole scene, or of Body if
-// it is given; speeds is a histogram and zones is bars; the others need a Body.
+// it is given; impacts is a count, speeds a histogram and zones bars; the others need a Body.
 type Plot struct {
-	Quantity string `key:"quantity" choices:"energy momentum angular_momentum speeds zones x y z vx vy vz speed spin tension" required:"" doc:"What to plot."`
+	Quantity string `key:"quantity" choices:"energy momentum angular_momentum impacts speeds zones x y z vx vy vz speed spin tension" required:"" doc:"What to plot."`
 	Body     string `key:"body" doc:"The body that it is about; for tension, the spring or link."`
 }

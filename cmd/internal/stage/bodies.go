@@ -154,7 +154,11 @@ func (s *Stage) legend(q quantity, title string) render.Legend {
 	case q == mass || q == radius:
 		legend.Low, legend.High = least, most
 	default:
-		legend.High = max(roundUp(found.peaks[q]), min(most, crowdSpread*math.Sqrt(squares/float64(len(s.values)))))
+		spread := crowdSpread * math.Sqrt(squares/float64(len(s.values)))
+		if len(s.values) <= surveyBodies {
+			spread = min(spread, most)
+		}
+		legend.High = max(roundUp(found.peaks[q]), spread)
 	}
 	return legend
 }

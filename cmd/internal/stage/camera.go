@@ -1,6 +1,7 @@
 package stage
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/carom-sim/carom/render"
@@ -14,8 +15,10 @@ const (
 	usualAspect = 16.0 / 9
 	// followRadii is how many typical radii about a followed body a default view shows.
 	followRadii = 12
-	// plotShare is the width at the right of the picture that a default view leaves to plots.
-	plotShare = 0.26
+	// plotShare is the width at the right of the picture that a view leaves to plots.
+	plotShare = 0.28
+	// sideMargin is the room that a widened lens leaves beside the scene, as a factor.
+	sideMargin = 1.05
 	// flatShare is the thickness, as a share of its size, under which a scene counts as flat.
 	flatShare = 0.2
 )
@@ -42,7 +45,8 @@ func (s *Stage) followed(w *rigid.World) (position mgl64.Vec3, ok bool) {
 // cameraAt returns the camera at a time. followed is where the body that it follows is, or nil.
 func (s *Stage) cameraAt(time float64, followed *mgl64.Vec3, aspect float64) render.Camera {
 	given, shown := s.scene.Camera, s.scene.Playback.Shown(time)
-	camera := s.fixedCamera(aspect)
+	aside := s.roomForPlots(aspect)
+	camera := s.fixedCamera(aspect * (1 - aside))
 	start := camera.Target
 	if len(given.Keyframes) > 0 {
 		camera = s.glide(camera, shown)
@@ -56,37 +60,63 @@ func (s *Stage) cameraAt(time float64, followed *mgl64.Vec3, aspect float64) ren
 	if given.Turntable != 0 {
 		camera = camera.Orbit(mgl64.DegToRad(given.Turntable)*shown, 0)
 	}
-	return camera
+	return camera.Pan(-aspect*aside/2, 0, render.Viewport{Width: aspect, Height: 1})
+}
+
+// roomForPlots returns the share of the picture's width to keep clear. A scene that gives both a
+// place and a field of view gets exactly that view.
+func (s *Stage) roomForPlots(aspect float64) float64 {
+	if given := s.givenCamera(); len(s.scene.Display.Plots) == 0 || aspect < 1 || given.FOV > 0 && given.Position != nil {
+		return 0
+	}
+	return plotShare
+}
+
+// givenCamera is the scene's camera, with what it leaves out taken from its first keyframe.
+func (s *Stage) givenCamera() scenes.Camera {
+	given := s.scene.Camera
+	if len(given.Keyframes) > 0 {
+		first := given.Keyframes[0]
+		given.Position, given.Target, given.FOV = cmp.Or(given.Position, first.Position), cmp.Or(given.Target, first.Target), cmp.Or(given.FOV, first.FOV)
+	}
+	return given
 }
 
 // fixedCamera is the scene's camera without its motion, with what it leaves out chosen to frame the scene.
 func (s *Stage) fixedCamera(aspect float64) render.Camera {
-	given := s.scene.Camera
-	if len(given.Keyframes) > 0 {
-		given.Position, given.Target = firstOf(given.Position, given.Keyframes[0].Position), firstOf(given.Target, given.Keyframes[0].Target)
-	}
-	camera := render.Camera{FOV: given.FOV, Orthographic: given.Orthographic, Aperture: given.Aperture, Focus: given.Focus}
+	given := s.givenCamera()
+	camera := render.Camera{FOV: cmp.Or(given.FOV, render.DefaultFOV), Orthographic: given.Orthographic, Aperture: given.Aperture, Focus: given.Focus}
 	if given.Position == nil || given.Target == nil {
-		bounds := s.toFrame(firstOf(given.Target, s.followStart))
+		bounds := s.toFrame(cmp.Or(given.Target, s.followStart))
 		camera.Position = viewpoint(bounds.size(), given.Orthographic)
 		camera = camera.Frame(bounds.low, bounds.high, aspect)
-		if len(s.scene.Display.Plots) > 0 && aspect >= 1 && given.Target == nil && given.Follow == "" && given.Turntable == 0 {
-			camera = camera.Frame(bounds.low, bounds.high, aspect*(1-plotShare))
-			camera = camera.Pan(-aspect*plotShare/2, 0, render.Viewport{Width: aspect, Height: 1})
-		}
 	}
-	camera.Target, camera.Position = *firstOf(given.Target, &camera.Target), *firstOf(given.Position, &camera.Position)
+	camera.Target, camera.Position = *cmp.Or(given.Target, &camera.Target), *cmp.Or(given.Position, &camera.Position)
 	if camera.Position == camera.Target {
 		camera.Target[2] -= followRadii * s.radius
+	}
+	if given.Position != nil && given.FOV == 0 && aspect < usualAspect {
+		camera = s.widened(camera, aspect)
 	}
 	return camera
 }
 
-func firstOf(a, b *mgl64.Vec3) *mgl64.Vec3 {
-	if a != nil {
-		return a
+// widened opens the lens until a narrow picture shows as much of the scene as a usual one would.
+func (s *Stage) widened(camera render.Camera, aspect float64) render.Camera {
+	width, bounds := aspect, s.survey().bounds // in heights of the picture
+	for corner := range 8 {
+		point := bounds.low
+		for axis, side := range bounds.size() {
+			point[axis] += side * float64(corner>>axis&1)
+		}
+		x, _, inFront := camera.Project(point, render.Viewport{Height: 1})
+		if width = max(width, 2*sideMargin*math.Abs(x)); !inFront {
+			width = usualAspect
+		}
 	}
-	return b
+	slope := math.Tan(mgl64.DegToRad(camera.FOV)/2) * min(width, usualAspect) / aspect
+	camera.FOV = 2 * mgl64.RadToDeg(math.Atan(slope))
+	return camera
 }
 
 // toFrame returns what a default view shows, centred on target if there is one.
@@ -124,66 +154,4 @@ func viewpoint(size mgl64.Vec3, orthographic bool) mgl64.Vec3 {
 		return mgl64.Vec3{0, 1, 1}
 	}
 	return mgl64.Vec3{0.42, 0.42, 1}
-}
-
-// pose is a camera as numbers that blend well: its target, yaw, pitch, distance and field of view.
-// So between two views of one thing it goes round, not through.
-type pose [7]float64
-
-func poseOf(c render.Camera) pose {
-	right, _, forward := c.Axes()
-	yaw, pitch := math.Atan2(-right[2], right[0]), math.Asin(mgl64.Clamp(-forward[1], -1, 1))
-	return pose{c.Target[0], c.Target[1], c.Target[2], yaw, pitch, c.Distance(), c.FOV}
-}
-
-func (p pose) applyTo(c render.Camera) render.Camera {
-	c.Target, c.FOV = mgl64.Vec3{p[0], p[1], p[2]}, p[6]
-	c.Position = c.Target.Add(mgl64.Vec3{math.Sin(p[3]) * math.Cos(p[4]), math.Sin(p[4]), math.Cos(p[3]) * math.Cos(p[4])}.Mul(p[5]))
-	return c
-}
-
-// glide moves through the keyframes. It works in the time shown, so slow motion does not jerk it.
-func (s *Stage) glide(camera render.Camera, shown float64) render.Camera {
-	times, poses := []float64{0}, []pose{poseOf(camera)}
-	for _, key := range s.scene.Camera.Keyframes {
-		camera.Position, camera.Target = *firstOf(key.Position, &camera.Position), *firstOf(key.Target, &camera.Target)
-		if key.FOV > 0 {
-			camera.FOV = key.FOV
-		}
-		last := len(poses) - 1
-		time, next := s.scene.Playback.Shown(key.Time), poseOf(camera)
-		next[3] = poses[last][3] + math.Remainder(next[3]-poses[last][3], 2*math.Pi) // the short way round
-		if time <= times[last] {
-			times, poses = times[:last], poses[:last]
-		}
-		times, poses = append(times, time), append(poses, next)
-	}
-	var now pose
-	for part := range now {
-		now[part] = monotoneCubic(times, func(i int) float64 { return poses[i][part] }, shown)
-	}
-	return now.applyTo(camera)
-}
-
-// monotoneCubic passes through values at times with no jump in speed and no overshoot, starting
-// and ending at rest. Its slope at a key is the harmonic mean of the slopes on either side.
-func monotoneCubic(times []float64, value func(int) float64, time float64) float64 {
-	last := len(times) - 1
-	i := 0
-	for i < last && times[i+1] <= time {
-		i++
-	}
-	if i == last || time <= times[0] {
-		return value(i)
-	}
-	chord := func(k int) float64 { return (value(k+1) - value(k)) / (times[k+1] - times[k]) }
-	slope := func(k int) float64 {
-		if k == 0 || k == last || chord(k-1)*chord(k) <= 0 {
-			return 0
-		}
-		return 2 / (1/chord(k-1) + 1/chord(k))
-	}
-	span := times[i+1] - times[i]
-	u := (time - times[i]) / span
-	return value(i) + (value(i+1)-value(i))*u*u*(3-2*u) + span*u*(1-u)*(slope(i)*(1-u)-slope(i+1)*u)
 }

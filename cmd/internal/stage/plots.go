@@ -14,17 +14,13 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 )
 
-const (
-	histogramBars = 24
-	// longestPlot is the most that a plot spans, in seconds shown. After that it scrolls.
-	longestPlot = 60
-)
-
-// reading is the values of a plot's series at one time.
-type reading = mgl64.Vec3
+// longestPlot is the most that a plot spans, in seconds shown. After that it scrolls.
+const longestPlot = 60
 
 var (
-	oneSeries    = []render.Key{{Color: rgb(0x2f7de1)}}
+	// spareColors tell apart the lines of bodies that look alike.
+	spareColors  = []color.NRGBA{rgb(0x2f7de1), rgb(0xf2820d), rgb(0x23a55a), rgb(0xe5484d), rgb(0x8e5be8), rgb(0x0fa3b1)}
+	oneSeries    = []render.Key{{Color: spareColors[0]}}
 	axisSeries   = []render.Key{{Name: "x", Color: rgb(0xe5484d)}, {Name: "y", Color: rgb(0x23a55a)}, {Name: "z", Color: rgb(0x2f7de1)}}
 	energySeries = []render.Key{{Name: "kinetic", Color: rgb(0xf2820d)}, {Name: "potential", Color: rgb(0x2f7de1)}, {Name: "total", Color: rgb(0x23a55a)}}
 )
@@ -38,67 +34,12 @@ var plotKinds = map[string]struct {
 	"x":                {"x (m)", oneSeries}, "y": {"y (m)", oneSeries}, "z": {"z (m)", oneSeries},
 	"vx": {"vx (m/s)", oneSeries}, "vy": {"vy (m/s)", oneSeries}, "vz": {"vz (m/s)", oneSeries},
 	"speed": {"Speed (m/s)", oneSeries}, "spin": {"Spin (rad/s)", oneSeries}, "tension": {"Tension (N)", oneSeries},
+	"impacts": {"Impacts", oneSeries},
 }
 
 // plotSpan returns the simulated time across a plot.
 func plotSpan(scene *scenes.Scene) float64 {
 	return min(cmp.Or(scene.Duration, scene.Playback.Simulated(10)), scene.Playback.Simulated(longestPlot))
-}
-
-// read reports false if the plot is not one over time, or what it is about is not in the world.
-func read(w *rigid.World, plot scenes.Plot) (reading, bool) {
-	if _, overTime := plotKinds[plot.Quantity]; !overTime {
-		return reading{}, false
-	}
-	if plot.Quantity == "tension" {
-		return readTension(w, plot.Body)
-	}
-	if plot.Body != "" {
-		id, _ := scenes.FindBody(w, plot.Body)
-		body, err := w.Body(id)
-		return readBody(body, plot.Quantity, w.Settings().Gravity), err == nil
-	}
-	switch totals := w.Totals(); plot.Quantity {
-	case "momentum":
-		return totals.Momentum, true
-	case "angular_momentum":
-		return totals.AngularMomentum, true
-	default:
-		return reading{totals.Kinetic(), totals.Energy() - totals.Kinetic(), totals.Energy()}, plot.Quantity == "energy"
-	}
-}
-
-func readBody(body rigid.Body, name string, gravity mgl64.Vec3) reading {
-	switch name {
-	case "energy":
-		potential := -body.Mass * gravity.Dot(body.Position)
-		return reading{body.Kinetic(), potential, body.Kinetic() + potential}
-	case "momentum":
-		return body.Momentum
-	case "angular_momentum":
-		return body.AngularMomentum
-	case "x", "y", "z":
-		return reading{body.Position[name[0]-'x']}
-	case "vx", "vy", "vz":
-		return reading{body.Velocity[name[1]-'x']}
-	case "spin":
-		return reading{body.AngularVelocity.Len()}
-	}
-	return reading{body.Velocity.Len()}
-}
-
-func readTension(w *rigid.World, name string) (reading, bool) {
-	for link := range w.Links() {
-		if link.Def.Name == name {
-			return reading{link.Tension}, w.Steps() > 0 // it is a mean over the last step
-		}
-	}
-	for spring := range w.Springs() {
-		if spring.Def.Name == name {
-			return reading{spring.Tension}, true
-		}
-	}
-	return reading{}, false
 }
 
 func (s *Stage) addOverlay(f *render.Frame, w *rigid.World, v View) {
@@ -115,16 +56,55 @@ func (s *Stage) addOverlay(f *render.Frame, w *rigid.World, v View) {
 		decimals := mgl64.Clamp(math.Ceil(-math.Log10(slowest/30/unit.seconds)), 0, 9)
 		f.Overlay.Clock = fmt.Sprintf("%.*f %s", int(decimals), w.Time()/unit.seconds, unit.name)
 	}
-	for _, plot := range v.Display.Plots {
-		switch {
+	for _, chart := range charts(v.Display.Plots) {
+		switch plot := chart[0]; {
 		case plot.Quantity == "speeds":
 			f.Overlay.Plots = append(f.Overlay.Plots, s.speedHistogram(w))
 		case plot.Quantity == "zones":
 			f.Overlay.Plots = append(f.Overlay.Plots, zoneBars(w))
 		case v.History != nil:
-			f.Overlay.Plots = append(f.Overlay.Plots, s.plotOverTime(w, plot, v.History.plots[plot]))
+			f.Overlay.Plots = append(f.Overlay.Plots, s.chartOverTime(w, chart, v.History, f.Studio.Dark()))
 		}
 	}
+}
+
+// charts groups the plots that share axes: those of one plain quantity, of several bodies.
+func charts(plots []scenes.Plot) (grouped [][]scenes.Plot) {
+	for _, plot := range plots {
+		i := slices.IndexFunc(grouped, func(chart []scenes.Plot) bool { return chart[0].Quantity == plot.Quantity })
+		if i >= 0 && len(plotKinds[plot.Quantity].series) == 1 {
+			grouped[i] = append(grouped[i], plot)
+		} else {
+			grouped = append(grouped, []scenes.Plot{plot})
+		}
+	}
+	return grouped
+}
+
+// chartOverTime draws each line of a shared chart in its body's colour, unless that is taken.
+func (s *Stage) chartOverTime(w *rigid.World, chart []scenes.Plot, h *History, dark bool) render.Plot {
+	drawn := s.plotOverTime(w, chart[0], h.plots[chart[0]])
+	if len(chart) == 1 {
+		return drawn
+	}
+	drawn.Title, drawn.Series = plotKinds[chart[0].Quantity].title, nil
+	taken := func(c color.NRGBA) bool {
+		return slices.ContainsFunc(drawn.Series, func(line render.Series) bool { return line.Color == c })
+	}
+	for _, plot := range chart {
+		one := s.plotOverTime(w, plot, h.plots[plot])
+		line := one.Series[0]
+		line.Name = plot.Body
+		id, _ := scenes.FindBody(w, plot.Body)
+		if body, err := w.Body(id); err == nil {
+			line.Color = legible(lookOf(scenes.TagOf(body.Tag).Look, plainBall).Color, dark)
+		}
+		for i := 0; i < len(spareColors) && taken(line.Color); i++ {
+			line.Color = spareColors[i]
+		}
+		drawn.Series, drawn.Low, drawn.High = append(drawn.Series, line), min(drawn.Low, one.Low), max(drawn.High, one.High)
+	}
+	return drawn
 }
 
 type timeUnit struct {
@@ -161,7 +141,12 @@ func (s *Stage) plotOverTime(w *rigid.World, plot scenes.Plot, samples []plotSam
 		samples = append(samples, plotSample{now, values})
 	}
 	drawn := render.Plot{Title: kind.title, Left: start / unit.seconds, Right: (start + span) / unit.seconds, XUnit: unit.name}
-	if plot.Body != "" && kind.title != "" {
+	if seen, ok := s.survey().plotted[plot]; ok {
+		drawn.Low, drawn.High = slices.Min(seen.low[:len(kind.series)]), slices.Max(seen.high[:len(kind.series)])
+	}
+	if plot.Quantity == "impacts" {
+		drawn.Title = fmt.Sprintf("%s: %d", kind.title, w.Impacts())
+	} else if plot.Body != "" && kind.title != "" {
 		drawn.Title = plot.Body + ": " + strings.ToLower(kind.title[:1]) + kind.title[1:]
 	}
 	for i, key := range kind.series {
@@ -172,40 +157,4 @@ func (s *Stage) plotOverTime(w *rigid.World, plot scenes.Plot, samples []plotSam
 		drawn.Series = append(drawn.Series, series)
 	}
 	return drawn
-}
-
-func bars(title string, paint color.NRGBA, counts []mgl64.Vec2) render.Plot {
-	return render.Plot{Title: title, Bars: true, Series: []render.Series{{Key: render.Key{Color: paint}, Points: counts}}}
-}
-
-// speedHistogram reaches well past the typical speed, to hold the tail of a Maxwell distribution.
-func (s *Stage) speedHistogram(w *rigid.World) render.Plot {
-	squares := 0.0
-	for body := range w.Bodies() {
-		squares += body.Velocity.LenSqr()
-	}
-	top := roundUp(max(s.survey().peaks[speed], 2.45*math.Sqrt(squares/float64(max(w.BodyCount(), 1)))))
-	counts := make([]mgl64.Vec2, histogramBars)
-	for body := range w.Bodies() {
-		if place := body.Velocity.Len() / top * histogramBars; place >= 0 {
-			counts[int(min(place, histogramBars-1))][1]++
-		}
-	}
-	plot := bars("Bodies by speed", rgb(0x2f7de1), counts)
-	plot.Right, plot.XUnit = top, "m/s"
-	return plot
-}
-
-func zoneBars(w *rigid.World) render.Plot {
-	var counts []mgl64.Vec2
-	var names []string
-	for zone := range w.Zones() {
-		if zone.Def.Remove {
-			zone.Inside = zone.Entered
-		}
-		counts, names = append(counts, mgl64.Vec2{0, float64(zone.Inside)}), append(names, zone.Def.Name)
-	}
-	plot := bars("Bodies in each zone", rgb(0xf2820d), counts)
-	plot.BarNames = names
-	return plot
 }

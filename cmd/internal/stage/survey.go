@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/carom-sim/carom/rigid"
+	"github.com/carom-sim/carom/scenes"
 )
 
 const (
@@ -28,11 +29,13 @@ type survey struct {
 	peaks [quantityCount]float64
 	force float64 // a large one, leaving out brief spikes
 	acted [len(forceKinds)]bool
+	// plotted bounds the readings of each of the scene's plots, so that its axis need not jump.
+	plotted map[scenes.Plot]box
 }
 
 // planSurvey keeps what is needed to survey a world later, since many scenes never ask.
 func (s *Stage) planSurvey(w *rigid.World) func() *survey {
-	found := &survey{bounds: s.start}
+	found := &survey{bounds: s.start, plotted: map[scenes.Plot]box{}}
 	for body := range someBodies(w) {
 		found.notePeaks(body)
 	}
@@ -69,6 +72,7 @@ func (s *Stage) runAhead(w *rigid.World, found *survey) bool {
 				found.bounds = all
 			}
 			forces = append(forces, found.noteForces(w))
+			found.notePlots(w, s.scene.Display.Plots)
 		}
 		if w.Time() >= s.scene.Duration || w.Step() != nil {
 			break
@@ -80,6 +84,16 @@ func (s *Stage) runAhead(w *rigid.World, found *survey) bool {
 	slices.Sort(forces)
 	found.force = forces[len(forces)*9/10]
 	return w.Time() >= s.scene.Duration
+}
+
+func (v *survey) notePlots(w *rigid.World, plots []scenes.Plot) {
+	for _, plot := range plots {
+		if values, ok := read(w, plot); ok {
+			seen := v.plotted[plot]
+			seen.add(values, 0)
+			v.plotted[plot] = seen
+		}
+	}
 }
 
 // noteForces returns the largest.
