@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -157,5 +158,18 @@ func TestMoveToKeepsFilesFound(t *testing.T) {
 	}
 	if _, err := must(Load(path)).Build(); err != nil {
 		t.Error(err)
+	}
+}
+
+func TestParamsAsWritten(t *testing.T) {
+	for source, want := range map[string][]Param{
+		"params:\n  r: 45 cm  # the radius\n  d: \"2 * $r\"\n": {{"r", "45 cm", "the radius"}, {"d", "2 * $r", ""}},
+		"params: {a: 1, b: 2}  # of both\n":                    {{"a", "1", ""}, {"b", "2", ""}},
+		"title: none":                                          nil,
+		"params: {":                                            nil,
+	} {
+		if got := must(NewDocument("", []byte(source))).Params(); !slices.Equal(got, want) {
+			t.Errorf("%q gives %q", source, got)
+		}
 	}
 }

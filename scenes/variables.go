@@ -57,32 +57,6 @@ func (s *scope) Names() []string {
 	return names
 }
 
-// readParams works out the scene's params. Each may use those above it.
-func (d *decoder) readParams(root *tree.Node) map[string]float64 {
-	n := root.Get("params")
-	if n == nil || n.Kind == tree.Null {
-		return nil
-	}
-	if n.Kind != tree.Map {
-		d.at(n, "params needs names and numbers, such as {gap: 4 cm}, not %s", describe(n))
-		return nil
-	}
-	numbers := map[string]float64{}
-	d.params, d.exact = map[string]param{}, map[string]param{}
-	for i := 0; i < len(n.Items); i += 2 {
-		name := n.Items[i].Text
-		if _, twice := numbers[name]; twice {
-			d.at(&n.Items[i], "the param %s is given twice; keep one", text.Quote(name))
-		} else if !expr.IsName(name) {
-			d.at(&n.Items[i], "a param's name is letters, digits and _, starting with a letter; %s is not (has a number a decimal comma?)", text.Quote(name))
-		}
-		v, ok := d.evaluate(&n.Items[i+1], name)
-		v.Param = true
-		d.exact[name], d.params[strings.ToLower(name)], numbers[name] = param{v, !ok}, param{v, !ok}, v.Number
-	}
-	return numbers
-}
-
 // repeat calls each for an item of a list: once, or for every value of its for key, with the
 // loop's variables set. It first tells reserve how many times that will be.
 func (d *decoder) repeat(item *tree.Node, reserve func(count int), each func(item *tree.Node, repeated bool)) {
