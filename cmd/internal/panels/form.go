@@ -19,7 +19,7 @@ import (
 )
 
 const (
-	labelEms = 7.8
+	labelEms = 9.7
 	// maxItems is how many items of one list get a row.
 	maxItems = 100
 )
@@ -58,6 +58,9 @@ func (f form) fields(prefix string, fields []scenes.Field) {
 func (f form) field(path, label string, field scenes.Field) {
 	imgui.PushIDStr(path)
 	defer imgui.PopID()
+	if _, isTurn := field.Value.(scenes.Orientation); isTurn {
+		field.Unit, field.Doc = "deg", "Turns about X, Y and Z. That about Z comes first, then X, then Y."
+	}
 	if draw := f.valueWidget(path, field); draw != nil {
 		f.label(path, label, field)
 		draw(imgui.ContentRegionAvail().X)
@@ -91,6 +94,9 @@ func (f form) label(path, label string, field scenes.Field) {
 	at := imgui.CursorScreenPos().Add(vec(0, imgui.FrameHeight()/2))
 	imgui.InvisibleButton("label", vec(max(width, 1), imgui.FrameHeight()))
 	textAt(at, shortened(label, width), ink)
+	if isVector(field.Value) { // whose boxes have no room for it
+		f.unitAfter(at.Add(vec(textWidth(label), 0)), field.Unit, width-textWidth(label))
+	}
 	if field.Unit != "" {
 		label += " (" + field.Unit + ")"
 	}
@@ -102,6 +108,23 @@ func (f form) label(path, label string, field scenes.Field) {
 		imgui.EndPopup()
 	}
 	imgui.SameLineV(0, 0)
+}
+
+func isVector(value any) bool {
+	switch value.(type) {
+	case mgl64.Vec2, mgl64.Vec3, *mgl64.Vec3, scenes.Orientation:
+		return true
+	}
+	return false
+}
+
+// unitAfter writes a unit small, after a label that ends at a point, if there is room.
+func (t *theme) unitAfter(end imgui.Vec2, unit string, room float32) {
+	t.sized(nil, 0.8, func() {
+		if gap := 0.3 * t.em; textWidth(unit)+gap <= room {
+			textAt(end.Add(vec(gap, 0.08*t.em)), unit, muted)
+		}
+	})
 }
 
 // folded draws a heading that opens to show more, with buttons at its right.

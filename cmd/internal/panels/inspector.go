@@ -7,10 +7,8 @@ import (
 	"slices"
 
 	"github.com/AllenDang/cimgui-go/imgui"
-	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/carom-sim/carom/cmd/internal/sandbox"
-	"github.com/carom-sim/carom/cmd/internal/sandbox/charts"
 	"github.com/carom-sim/carom/rigid"
 	"github.com/carom-sim/carom/scenes"
 )
@@ -99,51 +97,6 @@ func (p *panels) implied(e *sandbox.Entry) map[string]float64 {
 	return nil
 }
 
-func (p *panels) drawMeasures(e *sandbox.Entry) {
-	w := p.s.World()
-	switch id := e.Object.(type) {
-	case rigid.BodyID:
-		p.drawBodyMeasures(id)
-	case rigid.SpringID:
-		spring, _ := w.Spring(id)
-		stretch := 2*e.Radius - spring.Def.Length
-		p.heading("Measured")
-		p.measure("Tension", "N", spring.Tension)
-		p.measure("Stretch", "m", stretch)
-		p.measure("Energy", "J", spring.Def.Stiffness*stretch*stretch/2)
-	case rigid.LinkID:
-		link, _ := w.Link(id)
-		p.heading("Measured")
-		p.measure("Tension", "N", link.Tension)
-		p.measure("End to end", "m", 2*e.Radius)
-	}
-}
-
-func (p *panels) drawBodyMeasures(id rigid.BodyID) {
-	w := p.s.World()
-	body, err := w.Body(id)
-	if err != nil {
-		return
-	}
-	inertia, _ := w.Inertia(id)
-	forces, _ := w.Forces(id)
-	p.heading("Measured")
-	p.measure("Speed", "m/s", body.Velocity.Len())
-	p.measure("Kinetic energy", "J", body.Kinetic())
-	p.measure("Potential energy", "J", -body.Mass*w.Settings().Gravity.Dot(body.Position))
-	p.measure("Momentum", "kg·m/s", body.Momentum[:]...)
-	p.measure("Ang. momentum", "kg·m²/s", body.AngularMomentum[:]...)
-	for i, label := range []string{"Inertia tensor", "", ""} {
-		row := inertia.Row(i)
-		p.measure(label, "kg·m², in world axes", withoutRounding(row[:], inertia.Trace())...)
-	}
-	for i, force := range charts.ForceList(forces) {
-		if force != (mgl64.Vec3{}) {
-			p.measure(inWords(charts.ForceNames[i]), "N", force[:]...)
-		}
-	}
-}
-
 // drawWorldTab shows the laws and the totals, and the lists that are not objects of their own.
 func (p *panels) drawWorldTab() {
 	p.drawEditScope(true)
@@ -153,46 +106,9 @@ func (p *panels) drawWorldTab() {
 		f.fields("", slices.DeleteFunc(slices.Clone(all), func(field scenes.Field) bool { return !slices.Contains(keys, field.Key) }))
 	}
 	section("gravity", "step", "integrator", "tolerance", "gravitation", "fluids")
-	w := p.s.World()
-	totals := w.Totals()
-	p.heading("Measured")
-	p.measure("Energy", "J", totals.Energy())
-	p.measure("Kinetic energy", "J", totals.Kinetic())
-	p.measure("Momentum", "kg·m/s", totals.Momentum[:]...)
-	p.measure("Ang. momentum", "kg·m²/s, about the origin", totals.AngularMomentum[:]...)
-	p.measure("Centre of mass", "m", totals.CenterOfMass[:]...)
-	p.measure("Bodies", "", float64(w.BodyCount()))
-	p.measure("Impacts", "", float64(w.Impacts()))
+	p.drawTotals()
 	p.heading("Contents")
 	section("seed", "materials", "pairs", "fills", "emitters", "zones")
 	p.heading("Presentation")
 	section("title", "description", "topic", "duration", "playback", "camera")
-}
-
-// measure shows one number with its unit, or a vector in columns.
-func (p *panels) measure(label, unit string, values ...float64) {
-	at, width := imgui.CursorScreenPos().Add(vec(0, p.em/2)), imgui.ContentRegionAvail().X
-	imgui.Dummy(vec(width, p.em))
-	p.tip(unit)
-	textAt(at, label, muted)
-	left := labelEms*p.em + 0.4*p.em
-	if len(values) == 1 {
-		textAt(at.Add(vec(left, 0)), withUnit(fitted(values[0], 6, width), unit), ink)
-		return
-	}
-	column := (width - labelEms*p.em) / float32(len(values))
-	for i, value := range withoutRounding(values, mgl64.Vec3(values).Len()) {
-		textAt(at.Add(vec(left+column*float32(i), 0)), fitted(value, 4, column-0.4*p.em), ink)
-	}
-}
-
-// withoutRounding returns values with 0 for those that are mere rounding beside some magnitude.
-func withoutRounding(values []float64, magnitude float64) []float64 {
-	values = slices.Clone(values)
-	for i, value := range values {
-		if mgl64.Abs(value) < 1e-12*magnitude {
-			values[i] = 0
-		}
-	}
-	return values
 }

@@ -151,5 +151,3 @@ func fitted(value float64, digits int, width float32) (s string) {
 	}
 	return s
 }
-
-func withUnit(s, unit string) string { return strings.TrimSpace(s + " " + unit) }

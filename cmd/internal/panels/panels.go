@@ -23,7 +23,7 @@ const (
 	topHeight    = 2.9
 	bottomHeight = 4.3
 	toolsWidth   = 4.1
-	sideWidth    = 23
+	sideWidth    = 24.5
 	plotsHeight  = 15
 	// leastScene is the width that the side panel must leave for the scene, or it starts closed.
 	leastScene = 28
@@ -68,6 +68,7 @@ func New(w *window.Window) (window.Overlay, error) {
 		return nil, errors.New("the panels cannot be drawn with this graphics driver")
 	}
 	p := &panels{w: w, s: w.Sandbox, platform: newPlatform(w.GLFW), unsettled: settleFrames}
+	p.plots.hidden = map[line]bool{}
 	p.loadFonts()
 	p.fit()
 	p.side.open = p.size.X > p.em*(toolsWidth+sideWidth+leastScene)

@@ -3,8 +3,10 @@
 package panels
 
 import (
+	"slices"
 	"testing"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/go-gl/mathgl/mgl64"
 	"golang.org/x/image/font/gofont/goregular"
@@ -33,6 +35,14 @@ func TestTheFontHasEveryCharacterOfTheBuiltInText(t *testing.T) {
 				t.Errorf("%s: the window cannot show %q", where, character)
 			}
 		}
+	}
+}
+
+func TestTextBreaksAtSpacesAndNotInNumbers(t *testing.T) {
+	letters := func(s string) float32 { return float32(utf8.RuneCountInString(s)) }
+	got := wrapped("lets go at 11.3° for μ\n\n/a/very/long/path.yaml ok\n", 13, letters)
+	if want := []string{"lets go at", "11.3° for μ", "", "/a/very/long/", "path.yaml ok"}; !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
 	}
 }
 

@@ -119,6 +119,10 @@ func (p *panels) drawStatusLine() {
 			status = shortened(inWords(status), room)
 			textAt(at.Add(vec(room-textWidth(status), 0)), status, caution)
 		}
-		textAt(at, shortened(tools[p.s.Tool()].hint, room-textWidth(status)-p.em), muted)
+		hint, color := tools[p.s.Tool()].hint, muted
+		if p.s.Tool() >= sandbox.BallTool && !p.s.AtStart() {
+			hint, color = hint+" What you add now lasts until a restart; at time 0 it joins the scene.", caution
+		}
+		textAt(at, shortened(hint, room-textWidth(status)-p.em), color)
 	})
 }

@@ -15,7 +15,7 @@ import (
 const (
 	toastTime = 5 * time.Second // and twice that for a failure
 	maxToasts = 3
-	maxLines  = 8 // of a file's mistakes
+	maxLines  = 12 // of a file's mistakes
 )
 
 // toast is a notice that is showing.
@@ -53,14 +53,16 @@ func (p *panels) drawToasts() {
 
 // drawToast returns where the next one goes.
 func (p *panels) drawToast(message string, color imgui.Vec4, top float32) float32 {
-	if lines := strings.Split(message, "\n"); len(lines) > maxLines {
-		message = strings.Join(append(lines[:maxLines], "…"), "\n")
-	}
 	padding, wrap := vec(0.9*p.em, 0.55*p.em), max(min(50*p.em, float32(p.scene.Dx())-4*p.em), 10*p.em)
-	size := imgui.CalcTextSizeV(message, false, wrap).Add(padding.Mul(2))
+	lines := wrapped(message, wrap, textWidth)
+	if len(lines) > maxLines {
+		lines = append(lines[:maxLines], "…")
+	}
+	message = strings.Join(lines, "\n")
+	size := imgui.CalcTextSize(message).Add(padding.Mul(2))
 	low := vec(float32(p.scene.Min.X+p.scene.Max.X-int(size.X))/2, top)
 	list := imgui.ForegroundDrawListViewportPtr()
 	list.AddRectFilledV(low, low.Add(size), packed(color), 0.5*p.em, 0)
-	list.AddTextFontPtrV(imgui.CurrentFont(), p.em, low.Add(padding), packed(white), message, wrap, &imgui.Vec4{Z: p.size.X, W: p.size.Y})
+	list.AddTextVec2(low.Add(padding), packed(white), message)
 	return top + size.Y + 0.4*p.em
 }

@@ -173,7 +173,7 @@ func (f form) plainVector(v mgl64.Vec3, scale float64) (changed mgl64.Vec3, ok b
 	return changed, true
 }
 
-// orientation shows degrees about X, Y and Z. The turn about Z comes first, then X, then Y.
+// orientation shows degrees about X, Y and Z.
 func (f form) orientation(path string, q mgl64.Quat) {
 	m := q.Normalize().Mat4()
 	degrees := mgl64.Vec3{
@@ -199,7 +199,7 @@ func (f form) word(path string, field scenes.Field, value string, width float32)
 	if field.Key == "description" {
 		imgui.InputTextMultiline("##value", &value, vec(width, 6*f.em), imgui.InputTextFlagsNone, nil)
 	} else {
-		imgui.InputTextWithHint("##value", "", &value, imgui.InputTextFlagsNone, nil)
+		imgui.InputTextWithHint("##value", map[string]string{"b": "a point in the world"}[field.Key], &value, imgui.InputTextFlagsNone, nil)
 	}
 	// ImGui holds the text while it is being typed, and writes it back on the frame that ends that.
 	if imgui.IsItemDeactivatedAfterEdit() {

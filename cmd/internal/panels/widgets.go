@@ -4,6 +4,7 @@ package panels
 
 import (
 	"cmp"
+	"sort"
 	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
@@ -18,10 +19,41 @@ func text(s string, color imgui.Vec4) {
 	imgui.PopStyleColor()
 }
 
-func paragraph(s string, color imgui.Vec4) {
-	imgui.PushTextWrapPos()
-	text(s, color)
-	imgui.PopTextWrapPos()
+func paragraph(s string, color imgui.Vec4) { textWithin(imgui.ContentRegionAvail().X, s, color) }
+
+func textWithin(width float32, s string, color imgui.Vec4) {
+	const leading = 0.2 // of the text's height
+	imgui.BeginGroup()
+	imgui.PushStyleVarY(imgui.StyleVarItemSpacing, float32(int(leading*imgui.FontSize())))
+	for _, line := range wrapped(s, width, textWidth) {
+		text(line, color)
+	}
+	imgui.PopStyleVar()
+	imgui.EndGroup()
+}
+
+// wrapped breaks text into lines at its spaces, where ImGui would also break at a decimal point.
+// Only a word that is too long for any line is cut.
+func wrapped(s string, width float32, widthOf func(string) float32) (lines []string) {
+	const mostLines = 200
+	for written := range strings.Lines(s) {
+		line := ""
+		for _, word := range strings.SplitAfter(strings.TrimRight(written, " \r\n"), " ") {
+			if line != "" && widthOf(strings.TrimRight(line+word, " ")) > width {
+				lines, line = append(lines, strings.TrimRight(line, " ")), ""
+			}
+			for line += word; len(lines) < mostLines && widthOf(strings.TrimRight(line, " ")) > width; {
+				runes := []rune(line)
+				fit := max(sort.Search(len(runes), func(n int) bool { return widthOf(string(runes[:n+1])) > width }), 1)
+				lines, line = append(lines, string(runes[:fit])), string(runes[fit:])
+			}
+			if len(lines) >= mostLines {
+				return append(lines, "…")
+			}
+		}
+		lines = append(lines, line)
+	}
+	return lines
 }
 
 func textWidth(s string) float32 { return imgui.CalcTextSize(s).X }
@@ -69,9 +101,7 @@ func (t *theme) tip(s string) {
 	if s == "" || imgui.IsAnyMouseDown() || !imgui.IsItemHoveredV(imgui.HoveredFlagsDelayShort) || !imgui.BeginTooltip() {
 		return
 	}
-	imgui.PushTextWrapPosV(24 * t.em)
-	imgui.TextUnformatted(s)
-	imgui.PopTextWrapPos()
+	textWithin(24*t.em, s, ink)
 	imgui.EndTooltip()
 }
 

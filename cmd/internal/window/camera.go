@@ -9,6 +9,7 @@ import (
 	"github.com/carom-sim/carom/cmd/internal/sandbox"
 	"github.com/carom-sim/carom/cmd/internal/stage"
 	"github.com/carom-sim/carom/render"
+	"github.com/carom-sim/carom/rigid"
 	"github.com/carom-sim/carom/scenes"
 )
 
@@ -71,6 +72,33 @@ func (w *Window) widened(degrees float64) float64 {
 func (w *Window) takeCamera() *render.Camera {
 	w.Rig.taken = true
 	return &w.Rig.Camera
+}
+
+// orbit swings the camera, but not down through a floor, from under which nothing makes sense.
+func (w *Window) orbit(yaw, pitch float64) {
+	const halvings = 8 // of a pitch that goes too far, to end close to the floor
+	camera := w.takeCamera()
+	*camera = camera.Orbit(yaw, 0)
+	for range halvings {
+		if to := camera.Orbit(0, pitch); pitch >= 0 || !w.sinks(*camera, to) {
+			*camera = to
+			return
+		}
+		pitch /= 2
+	}
+}
+
+// sinks reports whether a move takes the camera from above a level floor to all but touch it.
+func (w *Window) sinks(from, to render.Camera) bool {
+	const clearance = 0.02 // of the camera's distance
+	for o := range w.Sandbox.World().Obstacles() {
+		if plane, ok := o.Def.Shape.(rigid.Plane); ok && o.Active && o.Orientation.Rotate(plane.Normal.Normalize())[1] > 0.999 {
+			if floor := o.Position[1]; from.Position[1] >= floor && to.Position[1] < floor+clearance*to.Distance() {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // ResetCamera gives the camera back to the scene.

@@ -102,7 +102,7 @@ func (w *Window) pointerMoved(to mgl64.Vec2) {
 	switch in.drag {
 	case orbiting:
 		by = by.Mul(orbitRate / w.PointSize())
-		*w.takeCamera() = w.Rig.Camera.Orbit(-by[0], by[1])
+		w.orbit(-by[0], by[1])
 	case panning:
 		*w.takeCamera() = w.Rig.Camera.Pan(by[0], by[1], w.Viewport())
 	case usingTool:

@@ -87,3 +87,15 @@ func TestCSVHasUnitsAndKeepsNamesAsText(t *testing.T) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
+
+func TestAnOutlineIsShortAndKeepsASpike(t *testing.T) {
+	table := Table{Columns: []Column{{}}}
+	for i := range 5000 {
+		table.X.Values = append(table.X.Values, float64(i))
+		table.Columns[0].Values = append(table.Columns[0].Values, map[int]float64{1237: 9, 1238: -4, 4321: 20}[i])
+	}
+	xs, ys := table.Until(3999).Outline(0, 100)
+	if len(xs) > 80 || !slices.IsSorted(xs) || slices.Max(ys) != 9 || slices.Min(ys) != -4 {
+		t.Errorf("got %v against %v", ys, xs)
+	}
+}

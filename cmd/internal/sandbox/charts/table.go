@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/csv"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -24,6 +25,37 @@ type Table struct {
 type Column struct {
 	Name   string
 	Values []float64
+}
+
+// Until returns the rows as far as the first that reaches x.
+func (t Table) Until(x float64) Table {
+	rows, _ := slices.BinarySearch(t.X.Values, x)
+	rows = min(rows+1, len(t.X.Values))
+	t.X.Values, t.Columns = t.X.Values[:rows], slices.Clone(t.Columns)
+	for i := range t.Columns {
+		t.Columns[i].Values = t.Columns[i].Values[:rows]
+	}
+	return t
+}
+
+// Outline returns enough points of a column to draw it: the lowest and the highest in each slice of
+// X of some width, so that no spike is lost.
+func (t Table) Outline(column int, width float64) (xs, ys []float64) {
+	values := t.Columns[column].Values
+	for next := 0; next < len(values); {
+		low, high, slice := next, next, math.Floor(t.X.Values[next]/width)
+		for next++; next < len(values) && math.Floor(t.X.Values[next]/width) == slice; next++ {
+			if values[next] < values[low] {
+				low = next
+			} else if values[next] > values[high] {
+				high = next
+			}
+		}
+		for _, row := range slices.Compact([]int{min(low, high), max(low, high)}) {
+			xs, ys = append(xs, t.X.Values[row]), append(ys, values[row])
+		}
+	}
+	return xs, ys
 }
 
 // Speeds returns a histogram of the bodies' speeds, against the middle of each bin.

@@ -1,0 +1,132 @@
+//go:build !nopanels && !(linux && arm64)
+
+package panels
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/carom-sim/carom/cmd/internal/sandbox"
+	"github.com/carom-sim/carom/cmd/internal/sandbox/charts"
+	"github.com/carom-sim/carom/rigid"
+)
+
+const smallPrint = 0.87 // ems
+
+func (p *panels) drawMeasures(e *sandbox.Entry) {
+	w := p.s.World()
+	switch id := e.Object.(type) {
+	case rigid.BodyID:
+		p.drawBodyMeasures(id)
+	case rigid.SpringID:
+		spring, _ := w.Spring(id)
+		stretch := 2*e.Radius - spring.Def.Length
+		p.heading("Measured")
+		p.measure("Tension", "N", spring.Tension)
+		p.measure("Stretch", "m", stretch)
+		p.measure("Energy", "J", spring.Def.Stiffness*stretch*stretch/2)
+	case rigid.LinkID:
+		link, _ := w.Link(id)
+		p.heading("Measured")
+		p.measure("Tension", "N", link.Tension)
+		p.measure("End to end", "m", 2*e.Radius)
+	}
+}
+
+func (p *panels) drawBodyMeasures(id rigid.BodyID) {
+	w := p.s.World()
+	body, err := w.Body(id)
+	if err != nil {
+		return
+	}
+	inertia, _ := w.Inertia(id)
+	forces, _ := w.Forces(id)
+	p.heading("Measured")
+	p.measure("Speed", "m/s", body.Velocity.Len())
+	p.measure("Kinetic energy", "J", body.Kinetic())
+	p.measure("Potential energy", "J", -body.Mass*w.Settings().Gravity.Dot(body.Position))
+	p.measureVector("Momentum", "kg·m/s", body.Momentum)
+	p.measureVector("Angular momentum", "kg·m²/s", body.AngularMomentum)
+	p.tip("About its centre of mass")
+	p.measureTensor("Inertia tensor", "kg·m², in world axes", inertia)
+	for i, force := range charts.ForceList(forces) {
+		if force != (mgl64.Vec3{}) {
+			p.measureVector(inWords(charts.ForceNames[i]), "N", force)
+		}
+	}
+}
+
+func (p *panels) drawTotals() {
+	w := p.s.World()
+	totals := w.Totals()
+	p.heading("Measured")
+	p.measure("Energy", "J", totals.Energy())
+	p.measure("Kinetic energy", "J", totals.Kinetic())
+	p.measureVector("Momentum", "kg·m/s", totals.Momentum)
+	p.measureVector("Angular momentum", "kg·m²/s", totals.AngularMomentum)
+	p.tip("About the origin")
+	p.reading("Centre of mass", func(at imgui.Vec2, width float32) {
+		p.columns(at, width, totals.CenterOfMass, totals.CenterOfMass.Len())
+	})
+	p.tip("In metres")
+	p.measure("Bodies", "", float64(w.BodyCount()))
+	p.measure("Impacts", "", float64(w.Impacts()))
+}
+
+// reading is a line with a label, and what draw puts after it.
+func (p *panels) reading(label string, draw func(at imgui.Vec2, width float32)) {
+	at, width := imgui.CursorScreenPos().Add(vec(0, imgui.FontSize()/2)), imgui.ContentRegionAvail().X
+	if imgui.Dummy(vec(width, imgui.FontSize())); imgui.IsItemVisible() {
+		textAt(at, label, muted)
+		left := (labelEms + 0.4) * p.em
+		draw(at.Add(vec(left, 0)), width-left)
+	}
+}
+
+func (p *panels) measure(label, unit string, value float64) {
+	p.reading(label, func(at imgui.Vec2, width float32) {
+		textAt(at, strings.TrimSpace(fitted(value, 6, width)+" "+unit), ink)
+	})
+}
+
+// measureVector shows a magnitude, and under it the parts along X, Y and Z.
+func (p *panels) measureVector(label, unit string, v mgl64.Vec3) {
+	imgui.BeginGroup()
+	p.measure(label, unit, v.Len())
+	p.sized(nil, smallPrint, func() {
+		p.reading("", func(at imgui.Vec2, width float32) { p.columns(at.Sub(vec(0, 0.15*p.em)), width, v, v.Len()) })
+	})
+	imgui.EndGroup()
+}
+
+func (p *panels) measureTensor(label, unit string, m mgl64.Mat3) {
+	p.reading(label, func(at imgui.Vec2, _ float32) { textAt(at, unit, ink) })
+	p.sized(nil, smallPrint, func() {
+		for i := range 3 {
+			p.reading("", func(at imgui.Vec2, width float32) { p.columns(at.Sub(vec(0, 0.15*p.em)), width, m.Row(i), m.Trace()) })
+		}
+	})
+}
+
+// columns writes the parts of a vector, each beside the colour of its axis.
+func (p *panels) columns(at imgui.Vec2, width float32, v mgl64.Vec3, magnitude float64) {
+	for i, value := range withoutRounding(v[:], magnitude) {
+		left := at.Add(vec(width*float32(i)/3, 0))
+		imgui.WindowDrawList().AddRectFilled(left.Sub(vec(0, 0.3*p.em)), left.Add(vec(0.12*p.em, 0.3*p.em)), packed(axisColors[i]))
+		textAt(left.Add(vec(0.3*p.em, 0)), fitted(value, 4, width/3-0.5*p.em), ink)
+	}
+}
+
+// withoutRounding returns values with 0 for those that are mere rounding beside some magnitude.
+func withoutRounding(values []float64, magnitude float64) []float64 {
+	values = slices.Clone(values)
+	for i, value := range values {
+		if mgl64.Abs(value) < 1e-12*magnitude {
+			values[i] = 0
+		}
+	}
+	return values
+}
