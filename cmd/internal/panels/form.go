@@ -5,8 +5,6 @@ package panels
 import (
 	"cmp"
 	"fmt"
-	"maps"
-	"math"
 	"reflect"
 	"slices"
 	"strings"
@@ -166,7 +164,7 @@ func (f form) compound(path, label string, field scenes.Field) {
 		add(path + "[]")
 		label, draw = fmt.Sprintf("%s (%d)", label, value.Len()), func() { f.list(path, field, value) }
 	case kind == reflect.Map:
-		label, draw = fmt.Sprintf("%s (%d)", label, value.Len()), func() { f.entries(path, field) }
+		label, draw = fmt.Sprintf("%s (%d)", label, value.Len()), func() { f.entries(path, value) }
 	case kind == reflect.Pointer && value.IsNil():
 		add(path)
 		label, draw = label+" (off)", func() { paragraph(field.Doc, muted) }
@@ -191,16 +189,11 @@ func (f form) list(path string, field scenes.Field, items reflect.Value) {
 	}
 }
 
-func (f form) entries(path string, field scenes.Field) {
-	switch entries := field.Value.(type) {
-	case map[string]float64:
-		for _, name := range slices.Sorted(maps.Keys(entries)) {
-			f.field(path+"."+name, name, scenes.Field{Value: entries[name], Min: math.Inf(-1), Max: math.Inf(1)})
-		}
-	case map[string]scenes.Material:
-		for _, name := range slices.Sorted(maps.Keys(entries)) {
-			f.field(path+"."+name, name, scenes.Field{Value: entries[name]})
-		}
+func (f form) entries(path string, entries reflect.Value) {
+	names := entries.MapKeys()
+	slices.SortFunc(names, func(a, b reflect.Value) int { return cmp.Compare(a.String(), b.String()) })
+	for _, name := range names {
+		f.field(path+"."+name.String(), name.String(), scenes.Field{Value: entries.MapIndex(name).Interface()})
 	}
 }
 

@@ -108,6 +108,7 @@ func (p *panels) drawWorldTab() {
 	section("gravity", "step", "integrator", "tolerance", "gravitation", "fluids")
 	p.drawTotals()
 	p.heading("Contents")
+	p.drawParamsAsWritten()
 	section("seed", "materials", "pairs", "fills", "emitters", "zones")
 	p.heading("Presentation")
 	section("title", "description", "topic", "duration", "playback", "camera")

@@ -70,6 +70,7 @@ func New(w *window.Window) (window.Overlay, error) {
 	p := &panels{w: w, s: w.Sandbox, platform: newPlatform(w.GLFW), unsettled: settleFrames}
 	p.plots.hidden = map[line]bool{}
 	p.loadFonts()
+	setColors()
 	p.fit()
 	p.side.open = p.size.X > p.em*(toolsWidth+sideWidth+leastScene)
 	p.layOut()

@@ -10,7 +10,6 @@ import (
 	"github.com/carom-sim/carom/cmd/internal/sandbox"
 	"github.com/carom-sim/carom/cmd/internal/sandbox/pick"
 	"github.com/carom-sim/carom/rigid"
-	"github.com/carom-sim/carom/scenes"
 )
 
 // The tabs of the side panel.
@@ -69,10 +68,7 @@ func (p *panels) drawSceneTab() {
 		p.gap(0.2)
 		paragraph(warning.Message, caution)
 	}
-	if params := p.s.Scene().Params; len(params) > 0 {
-		p.heading("Try changing")
-		form{p, p.s.EditScene, nil}.entries("params", scenes.Field{Value: params})
-	}
+	p.drawPlainParams()
 	p.gap(0.3)
 	if p.pressed(button{icon: iconScenes, label: "More scenes", fill: well, size: vec(imgui.ContentRegionAvail().X, 0)}) {
 		p.sheet = gallerySheet

@@ -22,7 +22,7 @@ func TestTheFontHasEveryCharacterOfTheBuiltInText(t *testing.T) {
 	}
 	texts := map[string]string{}
 	for _, scene := range scenes.Builtins() {
-		texts[scene.Name] = scene.Title + scene.Description
+		texts[scene.Name] = scene.Title + spelledOut.Replace(scene.Description)
 	}
 	for _, item := range []any{scenes.New(), scenes.Body{}, scenes.Obstacle{}, scenes.Spring{}, scenes.Fluid{}, scenes.Material{}, scenes.Gravitation{}, scenes.Display{}} {
 		for _, field := range scenes.Fields(item) {

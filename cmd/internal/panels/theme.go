@@ -4,16 +4,10 @@ package panels
 
 import (
 	"math"
-	"unsafe"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 	"github.com/AllenDang/cimgui-go/implot"
-	"golang.org/x/image/font/gofont/gomedium"
-	"golang.org/x/image/font/gofont/goregular"
 )
-
-// fontPoints is the size of ordinary text.
-const fontPoints = 15
 
 // Dark text on near white, which a projector in a lit room shows best.
 var (
@@ -48,18 +42,6 @@ func packed(c imgui.Vec4) uint32 { return imgui.ColorConvertFloat4ToU32(c) }
 type theme struct {
 	bold *imgui.Font
 	em   float32 // the height of ordinary text, in window coordinates
-}
-
-func (t *theme) loadFonts() {
-	config := imgui.NewFontConfig()
-	defer config.Destroy()
-	config.SetFontDataOwnedByAtlas(false) // the fonts are static data, which never moves
-	add := func(ttf []byte) *imgui.Font {
-		return imgui.CurrentIO().Fonts().AddFontFromMemoryTTFV(uintptr(unsafe.Pointer(&ttf[0])), int32(len(ttf)), fontPoints, config, nil)
-	}
-	add(goregular.TTF)
-	t.bold = add(gomedium.TTF)
-	setColors()
 }
 
 func setColors() {

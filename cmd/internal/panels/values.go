@@ -16,9 +16,6 @@ import (
 	"github.com/carom-sim/carom/scenes"
 )
 
-// mostCounted is the largest whole parameter that a drag keeps whole.
-const mostCounted = 1e6
-
 const numberTip = "Drag to change it. Click to type; units such as 5 cm are understood."
 
 // valueWidget returns what draws a value that fits one row, or nil for one that does not.
@@ -87,10 +84,6 @@ func (f form) scalar(path string, field scenes.Field, value float64, implied boo
 	switch {
 	case whole:
 		box.scale = max(value, 20)
-	case field.Doc == "" && value != 0: // a parameter, of which nothing is known but its size
-		if box.scale = math.Abs(value); value == math.Round(value) && box.scale < mostCounted {
-			box.scale, box.whole = max(box.scale, 5), true // it may well be a count
-		}
 	case value <= 0 || !field.AboveMin:
 		box.scale = f.scaleOf(field, math.Abs(value))
 	}
@@ -105,18 +98,10 @@ func (f form) scalar(path string, field scenes.Field, value float64, implied boo
 		if changed == "" {
 			f.set(path, nil)
 		} else {
-			f.set(path, scenes.Raw(asYAML(changed)))
+			f.set(path, sandbox.Typed(changed))
 		}
 	}
 	f.tip(numberTip)
-}
-
-// asYAML quotes typed text where YAML would take it for more than one value.
-func asYAML(typed string) string {
-	if typed == "" || strings.ContainsAny(typed, ",:#[]{}\"'&!|>%@`") || typed[0] == '*' {
-		return strconv.Quote(typed)
-	}
-	return typed
 }
 
 // boxes draws the first parts of a vector side by side. If one has changed it returns its axis and
@@ -154,7 +139,7 @@ func (f form) vector(path string, field scenes.Field, v mgl64.Vec3, count int) {
 	for i := range parts {
 		parts[i] = strconv.FormatFloat(v[i], 'g', -1, 64)
 	}
-	parts[axis] = asYAML(fmt.Sprint(result))
+	parts[axis] = string(sandbox.Typed(fmt.Sprint(result)))
 	f.set(path, scenes.Raw("["+strings.Join(parts, ", ")+"]"))
 }
 

@@ -25,7 +25,7 @@ func textWithin(width float32, s string, color imgui.Vec4) {
 	const leading = 0.2 // of the text's height
 	imgui.BeginGroup()
 	imgui.PushStyleVarY(imgui.StyleVarItemSpacing, float32(int(leading*imgui.FontSize())))
-	for _, line := range wrapped(s, width, textWidth) {
+	for _, line := range wrapped(spelledOut.Replace(s), width, textWidth) {
 		text(line, color)
 	}
 	imgui.PopStyleVar()

@@ -55,14 +55,3 @@ func (b bench) tryAndUndo(list, name string, time float64, change func()) {
 		b.Undo()
 	}
 }
-
-func TestAParameterChangesThePlayingSceneFromItsStart(t *testing.T) {
-	b := openText(t, "params: {gap: 4 cm}\ngravity: [0, 0, 0]\nbodies: [{name: a, position: [$gap + 1 cm, 0, 0]}]")
-	b.Play()
-	b.playFor(10)
-	b.EditScene(Edit{"params.gap", 0.09})
-	b.expectNoFailure()
-	if b.expectNear("position", b.body("a").Position, vec{0.1, 0, 0}, 1e-12); !b.Playing() || b.Time() != 0 {
-		t.Errorf("at %g s, playing %v", b.Time(), b.Playing())
-	}
-}

@@ -3,6 +3,7 @@ package sandbox
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -15,6 +16,14 @@ import (
 type Edit struct {
 	Path  string
 	Value any
+}
+
+// Typed returns what a user has typed as one value, quoted where YAML would take it for more.
+func Typed(text string) scenes.Raw {
+	if text == "" || strings.ContainsAny(text, ",:#[]{}\"'&!|>%@`") || text[0] == '*' {
+		text = strconv.Quote(text)
+	}
+	return scenes.Raw(text)
 }
 
 func applyEdits(d *scenes.Document, prefix string, edits []Edit) (_ *scenes.Document, err error) {

@@ -37,6 +37,7 @@ type Sandbox struct {
 	document *scenes.Document
 	scene    *scenes.Scene
 	display  scenes.Display
+	params   []Param // nil until they are asked for
 	runner   *timeline.Runner
 	recorder *charts.Recorder
 	shown    timeline.Moment
@@ -177,7 +178,7 @@ func (s *Sandbox) adopt(document *scenes.Document, scene *scenes.Scene) {
 	if s.scene != nil {
 		s.display = withChanges(s.display, s.scene.Display, scene.Display)
 	}
-	s.document, s.scene = document, scene
+	s.document, s.scene, s.params = document, scene, nil
 	s.file.unsaved = !bytes.Equal(document.Bytes(), s.file.savedText)
 	s.counts.Picture++
 }

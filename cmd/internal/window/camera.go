@@ -1,7 +1,6 @@
 package window
 
 import (
-	"cmp"
 	"math"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -38,9 +37,6 @@ func (w *Window) aim() {
 	}
 	if r.written = scene; !r.taken {
 		r.Camera, r.Following = w.picture.stageFor(scene).Camera(world, w.Viewport().Aspect()), scene.Camera.Follow
-		if scene.Camera.Position != nil || len(scene.Camera.Keyframes) > 0 {
-			r.Camera.FOV = w.widened(cmp.Or(r.Camera.FOV, render.DefaultFOV))
-		}
 	}
 	if r.Following == "" {
 		return
@@ -54,18 +50,6 @@ func (w *Window) aim() {
 		r.Camera = r.Camera.Move(body.Position.Sub(*r.followedAt))
 	}
 	r.followedAt = &body.Position
-}
-
-// widened returns the field of view at which the panels cut nothing off the sides of a picture that
-// was composed for the whole window.
-func (w *Window) widened(degrees float64) float64 {
-	const widest, most = 16.0 / 9, 1.5
-	width, height := w.GLFW.GetSize()
-	by := min(float64(width)/float64(max(height, 1)), widest) / w.Viewport().Aspect()
-	if by <= 1 {
-		return degrees
-	}
-	return 2 * mgl64.RadToDeg(math.Atan(min(by, most)*math.Tan(mgl64.DegToRad(degrees)/2)))
 }
 
 // takeCamera stops the scene from directing the camera, and returns it to be moved.
@@ -142,7 +126,7 @@ func (w *Window) KeepView() {
 		}
 		now = now.Move(w.travelOfFollowed().Mul(-1))
 		written.Position, written.Target, written.Keyframes = short(now.Position), short(now.Target), nil
-		written.Orthographic, written.Follow = now.Orthographic, w.Rig.Following
+		written.FOV, written.Orthographic, written.Follow = sandbox.Significant(now.FOV, 3), now.Orthographic, w.Rig.Following
 	}
 	w.Sandbox.KeepView(written)
 }

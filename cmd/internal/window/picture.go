@@ -154,7 +154,7 @@ func (w *Window) drawScene() error {
 
 func (w *Window) drawAt(rung int, size image.Point) error {
 	var selected pick.Object
-	if e := w.Sandbox.Selected(); e != nil {
+	if e := w.Sandbox.Selected(); e != nil && e.Radius > 0 { // a highlight on a plane would flood the view
 		selected = e.Object
 	}
 	share := ladder[rung].resolution
