@@ -16,16 +16,16 @@ bodies:   # two materials meet at the geometric mean of their friction, hence th
   - for: {mu: [0.2, 0.4, 0.6]}
     name: μ = $mu
     material: {friction: $mu^2, restitution: 0, look: plastic}
-    color: {hue: 520 * ($mu - 0.2), saturation: 0.8, lightness: 0.5}
+    color: {hue: 120 + 260 * $mu, saturation: 0.7, lightness: 0.45}
     lock_rotation: true
     marking: none
     radius: $r
     position: [0, $pivot + 0.02 + $r, 2.2 * (0.4 - $mu)]
 
 obstacles:
-  - {name: floor, shape: plane, material: plank, color: "#e6e4df"}
+  - {name: floor, shape: plane, material: {friction: 1, restitution: 0, look: matte}, color: "#e8e6e2"}
   - {name: plank, shape: box, material: plank, size: [2, 0.04, 1.3], position: [0, $pivot, 0], angular_velocity: [0, 0, -3 deg/s]}
   - {for: {z: [-0.68, 0.68]}, shape: capsule, material: steel, radius: 3 cm, from: [0, 0, $z], to: [0, $pivot, $z]}
 
-camera: {position: [1.7, 2, 3.3], target: [0.3, 0.7, 0]}
+camera: {position: [2.4, 2.2, 3.45], target: [0.35, 0.62, 0]}
 display: {labels: true, vectors: [weight, normal, friction], vector_scale: 0.8, title: true, clock: true}

@@ -19,5 +19,5 @@ obstacles:
   - {name: ice, shape: plane}
   - {name: post, shape: capsule, material: steel, radius: 2.5 cm, from: [0, 0, 0], to: [0, 0.15, 0]}
 
-camera: {position: [0.15, 2.1, 1.7], target: [0.15, 0.2, 0]}
+camera: {position: [0, 2, 1.9], target: [0, 0.05, 0]}
 display: {trails: 3 s, vectors: [velocity], plots: [puck.speed, angular_momentum], title: true}

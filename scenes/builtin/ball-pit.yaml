@@ -20,8 +20,12 @@ fills:
     palette: ["#2450d8", "#10b3a3", "#f5b81c", "#f5761f", "#e0234e", "#f4f0e2"]
 
 obstacles:
-  - {name: floor, shape: plane, material: plastic, color: "#e6e4df"}
-  - {for: {side: [-1, 1]}, shape: box, material: plastic, opacity: 0.15, position: [0.77 * $side, 0.3, 0], size: [0.03, 0.6, 1.11]}
-  - {for: {side: [-1, 1]}, shape: box, material: plastic, opacity: 0.15, position: [0, 0.3, 0.57 * $side], size: [1.57, 0.6, 0.03]}
+  - {name: floor, shape: plane, material: plastic, color: "#e8e6e2"}
+  - {for: {side: [-1, 1]}, shape: box, material: plastic, opacity: 0.015, position: [0.77 * $side, 0.3, 0], size: [0.03, 0.6, 1.11]}
+  - {for: {side: [-1, 1]}, shape: box, material: plastic, opacity: 0.015, position: [0, 0.3, 0.57 * $side], size: [1.57, 0.6, 0.03]}
 
-camera: {position: [1.3, 1.7, 2.4], target: [0, 0.4, 0], turntable: 4}
+camera:
+  position: [1.8, 2.1, 3.6]
+  target: [0, 0.75, 0]
+  turntable: 4
+  keyframes: [{time: 0.6}, {time: 2.2, position: [1.3, 1.7, 2.5], target: [0, 0.2, 0]}]

@@ -12,13 +12,13 @@ fluids:
   - {name: air, density: 1.2, drag_coefficient: 0.35, magnus: 1}
 
 materials:
-  turf: {restitution: 0, friction: 3, rolling_resistance: 2, color: "#3f8f4f", look: matte}
+  turf: {restitution: 0, friction: 3, rolling_resistance: 2, color: "#17603f", look: matte}
 
 bodies:
   # Air acts on every body, but it cannot slow one that is a million times as heavy.
-  - {name: no air, color: "#2450d8", radius: $r, mass: 1e6 * $mass, position: [0, $r, -2], velocity: [$vx, $vy, 0]}
-  - {name: drag, color: "#e0234e", radius: $r, mass: $mass, position: [0, $r, 0], velocity: [$vx, $vy, 0]}
-  - {name: backspin, color: "#f59a1c", radius: $r, mass: $mass, position: [0, $r, 2], velocity: [$vx, $vy, 0], angular_velocity: [0, 0, 1800 rpm]}
+  - {name: no air, color: "#6cc4ff", radius: $r, mass: 1e6 * $mass, position: [0, $r, -2], velocity: [$vx, $vy, 0]}
+  - {name: drag, color: "#ff6b86", radius: $r, mass: $mass, position: [0, $r, 0], velocity: [$vx, $vy, 0]}
+  - {name: backspin, color: "#ffc94d", radius: $r, mass: $mass, position: [0, $r, 2], velocity: [$vx, $vy, 0], angular_velocity: [0, 0, 1800 rpm]}
 
 pairs:
   - {a: wood, b: turf, restitution: 0, friction: 3, rolling_resistance: 2}
@@ -27,5 +27,5 @@ obstacles:
   - {name: field, shape: plane, material: turf}
   - {for: {x: 0..200 step 50}, name: post-$x, shape: capsule, color: white, from: [$x, 0, -8], to: [$x, 5, -8], radius: 0.4}
 
-camera: {position: [98, 30, 205], target: [98, 28, 0]}
-display: {trails: 10 s, labels: true, title: true, clock: true}
+camera: {position: [104, 32, 210], target: [104, 26, 0]}
+display: {studio: dark, trails: 20 s, labels: true, title: true, clock: true}

@@ -41,5 +41,5 @@ obstacles:
   - {name: floor, shape: plane}
   - {for: {i: [-$n, $n], j: [-$n, $n]}, shape: capsule, material: wood, radius: 2.5 cm, position: [1.3 * $i * $gap, 0, 1.3 * $j * $gap], from: [0, 0, 0], to: [0, $height, 0]}
 
-camera: {position: [1, 1.55, 2.2], target: [0, 0.45, 0], turntable: 4}
+camera: {position: [0.5, 1.65, 2.75], target: [0, 0.5, 0], turntable: 1.5}
 display: {title: true}

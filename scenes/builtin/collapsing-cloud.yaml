@@ -16,11 +16,11 @@ fills:
     count: 600
     region: {radius: 1 km}
     body: {radius: 30 m, marking: none, material: {density: 2700, restitution: 0.3, friction: 0.6, look: plastic}}
-    gradient: {axis: radial, colors: ["#fff3c4", "#ffc94d", "#f5761f", "#e0234e", "#7b4fd6"]}
+    gradient: {axis: radial, colors: ["#fff3c4", "#fff3c4", "#ffc94d", "#f5761f", "#e0234e", "#9b6cf0"]}
 
 camera:
   position: [0, 800, 3600]
   target: [0, 0, 0]
   turntable: 6
-  keyframes: [{time: 1.5 h}, {time: 5 h, position: [0, 400, 1800]}]
+  keyframes: [{time: 1.5 h}, {time: 5 h, position: [0, 330, 1500]}]
 display: {studio: dark, grid: false, title: true, clock: true}

@@ -26,5 +26,5 @@ obstacles:
   - {name: post, shape: capsule, material: wood, radius: 2.5 cm, from: [-0.9, 0, -0.4], to: [-0.9, $top, -0.4]}
   - {name: arm, shape: capsule, material: wood, radius: 2 cm, from: [-0.9, $top, -0.4], to: [0, $top, 0]}
 
-camera: {position: [0, 1.5, 2.8], target: [0, 0.68, 0]}
+camera: {position: [-0.1, 1.45, 2.75], target: [-0.1, 0.68, 0]}
 display: {trails: 1.7 s, vectors: [weight, tension], title: true, clock: true}

@@ -23,5 +23,5 @@ obstacles:
     color: "#f5b81c"
     position: [2 * $t, $force / $mass * $t^2 / 2, -0.3]   # just behind the ball's path
 
-camera: {position: [4, 2.2, 10], target: [4, 2.2, 0], orthographic: true}
-display: {trails: 4 s, vectors: [velocity, applied], vector_scale: 0.7, title: true, clock: true, grid: false}
+camera: {position: [3.6, 2.2, 9.5], target: [3.6, 2.2, 0], orthographic: true}
+display: {trails: 10 s, vectors: [velocity, applied], vector_scale: 0.7, title: true, clock: true, grid: false}

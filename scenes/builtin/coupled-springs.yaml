@@ -22,5 +22,5 @@ obstacles:
   - {name: floor, shape: plane}
   - {for: {side: [-1, 1]}, shape: box, material: wood, position: [1.25 * $side, 0.14, 0], size: [0.1, 0.28, 0.4]}
 
-camera: {position: [0, 1.2, 2.9], target: [0, 0.4, 0]}
+camera: {position: [0, 1.3, 2.55], target: [0, 0.1, 0]}
 display: {plots: [left.x, right.x], title: true, clock: true}

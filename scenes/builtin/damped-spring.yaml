@@ -23,5 +23,5 @@ obstacles:
   - {name: floor, shape: plane}
   - {name: beam, shape: box, material: wood, position: [0, 1.43, 0], size: [1.2, 0.06, 0.14]}
 
-camera: {position: [0.7, 1, 3.1], target: [0.4, 0.78, 0]}
-display: {labels: true, plots: [light.y, critical.y], title: true}
+camera: {position: [0.3, 1, 3], target: [0, 0.8, 0]}
+display: {labels: true, plots: [light.y, critical.y, heavy.y], title: true}

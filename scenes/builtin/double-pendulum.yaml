@@ -17,12 +17,12 @@ bodies:
     marking: none
     radius: 4 cm
     mass: 1 kg
-    color: {hue: 300 + 55 * $i, saturation: 0.85, lightness: 0.58}
+    color: {hue: 455 - 54 * $i, saturation: 0.9, lightness: 0.6}
     position: [$joint * $arm * sin($swing), -$joint * $arm * cos($swing), -0.09 * $i]
 
 links:
   - {for: {i: 1..5}, a: bob-1-$i, anchor_b: [0, 0, -0.09 * $i]}
   - {for: {i: 1..5}, a: bob-1-$i, b: bob-2-$i}
 
-camera: {position: [0, -0.1, 3.4], target: [0, -0.1, -0.27], orthographic: true}
+camera: {position: [0, -0.15, 3], target: [0, -0.15, -0.27], orthographic: true}
 display: {studio: dark, grid: false, trails: {duration: 1.2 s, bodies: [bob-2-*]}, title: true, clock: true}

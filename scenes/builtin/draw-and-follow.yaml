@@ -31,5 +31,8 @@ bodies:
 obstacles:
   - {name: bed, shape: plane, material: cloth}
 
-camera: {position: [0.05, 0.7, 1.2], target: [0.05, 0, 0]}
+camera:
+  position: [0, 0.62, 0.72]
+  target: [-0.02, 0, 0]
+  keyframes: [{time: 0.5}, {time: 2.5, position: [0, 1.05, 1.15], target: [0, 0, 0]}]
 display: {studio: dark, grid: false, bodies: [follow, stop, draw], trails: 3 s, labels: true, title: true}

@@ -38,5 +38,5 @@ bodies:
     velocity: [0, 0, ($share - 1) * $speed]
     angular_velocity: [0, $speed / $distance, 0]   # so it keeps one face to the Earth
 
-camera: {position: [0, 600000 km, 900000 km], target: [0, -50000 km, 0]}
+camera: {position: [0, 550000 km, 830000 km], target: [0, -65000 km, 0]}
 display: {studio: dark, grid: false, trails: 26 day, labels: true, title: true, clock: true}

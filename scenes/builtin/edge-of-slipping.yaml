@@ -15,7 +15,7 @@ bodies:   # two materials meet at the geometric mean of their friction, hence th
   - for: {lane: -2..2, mu: [0.46 + 0.01 * $lane^3]}
     name: μ = $mu
     material: {friction: $mu^2, restitution: 0, look: plastic}
-    color: {hue: 55 * ($lane + 2), saturation: 0.8, lightness: 0.5}
+    color: {hue: 260 - 45 * $lane, saturation: 0.7, lightness: 0.47}
     lock_rotation: true
     marking: none
     radius: $r
@@ -31,5 +31,5 @@ obstacles:
     orientation: {axis: [0, 0, -1], degrees: $slope}
   - {name: prop, shape: box, material: wood, position: [-1.95, 0.42, 0], size: [0.08, 0.84, 1.6]}
 
-camera: {position: [2, 1.9, 2.6], target: [-0.8, 0.45, 0]}
+camera: {position: [3.1, 2.3, 1.9], target: [-0.6, 0.36, 0]}
 display: {labels: true, title: true, clock: true}

@@ -26,5 +26,5 @@ bodies:
 obstacles:
   - {name: tank, shape: box, hollow: true, position: [0, 0.5, 0], size: [1.6, 1, 0.5], material: {restitution: 0.1, friction: 0.3}}
 
-camera: {position: [0.45, 1, 2.5], target: [0, 0.5, 0]}
+camera: {position: [0.35, 1.05, 2.35], target: [0, 0.5, 0]}
 display: {labels: true, title: true}

@@ -18,5 +18,8 @@ obstacles:
   - {name: wall, shape: box, color: "#27324a", position: [-0.05, 0.2, 0], size: [0.1, 0.4, 0.6]}
   - {name: floor, shape: plane, position: [0, -1 mm, 0]}
 
-camera: {position: [1.3, 0.9, 2.4], target: [1, 0.35, 0]}
-display: {labels: true, plots: [heavy.vx, light.vx], title: true}
+camera:
+  position: [1.1, 0.8, 2]
+  target: [0.8, 0.15, 0]
+  keyframes: [{time: 4}, {time: 13, position: [2.3, 2.2, 5.6], target: [2.1, 0.15, 0]}]
+display: {labels: true, plots: [impacts, heavy.vx], title: true}

@@ -20,19 +20,19 @@ emitters:
     gradient: {colors: ["#2450d8", "#10b3a3", "#f5b81c", "#f5761f", "#e0234e"]}
 
 obstacles:
-  - {name: case, shape: box, hollow: true, position: [0, 0.4, 0], size: [15 * $gap, 0.8, 1.4 cm]}
+  - {name: case, shape: box, color: "#232a38", hollow: true, position: [0, 0.4, 0], size: [15 * $gap, 0.8, 1.4 cm]}
   - for: {row: 0..$rows - 1, i: 0..$row + 2}
     name: peg-$row-$i
     shape: capsule
-    color: "#59647a"
+    color: "#8c97ab"
     radius: 8 mm
     position: [($i - 1 - $row / 2) * $gap, $top - $row * $rise, 0]
     from: [0, 0, -5 mm]
     to: [0, 0, 5 mm]
-  - {for: {i: 1..14}, name: divider-$i, shape: box, color: "#59647a", position: [($i - 7.5) * $gap, $bins / 2, 0], size: [3 mm, $bins, 1.4 cm]}
+  - {for: {i: 1..14}, name: divider-$i, shape: box, color: "#8c97ab", position: [($i - 7.5) * $gap, $bins / 2, 0], size: [3 mm, $bins, 1.4 cm]}
 
 zones:
   - {for: {i: -7..7}, name: $i, hidden: true, region: {position: [$i * $gap, $bins / 2, 0], size: [$gap, $bins, 2 cm]}}
 
-camera: {position: [0.25, 0.48, 1.5], target: [0.15, 0.4, 0]}
-display: {plots: [zones], title: true}
+camera: {position: [0.04, 0.45, 1.56], target: [0, 0.43, 0]}
+display: {studio: dark, grid: false, plots: [zones], title: true}

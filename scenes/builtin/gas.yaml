@@ -19,5 +19,5 @@ fills:
 obstacles:
   - {name: box, shape: box, hollow: true, position: [0, 0.5, 0], size: [1.6, 1, 1]}
 
-camera: {position: [1.3, 1.3, 2.9], target: [0.25, 0.45, 0]}
+camera: {position: [0.9, 1.2, 2.8], target: [0, 0.45, 0]}
 display: {studio: dark, color_by: speed, plots: [speeds], title: true}

@@ -12,7 +12,7 @@ bodies:
   - for: {i: 0..6}
     name: $(10^i) g
     material: {restitution: 0, friction: 0.5, look: plastic}
-    color: {hue: 230 - 38 * $i, saturation: 0.8, lightness: 0.52}
+    color: {hue: 400 - 30 * $i, saturation: 0.75, lightness: 0.52}
     radius: $r
     mass: 10^$i * 1 g
     position: [0, (2 * $i + 1) * $r + $i^2 * 1 cm, 0]
@@ -20,5 +20,9 @@ bodies:
 obstacles:
   - {name: floor, shape: plane}
 
-camera: {position: [0, 1.2, 3.2], target: [0, 0.85, 0], turntable: 10}
+camera:
+  position: [0, 1.25, 3.5]
+  target: [0, 0.92, 0]
+  turntable: 10
+  keyframes: [{time: 2, position: [0, 1.1, 2.8], target: [0, 0.73, 0]}]
 display: {labels: true, title: true}

@@ -24,5 +24,5 @@ obstacles:
   - {for: {side: [-1, 1]}, shape: box, material: ideal, color: "#1b2233", position: [0, 0.03, ($width / 2 + 0.04) * $side], size: [$length + 0.16, 0.06, 0.08]}
   - {for: {side: [-1, 1]}, shape: box, material: ideal, color: "#1b2233", position: [($length / 2 + 0.04) * $side, 0.03, 0], size: [0.08, 0.06, $width]}
 
-camera: {position: [0, 2.1, 1.5], target: [0, 0, 0.02]}
+camera: {position: [0, 1.95, 1.4], target: [0, 0, 0.04]}
 display: {studio: dark, grid: false, trails: 1.2 s, title: true}

@@ -23,10 +23,10 @@ bodies:
     velocity: [$speed * cos($aim), 0, $speed * sin($aim)]
     angular_velocity: [-$side * cos($aim) - $back * sin($aim), 0, $back * cos($aim) - $side * sin($aim)]
   - {name: eight, material: billiard, radius: $r, number: 8, position: [-0.03, $r, -0.02]}
-  - {name: three, material: billiard, radius: $r, number: 3, position: [0.34, $r, -0.05]}
+  - {name: three, material: billiard, radius: $r, number: 3, position: [0.42, $r, -0.2]}
 
 obstacles:
   - {name: bed, shape: plane, material: cloth}
 
-camera: {position: [0, 0.75, 0.85], target: [0.03, 0, -0.03]}
+camera: {position: [0.1, 0.8, 0.8], target: [0.1, 0, -0.08]}
 display: {studio: dark, grid: false, trails: {duration: 3 s, bodies: [cue]}, title: true}

@@ -27,5 +27,5 @@ bodies:
 obstacles:
   - {name: ice, shape: plane}
 
-camera: {position: [0.1, 2, 3], target: [0.1, 0.25, 0]}
+camera: {position: [0.1, 2.3, 2.6], target: [0.1, 0.05, 0]}
 display: {trails: 4 s, vectors: [momentum], labels: true, plots: [momentum, energy], title: true}

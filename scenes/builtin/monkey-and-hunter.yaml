@@ -29,9 +29,9 @@ obstacles:
   - {name: ground, shape: plane}
   - {name: trunk, shape: capsule, material: wood, from: [7.3, 0, -0.5], to: [7.2, 5.6, -0.5], radius: 16 cm}
   - {name: branch, shape: capsule, material: wood, from: [7.2, 5.1, -0.5], to: [5.6, 5.45, -0.1], radius: 7 cm}
-  - {for: {i: 0..2}, shape: sphere, color: "#3f9e57", radius: 0.55, position: [6.7 + 0.6 * $i, "5.8 + 0.3 * mod($i, 2)", -0.7]}
+  - {for: {i: 0..2}, shape: sphere, material: {look: matte}, color: "#3f9e57", radius: 0.55, position: [6.7 + 0.6 * $i, "5.8 + 0.3 * mod($i, 2)", -0.7]}
   # The line of sight, just behind the dart's path
   - {for: {i: 1..19}, shape: sphere, color: "#8a93a3", radius: 2.5 cm, position: [$across * $i / 20, 0.3 + $up * $i / 20, -0.3]}
 
 camera: {position: [3.8, 3.8, 12.5], target: [3.8, 3.1, 0]}
-display: {trails: 2 s, title: true, clock: true}
+display: {trails: 4 s, title: true, clock: true}

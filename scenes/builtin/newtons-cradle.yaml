@@ -26,9 +26,9 @@ links:   # two threads to each ball keep it in line
 
 obstacles:
   - {name: desk, shape: plane}
-  - {name: base, shape: box, material: wood, color: "#7a4a2a", position: [0, 1 cm, 0], size: [38 cm, 2 cm, 24 cm]}
+  - {name: base, shape: box, material: wood, color: "#4d3222", position: [0, 1 cm, 0], size: [38 cm, 2 cm, 24 cm]}
   - {for: {z: [-$side, $side]}, shape: capsule, material: frame, radius: 5 mm, from: [-16 cm, $top, $z], to: [16 cm, $top, $z]}
   - {for: {x: [-16 cm, 16 cm], z: [-$side, $side]}, shape: capsule, material: frame, radius: 5 mm, from: [$x, 0, $z], to: [$x, $top, $z]}
 
-camera: {position: [0.22, 0.3, 0.8], target: [0, 0.16, 0]}
+camera: {position: [0.08, 0.27, 0.76], target: [0, 0.165, 0]}
 display: {studio: dark, grid: false, title: true}

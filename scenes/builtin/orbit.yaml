@@ -19,5 +19,5 @@ bodies:   # far larger than life, which does not change their orbits
   - {name: Sun, mass: $sun, radius: 0.2 au, material: {look: glow}, color: "#ffc94d", marking: none}
   - {name: Earth, mass: $earth, radius: 0.08 au, material: ideal, color: "#4da3ff", marking: none, position: [$radius, 0, 0], velocity: [0, 0, -sqrt($G * ($sun + $earth) / $radius)]}
 
-camera: {position: [0.6 au, 7.6 au, 5.2 au], target: [0.6 au, 0, 0.2 au]}
-display: {studio: dark, grid: false, trails: 5 yr, plots: [energy], title: true, clock: true}
+camera: {position: [-0.3 au, 8 au, 6.2 au], target: [-0.3 au, 0, 0.6 au]}
+display: {studio: dark, grid: false, trails: 10 yr, plots: [energy], title: true, clock: true}

@@ -19,15 +19,15 @@ bodies:
     material: ideal
     marking: none
     radius: 2.8 cm
-    color: {hue: 230 - 17 * ($n - 18), saturation: 0.85, lightness: 0.55}
+    color: {hue: 190 + 15.5 * ($n - 18), saturation: 0.85, lightness: 0.58}
     position: [$length * sin($angle), $top - $length * cos($angle), (18 - $n) * 7 cm]
 
 links:
-  - {for: {n: 18..32}, kind: rope, a: bob-$n, anchor_b: [0, $top, (18 - $n) * 7 cm]}
+  - {for: {n: 18..32}, kind: rope, color: "#7d8696", a: bob-$n, anchor_b: [0, $top, (18 - $n) * 7 cm]}
 
 obstacles:
   - {name: floor, shape: plane}
   - {name: beam, shape: capsule, material: steel, radius: 1.2 cm, from: [0, $top, 0.08], to: [0, $top, -1.06]}
 
-camera: {position: [0.25, 0.5, 1.5], target: [0, 0.48, -0.3]}
+camera: {position: [0.03, 0.3, 1.05], target: [0, 0.42, -0.3]}
 display: {studio: dark, title: true, clock: true}

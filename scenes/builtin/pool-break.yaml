@@ -7,7 +7,6 @@ description: >
   table ends up quite different.
 duration: 10
 playback: [{time: 0.11, value: 0.1}, {time: 0.125, value: 0.03}, {time: 0.2, value: 0.15}, {time: 0.8, value: 1}]
-seed: 1
 
 params:
   r: 1.125 in
@@ -23,14 +22,14 @@ materials:
   cushion: {color: "#116a43", look: felt}
   rail: {base: wood, restitution: 0.3, color: "#5a3119"}
 pairs:
-  - {a: billiard, b: cloth, restitution: 0.5, friction: 0.2, rolling_resistance: 0.014, spin_resistance: 0.013}
+  - {a: billiard, b: cloth, restitution: 0.2, friction: 0.2, rolling_resistance: 0.014, spin_resistance: 0.013}
   - {a: billiard, b: cushion, restitution: 0.85, friction: 0.2}
 
 bodies:
-  - {name: cue, material: billiard, radius: $r, position: [-$x / 2, $r, 0.2], velocity: [9.88, 0, -1.55]}
+  - {name: cue, material: billiard, radius: $r, position: [-$x / 2, $r, 0.03], velocity: [9.95, 0, -0.24]}
 
 fills:
-  - {name: ball, pattern: rack, apex: [$x / 2, $r, 0], gap: 0.1 mm, jitter: 1}
+  - {name: ball, pattern: rack, apex: [$x / 2, $r, 0], gap: 0}
 
 obstacles:
   - {name: bed, shape: box, material: cloth, position: [0, -0.05, 0], size: [2 * $x + 0.2, 0.1, 2 * $z + 0.2]}
@@ -69,9 +68,9 @@ zones:
     region: {position: [$i * ($x + 1.5 cm), $r, $k * ($z + 4.5 cm - abs($i) * 3 cm)], radius: 6.5 cm}
 
 camera:
-  position: [-1.5, 0.45, 0.6]
+  position: [-1.3, 0.3, 0.32]
   target: [0.3, 0, 0]
   keyframes:
-    - {time: 0.13, position: [-0.15, 0.35, 0.5], target: [0.65, 0, 0]}
-    - {time: 1.2, position: [0, 2.6, 2.1], target: [0, -0.1, 0]}
+    - {time: 0.13, position: [0.05, 0.3, 0.42], target: [0.68, 0, 0]}
+    - {time: 1.2, position: [0, 2.55, 1.9], target: [0, -0.1, 0]}
 display: {studio: dark, grid: false}

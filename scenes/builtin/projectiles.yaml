@@ -19,12 +19,12 @@ bodies:
     radius: $r
     lock_rotation: true
     marking: none
-    color: {hue: 280 - 3.7 * $angle, saturation: 0.8, lightness: 0.5}
+    color: {hue: 175 + 2.9 * $angle, saturation: 0.75, lightness: 0.52}
     position: [0, $r, (45 - $angle) / 40]
     velocity: [$speed * cos($angle * 1 deg), $speed * sin($angle * 1 deg), 0]
 
 obstacles:
   - {name: ground, shape: plane}
 
-camera: {position: [5, 4.2, 11.5], target: [5, 2.2, 0]}
+camera: {position: [5, 4.2, 12], target: [5, 2.5, 0]}
 display: {trails: 10 s, labels: true, title: true, clock: true}

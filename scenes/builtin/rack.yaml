@@ -6,7 +6,6 @@ description: >
   the reflections, the soft shadows and the depth of field.
 duration: 4
 playback: 0.3
-seed: 3
 
 params: {r: 1.125 in, speed: 0.7 m/s}
 
@@ -27,10 +26,9 @@ fills:
     apex: [-0.01, $r, 0]
     direction: [0.35, 0, -1]
     gap: 0.1 mm
-    body: {orientation: {axis: [-1, {min: -0.6, max: 0.6}, {min: -0.8, max: 0.8}], degrees: {min: 20, max: 50}}}
 
 obstacles:
   - {name: bed, shape: plane, material: cloth}
 
-camera: {position: [0, 0.26, 0.5], target: [0, 0.015, -0.01], fov: 25, aperture: 0.004}
+camera: {position: [0, 0.26, 0.49], target: [0, 0.022, -0.025], fov: 25, aperture: 0.004}
 display: {studio: dark, grid: false}

@@ -30,5 +30,5 @@ obstacles:
   - {name: prop, shape: box, material: wood, position: [-3, 0.29, 0], size: [0.08, 0.58, 1]}
   - {name: buffer, shape: box, material: felt, color: "#27324a", position: [0.7, 0.08, 0], size: [0.1, 0.16, 1.1]}
 
-camera: {position: [-0.4, 1.9, 4.2], target: [-1.2, 0.3, 0]}
+camera: {position: [-0.1, 2.1, 3.7], target: [-1.15, 0.28, 0]}
 display: {labels: true, trails: 3 s, title: true, clock: true}

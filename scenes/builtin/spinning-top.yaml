@@ -23,5 +23,5 @@ bodies:
 obstacles:
   - {name: table, shape: plane}
 
-camera: {position: [0, 0.12, 0.27], target: [-0.01, 0.05, 0]}
-display: {studio: dark, vectors: [angular_momentum, weight], vector_scale: 1.3, title: true, clock: true}
+camera: {position: [0, 0.105, 0.21], target: [-0.01, 0.045, 0]}
+display: {studio: dark, vectors: [angular_momentum, weight], vector_scale: 1.7, title: true, clock: true}

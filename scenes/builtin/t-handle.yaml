@@ -13,12 +13,12 @@ params: {r: 2 cm, spin: 10 rad/s, wobble: 0.1 rad/s}
 
 bodies:
   - name: handle
-    material: {base: steel, color: "#e9b44c"}
+    material: {base: steel, color: "#f5a81c", look: plastic}
     position: [-1.5 cm, 0, 0]
     angular_velocity: [$spin, $wobble, 0]
     spheres:
       - {for: {i: -4..4}, offset: [0, $i * $r, 0], radius: $r}   # the bar
       - {for: {i: 1..4}, offset: [$i * $r, 0, 0], radius: $r}    # the stem
 
-camera: {position: [0.12, 0.12, 0.48], target: [0.03, 0, 0]}
-display: {studio: dark, grid: false, vectors: [angular_momentum], vector_scale: 2.2, title: true, clock: true}
+camera: {position: [0.11, 0.11, 0.42], target: [0.03, 0, 0]}
+display: {studio: dark, grid: false, vectors: [angular_momentum], vector_scale: 2.8, title: true, clock: true}

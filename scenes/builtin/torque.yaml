@@ -24,5 +24,5 @@ bodies:
 obstacles:
   - {name: floor, shape: plane}
 
-camera: {position: [0.9, 1.2, 2.7], target: [0.05, 0.55, 0]}
-display: {labels: true, vectors: [angular_velocity], vector_scale: 2, plots: [angular_momentum], title: true, clock: true}
+camera: {position: [0.7, 1.1, 2.4], target: [0.05, 0.45, 0]}
+display: {labels: true, vectors: [angular_velocity], vector_scale: 1.5, plots: [solid.spin, shell.spin, dumbbell.spin, angular_momentum], title: true, clock: true}

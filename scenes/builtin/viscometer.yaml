@@ -9,7 +9,7 @@ duration: 3
 playback: 0.3
 
 fluids:
-  - {name: glycerine, density: 1260, viscosity: 1.41, level: 7.5 cm, color: "#f2c14e"}
+  - {name: glycerine, density: 1260, viscosity: 1.41, level: 7.5 cm, color: "#f7b52a"}
 
 bodies:
   - {for: {r: 1..3}, name: $r mm, material: steel, radius: $r * 1 mm, position: [($r - 2) * 1.5 cm, 7 cm, 0]}
@@ -17,5 +17,5 @@ bodies:
 obstacles:
   - {name: jar, shape: box, hollow: true, position: [0, 4 cm, 0], size: [6 cm, 8 cm, 2.5 cm], material: {restitution: 0.1, friction: 0.3}}
 
-camera: {position: [4 cm, 6.5 cm, 17 cm], target: [1.5 cm, 4 cm, 0]}
-display: {trails: 3 s, labels: true, plots: [2 mm.speed], title: true, clock: true}
+camera: {position: [2.5 cm, 6.5 cm, 18 cm], target: [0, 4.2 cm, 0]}
+display: {trails: 3 s, labels: true, plots: [1 mm.speed, 2 mm.speed, 3 mm.speed], title: true, clock: true}

@@ -44,5 +44,5 @@ obstacles:
   # The rails are low, so unseen walls keep even a hard throw on the table.
   - {name: walls, shape: box, hollow: true, hidden: true, material: cushion, position: [0, 2, 0], size: [3.68, 4.2, 2.08]}
 
-camera: {position: [0, 3.3, 3.1], target: [0, 0.05, 0.05]}
+camera: {position: [0, 3.3, 3.1], target: [0, 0.1, 0.05]}
 display: {trails: {duration: 1.2, bodies: [steel]}, grid: false}
