@@ -45,6 +45,11 @@ func (p *painter) labels() {
 			spots, cores = append(spots, spot), append(cores, spot.core())
 		}
 	}
+	for _, arrow := range p.frame.Arrows[:min(len(p.frame.Arrows), mostLabels)] {
+		if _, tip, ok := p.projectSegment(arrow.From, arrow.To); ok {
+			cores = append(cores, canvas.Rect{X: tip.X, Y: tip.Y}.Inset(-arrowHead*p.point/2))
+		}
+	}
 	for _, spot := range spots {
 		text := p.Fit(spot.text, size, legendWidth*p.point)
 		places := spot.places(p.Width(text, size)+size, 1.5*size, labelGap*p.point)
@@ -57,7 +62,7 @@ func (p *painter) labels() {
 }
 
 // bestPlace returns the first place that covers no label, preferring one that is wholly in the
-// picture and covers no core of a sphere.
+// picture and covers no core: the middle of a sphere, or the head of an arrow.
 func bestPlace(places []canvas.Rect, picture canvas.Rect, labels, cores []canvas.Rect) (best canvas.Rect, found bool) {
 	for _, box := range places {
 		switch {

@@ -79,7 +79,7 @@ func spanOf(plot Plot, axis int) span {
 		s = span{min(s.low, plot.Low), max(s.high, plot.High)}
 	}
 	if plot.Bars && axis == 1 {
-		s = span{0, max(s.high, 1)}
+		s = span{0, max(s.high, 4)} // so that the ticks are whole
 	}
 	size := max(math.Abs(s.low), math.Abs(s.high))
 	if s.low > s.high || size == 0 {
@@ -183,19 +183,20 @@ func (p *painter) plotBars(plot Plot, ys span, area canvas.Rect) {
 		return
 	}
 	bars, small := plot.Series[0], smallSize*p.point
-	pitch, written := area.Width/float64(len(bars.Points)), math.Inf(-1)
+	pitch, widest := area.Width/float64(len(bars.Points)), 0.0
+	for _, name := range plot.BarNames {
+		widest = max(widest, p.Width(name, small))
+	}
+	// Every so many bars are named, about the middle one.
+	stride := int(mgl64.Clamp(math.Ceil((widest+small/2)/pitch), 1, float64(len(bars.Points))))
 	for i, bar := range bars.Points {
 		x, height := area.X+float64(i)*pitch, ys.share(bar[1])*area.Height
 		if height > 0 {
 			p.Fill(canvas.Rect{X: x + 0.08*pitch, Y: area.Bottom() - height, Width: 0.84 * pitch, Height: height}, 1.5*p.point, bars.Color)
 		}
-		if i >= len(plot.BarNames) {
-			continue
-		}
-		middle, half := x+pitch/2, p.Width(plot.BarNames[i], small)/2
-		if middle-half > written+small/2 && middle+half < area.Right()+small/2 {
-			p.Text(plot.BarNames[i], canvas.Point{X: middle, Y: area.Bottom() + small}, small, canvas.Center, p.faint)
-			written = middle + half
+		if middle := x + pitch/2; i < len(plot.BarNames) && (i-len(bars.Points)/2)%stride == 0 {
+			room := 2*(area.Right()-middle) + small
+			p.Text(p.Fit(plot.BarNames[i], small, min(room, area.Width)), canvas.Point{X: middle, Y: area.Bottom() + small}, small, canvas.Center, p.faint)
 		}
 	}
 }
