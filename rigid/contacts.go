@@ -26,8 +26,9 @@ type contact struct {
 // bodies is the one with the lower index.
 type chunk struct {
 	contacts []contact
-	spare    []contact // the next substep's are built here
-	frozen   bool      // all its contacts are asleep in this substep
+	spare    []contact   // the next substep's are built here
+	active   []activeRow // those with an awake body
+	frozen   bool        // all its contacts are asleep in this substep
 }
 
 func (c *chunk) reset() { c.contacts = c.contacts[:0] }

@@ -76,8 +76,8 @@ func (w *World) exchangeThroughRods(p *pair, t *touch, restitution, friction, no
 	}
 	s := w.serial()
 	s.begin(w, w.cluster.bodies, w.cluster.rows, now)
-	for _, i := range s.bodies {
-		s.addBody(i, vec{}, vec{}, w.poseAt(i, now).orientation)
+	for k, i := range s.bodies {
+		s.addBody(k, vec{}, vec{}, w.poseAt(i, now).orientation)
 	}
 	for _, rod := range s.rows {
 		var line encounter

@@ -5,11 +5,25 @@ type islands struct {
 	list   []island
 	bodies []int32    // island by island
 	rows   []*contact // island by island; valid until the flight begins
+	ends   []rowEnds  // of each of rows
 	of     []int32    // each touching body's island; while they are being found, its parent
 	slot   []int32    // each body's place in the solver of its island
 
-	unsorted []*contact
+	unsorted []activeRow
 }
+
+// rowEnds are the awake bodies of a row. Where it has only one, both are that one.
+type rowEnds struct{ a, b int32 }
+
+// activeRow is all that sorting needs to know of a row, so that it need not read the contact.
+type activeRow struct {
+	contact *contact
+	rowEnds
+	kind pairKind
+}
+
+func (s *islands) bodiesOf(is *island) []int32  { return s.bodies[is.bodies.first:is.bodies.end] }
+func (s *islands) rowsOf(is *island) []*contact { return s.rows[is.rows.first:is.rows.end] }
 
 type island struct {
 	bodies, rows span
@@ -37,8 +51,8 @@ func (w *World) findIslands() {
 		}
 		s.of[i] = int32(i)
 	}
-	for _, c := range s.unsorted {
-		w.join(c)
+	for k := range s.unsorted {
+		w.join(&s.unsorted[k])
 	}
 	w.numberIslands()
 	w.sortRows()
@@ -49,23 +63,40 @@ func (w *World) gatherRows() {
 	s := &w.islands
 	for k := range w.links.items {
 		if l := &w.links.items[k]; l.active {
-			s.unsorted = append(s.unsorted, &l.row)
+			s.unsorted = w.appendIfAwake(s.unsorted, &l.row)
 		}
 	}
 	if w.anyResting {
 		w.eachContact(w.wakeIfResting)
 	}
+	w.eachChunk((*World).gatherChunkRows)
 	for index := range w.chunks {
-		contacts := w.chunks[index].contacts
-		if w.chunks[index].frozen && !w.anyResting {
-			continue
-		}
-		for k := range contacts {
-			if c := &contacts[k]; w.flags[c.a]&asleep == 0 || c.b >= 0 && w.flags[c.b]&asleep == 0 {
-				s.unsorted = append(s.unsorted, c)
-			}
-		}
+		s.unsorted = append(s.unsorted, w.chunks[index].active...)
 	}
+}
+
+func (w *World) gatherChunkRows(index int, _ *worker) {
+	c := &w.chunks[index]
+	if c.active = c.active[:0]; c.frozen && !w.anyResting {
+		return
+	}
+	for k := range c.contacts {
+		c.active = w.appendIfAwake(c.active, &c.contacts[k])
+	}
+}
+
+func (w *World) appendIfAwake(rows []activeRow, c *contact) []activeRow {
+	a, b := c.a, c.b
+	if b < 0 || w.flags[b]&asleep != 0 {
+		b = a
+	}
+	if w.flags[a]&asleep != 0 {
+		if a == b {
+			return rows
+		}
+		a = b
+	}
+	return append(rows, activeRow{c, rowEnds{a, b}, c.kind})
 }
 
 // awakeEnd returns a body of a row that is awake.
@@ -77,17 +108,14 @@ func (w *World) awakeEnd(c *contact) int32 {
 }
 
 // join merges the sets of a row's bodies. Each set's root is its lowest index.
-func (w *World) join(c *contact) {
-	switch {
-	case c.b < 0:
-		w.flags[c.a] |= touching
-	case (w.flags[c.a]|w.flags[c.b])&asleep != 0:
-		w.flags[w.awakeEnd(c)] |= touching | onSleeper
-	default:
-		w.flags[c.a] |= touching
-		w.flags[c.b] |= touching
-		a, b := w.islands.root(c.a), w.islands.root(c.b)
+func (w *World) join(r *activeRow) {
+	w.flags[r.a] |= touching
+	if r.a != r.b {
+		w.flags[r.b] |= touching
+		a, b := w.islands.root(r.a), w.islands.root(r.b)
 		w.islands.of[max(a, b)] = min(a, b)
+	} else if r.kind == withBody {
+		w.flags[r.a] |= onSleeper
 	}
 }
 
@@ -122,18 +150,21 @@ func (w *World) numberIslands() {
 	resize(&s.bodies, int(total))
 	for i, f := range w.flags {
 		if f&(touching|asleep) == touching {
-			s.bodies[s.list[s.of[i]].bodies.take()] = int32(i)
+			bodies := &s.list[s.of[i]].bodies
+			s.bodies[bodies.take()] = int32(i)
+			s.slot[i] = bodies.end - bodies.first
 		}
 	}
 }
 
 func (w *World) sortRows() {
 	s := &w.islands
-	for _, c := range s.unsorted {
-		is := &s.list[s.of[w.awakeEnd(c)]]
-		if is.rows.end++; c.kind == withBody {
+	for k := range s.unsorted {
+		r := &s.unsorted[k]
+		is := &s.list[s.of[r.a]]
+		if is.rows.end++; r.kind == withBody {
 			is.between++
-		} else if c.isLink() {
+		} else if r.kind != withObstacle {
 			is.links++
 		}
 	}
@@ -142,8 +173,11 @@ func (w *World) sortRows() {
 		total += s.list[k].rows.open(total)
 	}
 	resize(&s.rows, int(total))
-	for _, c := range s.unsorted {
-		s.rows[s.list[s.of[w.awakeEnd(c)]].rows.take()] = c
+	resize(&s.ends, int(total))
+	for k := range s.unsorted {
+		r := &s.unsorted[k]
+		place := s.list[s.of[r.a]].rows.take()
+		s.rows[place], s.ends[place] = r.contact, r.rowEnds
 	}
 }
 
@@ -165,23 +199,41 @@ const islandsPerPart = 16
 
 // solveIslands gives every body that has a row its path for this substep.
 func (w *World) solveIslands() {
-	w.inParallel((len(w.islands.list)+islandsPerPart-1)/islandsPerPart, (*World).solveSomeIslands)
+	s := &w.islands
+	w.inParallel((len(s.list)+islandsPerPart-1)/islandsPerPart, (*World).solveSmallIslands)
+	for k := range s.list {
+		if is := &s.list[k]; is.shared() {
+			by, c := w.serial(), w.team.divide(w, is)
+			by.substeps = max(by.substeps, c.solve(w, s.bodiesOf(is)))
+			for _, part := range c.parts {
+				by.stirred, part.stirred = append(by.stirred, part.stirred...), part.stirred[:0]
+			}
+		}
+	}
 }
 
-func (w *World) solveSomeIslands(part int, by *worker) {
+func (is *island) crowded() bool { return is.between >= crowdRows || is.flags&(onSleeper|jammed) != 0 }
+
+// shared reports whether an island is a crowd large enough for several threads.
+func (is *island) shared() bool { return is.bodies.end-is.bodies.first >= minParallel && is.crowded() }
+
+func (w *World) solveSmallIslands(part int, by *worker) {
 	s := &w.islands
-	for _, is := range s.list[part*islandsPerPart : min((part+1)*islandsPerPart, len(s.list))] {
-		bodies, rows := s.bodies[is.bodies.first:is.bodies.end], s.rows[is.rows.first:is.rows.end]
-		by.begin(w, bodies, rows, 0)
-		var group flag
-		if is.between >= crowdRows || is.flags&(onSleeper|jammed) != 0 || w.closesFast(rows) {
-			by.solveCrowd()
-		} else if by.solvePrecisely(); len(bodies) <= maxGroup {
-			group = grouped
+	for k := part * islandsPerPart; k < min((part+1)*islandsPerPart, len(s.list)); k++ {
+		is := &s.list[k]
+		if is.shared() {
+			continue
 		}
+		bodies, rows := s.bodiesOf(is), s.rowsOf(is)
+		if by.begin(w, bodies, rows, 0); is.crowded() || w.closesFast(rows) {
+			by.substeps = max(by.substeps, by.alone().solve(w, bodies))
+			continue
+		}
+		by.solvePrecisely()
 		for _, i := range bodies {
-			w.flags[i] |= group
-			w.invalidate(i)
+			if w.invalidate(i); len(bodies) <= maxGroup {
+				w.flags[i] |= grouped
+			}
 		}
 	}
 }

@@ -65,10 +65,10 @@ func (w *World) solveCluster(p *pair, now float64) {
 		s := w.serial()
 		s.begin(w, c.bodies, c.rows, now)
 		s.dt = w.pace
-		for _, i := range c.bodies {
-			s.addBody(i, w.poseAt(i, now).velocity, w.spin[i].momentum, w.spin[i].orientation)
+		for k, i := range c.bodies {
+			s.addBody(k, w.poseAt(i, now).velocity, w.spin[i].momentum, w.spin[i].orientation)
 		}
-		s.solveStraight()
+		s.alone().solveStraight()
 		for k, i := range c.bodies {
 			velocity, momentum := s.impulsesOn(k + 1)
 			w.jolt(i, velocity, now)

@@ -5,6 +5,7 @@ import "github.com/carom-sim/carom/rigid/internal/work"
 // worker is one thread's own memory.
 type worker struct {
 	islandSolver
+	lone     crowd
 	diverged int32 // the first body that it found out of the finite numbers, plus 1
 }
 

@@ -1,6 +1,8 @@
 package rigid
 
 import (
+	"math/bits"
+
 	"github.com/carom-sim/carom/rigid/internal/geom"
 )
 
@@ -36,8 +38,8 @@ func (p *prediction) offer(time float64, e event) {
 	}
 }
 
-// predict finds the next event of body i, which has been moved to now. When opening a substep,
-// every stale body is predicted, so a pair of them is left to the one with the lower index.
+// predict finds the next event of body i, which has been moved to now. opening is set at the
+// start of a substep.
 func (w *World) predict(i int32, now float64, opening bool) {
 	p := prediction{body: i, now: now, time: w.span}
 	f := w.flags[i]
@@ -60,76 +62,19 @@ func (w *World) predict(i int32, now float64, opening bool) {
 // roundingSpeed is the share of the bodies' own speeds under which an approach is only rounding.
 const roundingSpeed = 1e-14
 
-// sieveSize is how many neighbours are sieved at a time.
-const sieveSize = 64
-
 func (w *World) predictBodies(p *prediction, opening bool) {
-	i, own := p.body, w.flags[p.body]
-	var kept [sieveSize]int32
-	for neighbors := w.neighbors.Of(i); len(neighbors) > 0; neighbors = neighbors[min(sieveSize, len(neighbors)):] {
-		some := neighbors[:min(sieveSize, len(neighbors))]
-		if opening || own&calm != 0 {
-			some = w.dropCovered(&kept, some, i, opening)
-		}
-		for _, j := range w.sieve(&kept, some, p) {
-			if (own|w.flags[j])&irregular != 0 {
+	var s sieve
+	s.prepare(w, p, opening)
+	own := w.flags[p.body]
+	for left := w.neighbors.Of(p.body); len(left) > 0; left = left[min(sieveSize, len(left)):] {
+		for kept := s.keep(left[:min(sieveSize, len(left))], w.motion, w.flags); kept != 0; kept &= kept - 1 {
+			if j := left[bits.TrailingZeros64(kept)]; (own|w.flags[j])&irregular != 0 {
 				w.predictIrregular(p, j)
 			} else {
 				w.predictRegular(p, j)
 			}
 		}
 	}
-}
-
-// dropCovered leaves out the neighbours that predict the pair themselves, and those as calm as body i.
-func (w *World) dropCovered(kept *[sieveSize]int32, neighbors []int32, i int32, opening bool) []int32 {
-	n, ifEarlier, always := 0, flag(0), w.flags[i]&calm
-	if opening {
-		ifEarlier = stale
-	}
-	for _, j := range neighbors {
-		kept[n%sieveSize] = j
-		n += bit(w.flags[j]&(always|ifEarlier&flag((j-i)>>31)) == 0)
-	}
-	return kept[:n]
-}
-
-// bit converts without a branch.
-func bit(b bool) int {
-	if b {
-		return 1
-	}
-	return 0
-}
-
-// sieve keeps the neighbours that might be met before the prediction's time. It has no branch that
-// depends on the data, so the processor can wait for all their memory at once.
-//
-// It knows bodies that fall freely and those that fly straight, and keeps all others.
-func (w *World) sieve(kept *[sieveSize]int32, neighbors []int32, p *prediction) []int32 {
-	flags, motions, own := w.flags, w.motion, w.flags[p.body]
-	if own&(steered|straight) == steered {
-		return neighbors
-	}
-	me, now, while, n := &motions[p.body], p.now, p.time-p.now, 0
-	falls := bit(own&(straight|asleep) == 0)
-	weights, sags := [2]float64{0, 1}, [2]float64{0, w.gravitySize * while * while / 2}
-	for _, j := range neighbors {
-		m, other := &motions[j], flags[j]
-		otherFalls := bit(other&(straight|asleep) == 0)
-		dt := now - m.time
-		fall := w.gravity.Scale(dt * weights[otherFalls&1])
-		offset := geom.Displacement(me.position, m.position).AddScaled(m.velocity.AddScaled(fall, 0.5), -dt)
-		velocity := me.velocity.Sub(m.velocity).Sub(fall)
-		reach := (me.radius + m.radius + sags[(falls^otherFalls)&1]) * (1 + 1e-9)
-
-		// With the quadratic of TimeOfImpact: they touch now, or the line comes near enough in time.
-		b, c := offset.Dot(velocity), offset.Len2()-reach*reach
-		meets := bit(c <= 0) | bit(c+2*b*while <= 0)&bit(b*b >= velocity.Len2()*c)
-		kept[n%sieveSize] = j
-		n += meets | bit(other&(steered|straight) == steered)
-	}
-	return kept[:n]
 }
 
 // predictRegular looks for an impact between two spheres in free flight.

@@ -13,8 +13,7 @@ func (w *World) groupOf(i int32, spare *[1]int32) []int32 {
 		spare[0] = i
 		return spare[:]
 	}
-	bodies := w.islands.list[w.islands.of[i]].bodies
-	return w.islands.bodies[bodies.first:bodies.end]
+	return w.islands.bodiesOf(&w.islands.list[w.islands.of[i]])
 }
 
 // linksOf returns the rows of the links in body i's group. They come first in an island.

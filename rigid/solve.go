@@ -1,8 +1,6 @@
 package rigid
 
 import (
-	"math"
-
 	"github.com/carom-sim/carom/rigid/internal/geom"
 	"github.com/carom-sim/carom/rigid/internal/solver"
 )
@@ -16,10 +14,17 @@ type islandSolver struct {
 	rows    []*contact
 	now, dt float64 // it solves from now to the end of the substep
 
-	members []member // by slot; the first is the fixed world
+	members []member // by slot
 	placed  []placedRow
 	stages  []stage // for the precise method, by slot
 	starts  []touch // for the precise method, by row
+	tensors []geom.Sym
+
+	// A large island is shared among the solvers of a crowd, and bodies and rows are then a part of it.
+	crowd      *crowd
+	firstSlot  int
+	islandRows int
+	sum        float64 // what a stage found
 
 	stirred  []int32 // sleepers to wake after this substep
 	substeps float64 // a second, that its islands need
@@ -42,11 +47,17 @@ type placedRow struct {
 	endGap  float64
 }
 
-// begin starts on an island whose bodies have all been moved to this time.
+// begin starts on a whole island, whose bodies have all been moved to this time.
 func (s *islandSolver) begin(w *World, bodies []int32, rows []*contact, now float64) {
-	s.w, s.bodies, s.rows, s.now, s.dt = w, bodies, rows, now, w.span-now
-	s.members, s.placed = append(s.members[:0], member{}), s.placed[:0]
-	s.system.Reset()
+	s.attach(w, bodies, rows, now)
+	resize(&s.members, 1+len(bodies))
+	resize(&s.system.Bodies, 1+len(bodies))
+	s.system.Bodies[0], s.firstSlot, s.islandRows = solver.Body{}, 1, len(rows)
+	s.system.Reset(s.system.Bodies, s.system.Bodies[1:], 0)
+}
+
+func (s *islandSolver) attach(w *World, bodies []int32, rows []*contact, now float64) {
+	s.w, s.bodies, s.rows, s.now, s.dt, s.placed = w, bodies, rows, now, w.span-now, s.placed[:0]
 }
 
 // freeEnd returns body i's velocity and angular momentum at the end, were there no contacts.
@@ -60,19 +71,20 @@ func (s *islandSolver) freeEnd(i int32) (velocity, momentum vec) {
 	return velocity.AddScaled(d.accel, s.dt).Add(d.kick), momentum.AddScaled(d.torque, s.dt).Add(d.spinKick)
 }
 
-// addBody puts body i in the system, with its inertia as it is in this orientation.
-func (s *islandSolver) addBody(i int32, velocity, momentum vec, orientation quat) {
-	w, in := s.w, &s.w.inertial[i]
+// addBody puts the kth body in the system, with its inertia as it is in this orientation.
+func (s *islandSolver) addBody(k int, velocity, momentum vec, orientation quat) {
+	w, i, slot := s.w, s.bodies[k], s.firstSlot+k
+	in, m, b := &w.inertial[i], &s.members[slot], &s.system.Bodies[slot]
 	spin := w.angularVelocity(i, orientation, momentum)
-	w.islands.slot[i] = int32(len(s.members))
-	s.members = append(s.members, member{velocity: velocity, spin: spin, orientation: orientation})
-	s.system.Bodies = append(s.system.Bodies, solver.Body{Velocity: velocity, Spin: spin, InvMass: in.invMass, InvInertia: in.invInertia})
+	w.islands.slot[i] = int32(slot)
+	m.velocity, m.spin, m.orientation, m.flags, m.load, m.pressure = velocity, spin, orientation, 0, 0, 0
+	b.Velocity, b.Spin, b.InvMass, b.InvInertia = velocity, spin, in.invMass, in.invInertia
 }
 
 // slotOf returns a body's place in the system. Sleepers are part of the fixed world.
 func (s *islandSolver) slotOf(i int32) int32 {
 	if i < 0 || s.w.flags[i]&asleep != 0 {
-		return 0
+		return s.system.Ground
 	}
 	return s.w.islands.slot[i]
 }
@@ -143,52 +155,64 @@ func (s *islandSolver) velocityOf(id solver.RowID) vec {
 // start readies the system once all its rows are in.
 func (s *islandSolver) start() {
 	if len(s.system.Levers) > 0 {
-		s.system.Tensors = append(s.system.Tensors, geom.Sym{})
-		for k, i := range s.bodies {
-			s.system.Tensors = append(s.system.Tensors, s.w.inverseTensor(i, s.members[k+1].orientation))
-		}
+		s.system.Tensors = s.blankTensors()
+		s.findTensors()
 	}
 	s.system.Start()
+}
+
+func (s *islandSolver) blankTensors() []geom.Sym {
+	resize(&s.tensors, len(s.members))
+	clear(s.tensors)
+	return s.tensors
+}
+
+func (s *islandSolver) findTensors() {
+	for k, i := range s.bodies {
+		s.system.Tensors[s.firstSlot+k] = s.w.inverseTensor(i, s.members[s.firstSlot+k].orientation)
+	}
 }
 
 // sweeps returns how many the island may take, given the least that any gets.
 func (s *islandSolver) sweeps(least int) int {
 	work := sweepWork
-	if s.rows[0].isLink() { // links come first
+	if len(s.rows) > 0 && s.rows[0].isLink() { // links come first
 		work = linkSweepWork
 	}
 	if s.now > 0 { // after an impact; the next substep has the full share
 		work /= 4
 	}
-	return max(least, work/len(s.rows))
+	return max(least, work/s.islandRows)
 }
 
 // perImpulse turns an impulse of this solve into a force to remember. One found over a sliver of a
 // substep mostly corrects the velocity, and would be far too large for a whole one.
-func (s *islandSolver) perImpulse() float64 { return 1 / math.Max(s.dt, sliverShare*s.w.pace) }
+func (s *islandSolver) perImpulse() float64 { return 1 / geom.Larger(s.dt, sliverShare*s.w.pace) }
 
-// keepForces stores the rows' results in their contacts, and tells each body what it bears.
-func (s *islandSolver) keepForces() {
-	w, scale := s.w, s.perImpulse()
-	for k, c := range s.rows {
-		placed := &s.placed[k]
-		r := s.system.Row(placed.id)
-		c.force, c.friction, c.torque, c.gripping = r.Push*scale, r.Rub.Scale(scale), vec{}, !r.Slipping()
-		if placed.twist >= 0 {
-			c.torque = s.system.Twists[placed.twist].Impulse.Scale(scale)
-		}
-		if c.kind == withBody && (r.A == 0 || r.B == 0) {
-			s.watchSleeper(c)
-		} else {
-			c.awakeForce = c.force
-		}
-		if r.Push != 0 {
-			s.members[r.A].bear(c)
-			s.members[r.B].bear(c)
-		}
+// keepForce stores the result of row k in its contact, and adds to what its bodies bear.
+func (s *islandSolver) keepForce(k int) {
+	c, placed, scale := s.rows[k], &s.placed[k], s.perImpulse()
+	r := s.system.Row(placed.id)
+	c.force, c.friction, c.torque, c.gripping = r.Push*scale, r.Rub.Scale(scale), vec{}, !r.Slipping()
+	if placed.twist >= 0 {
+		c.torque = s.system.Twists[placed.twist].Impulse.Scale(scale)
 	}
+	if c.kind == withBody && (r.A == s.system.Ground || r.B == s.system.Ground) {
+		s.watchSleeper(c)
+	} else {
+		c.awakeForce = c.force
+	}
+	if r.Push != 0 {
+		s.members[r.A].bear(c)
+		s.members[r.B].bear(c)
+	}
+}
+
+// keepLoads tells each body what it bears.
+func (s *islandSolver) keepLoads() {
+	w := s.w
 	for k, i := range s.bodies {
-		m, in := &s.members[k+1], &w.inertial[i]
+		m, in := &s.members[s.firstSlot+k], &w.inertial[i]
 		w.flags[i] = w.flags[i]&^(held|coupled) | m.flags
 		in.load, in.pressure = m.load*w.pace*in.invMass, float32(m.pressure)
 	}
@@ -210,7 +234,7 @@ func (m *member) bear(c *contact) {
 // angular momentum.
 func (s *islandSolver) impulsesOn(slot int) (velocity, momentum vec) {
 	m, b := &s.members[slot], &s.system.Bodies[slot]
-	return b.Velocity.Sub(m.velocity), s.w.angularMomentum(s.bodies[slot-1], m.orientation, b.Spin.Sub(m.spin))
+	return b.Velocity.Sub(m.velocity), s.w.angularMomentum(s.bodies[slot-s.firstSlot], m.orientation, b.Spin.Sub(m.spin))
 }
 
 // steer returns body i's path, which starts as its free flight.
@@ -236,43 +260,5 @@ func (w *World) startSpinning(i int32, now float64) {
 	if w.flags[i]&spinning == 0 && w.inertial[i].invInertia != 0 {
 		w.flags[i] |= spinning
 		w.spin[i].time = now
-	}
-}
-
-// repair gives the bodies a drift that undoes the overlap left at the end, beyond the slop.
-// The drift carries no momentum, so bodies are eased apart and not fired apart.
-func (s *islandSolver) repair(slop float64) {
-	w, needed := s.w, false
-	for k, c := range s.rows {
-		placed := &s.placed[k]
-		r, limit := s.system.Row(placed.id), maxRepair*placed.size/w.pace
-		depth := -placed.endGap
-		if !c.isLink() {
-			depth -= slop * placed.size
-		}
-		r.Speed = geom.Smaller(depth/s.dt, limit)
-		if c.kind == byRod {
-			r.Speed, depth = geom.Larger(r.Speed, -limit), math.Abs(depth)
-		}
-		needed = needed || depth > touchGap*placed.size
-	}
-	if !needed {
-		return
-	}
-	s.system.SolveApart(s.sweeps(2*repairSweeps) / 2)
-	for k, i := range s.bodies {
-		b, radius := &s.system.Bodies[k+1], w.motion[i].radius
-		if b.Velocity.IsZero() && b.Spin.IsZero() {
-			continue
-		}
-		p := w.steer(i)
-		if p.drift = b.Velocity; w.flags[i]&linked == 0 {
-			p.drift, _ = p.drift.Limit(maxRepair * radius / w.pace)
-		}
-		if p.driftSpin, _ = b.Spin.Limit(maxRepair / w.pace); !p.driftSpin.IsZero() {
-			w.startSpinning(i, s.now)
-		}
-		w.motion[i].velocity = w.motion[i].velocity.Add(p.drift)
-		w.flags[i] |= drifting
 	}
 }

@@ -2,34 +2,39 @@ package rigid
 
 import (
 	"math"
+	"slices"
 
 	"github.com/carom-sim/carom/rigid/internal/geom"
+	"github.com/carom-sim/carom/rigid/internal/solver"
 )
 
-// solveCrowd solves a large or a jammed island. Its loaded bodies take their new velocities at once
-// and fly straight, since parabolas towards them would sink a collapsing pile into itself.
-func (s *islandSolver) solveCrowd() {
-	w := s.w
+// solve solves a large or a jammed island, and returns how many substeps a second it needs. Its
+// loaded bodies take their new velocities at once and fly straight, since parabolas towards them
+// would sink a collapsing pile into itself.
+func (c *crowd) solve(w *World, bodies []int32) (substeps float64) {
 	if w.settings.Gravitation.Constant > 0 && w.settings.Integrator == Verlet {
-		s.shareKicks()
+		w.shareKicks(bodies)
 	}
-	var radii float64
-	for _, i := range s.bodies {
-		velocity, momentum := s.freeEnd(i)
-		s.addBody(i, velocity, momentum, w.spin[i].orientation)
-		radii += w.motion[i].radius
+	c.overBodies((*islandSolver).addFreeBodies)
+	radii := c.total()
+	c.solveStraight()
+	c.overRows((*islandSolver).keepStraightRows)
+	c.overBodies((*islandSolver).flyStraight)
+	c.repair()
+	c.overBodies((*islandSolver).markCalm)
+	if len(bodies) < crowdRows {
+		return 0
 	}
-	s.solveStraight()
-	s.keepForces()
+	return math.Sqrt(w.gravitySize * float64(len(bodies)) / (maxCrowdFall * radii))
+}
+
+// addFreeBodies also sums their radii.
+func (s *islandSolver) addFreeBodies() {
 	for k, i := range s.bodies {
-		if w.flags[i]&held != 0 {
-			s.flyStraight(i, k+1)
-		}
-	}
-	s.repair(crowdSlop)
-	s.markCalm()
-	if len(s.bodies) >= crowdRows {
-		s.substeps = max(s.substeps, math.Sqrt(w.gravitySize*float64(len(s.bodies))/(maxCrowdFall*radii)))
+		velocity, momentum := s.freeEnd(i)
+		s.addBody(k, velocity, momentum, s.w.spin[i].orientation)
+		s.sum += s.w.motion[i].radius
+		s.w.invalidate(i)
 	}
 }
 
@@ -48,29 +53,43 @@ func (s *islandSolver) markCalm() {
 
 // shareKicks gives every body the island's mean closing kick in place of its own. The bodies take
 // their impulses at the start, and attraction keeps angular momentum only if it is found there too.
-func (s *islandSolver) shareKicks() {
+func (w *World) shareKicks(bodies []int32) {
 	var impulse vec
 	var mass float64
-	for _, i := range s.bodies {
-		impulse, mass = impulse.AddScaled(s.w.driveOf(i).kick, s.w.label[i].mass), mass+s.w.label[i].mass
+	for _, i := range bodies {
+		impulse, mass = impulse.AddScaled(w.driveOf(i).kick, w.label[i].mass), mass+w.label[i].mass
 	}
-	for _, i := range s.bodies {
-		s.w.driveOf(i).kick = impulse.Scale(1 / mass)
+	for _, i := range bodies {
+		w.driveOf(i).kick = impulse.Scale(1 / mass)
 	}
 }
 
 // solveStraight finds velocities with which the bodies, flying straight, close no gap beyond zero.
-func (s *islandSolver) solveStraight() {
-	for _, c := range s.rows {
-		s.addStraightRow(c)
+func (c *crowd) solveStraight() {
+	c.overRows(func(s *islandSolver) {
+		for _, row := range s.rows {
+			s.addStraightRow(row)
+		}
+	})
+	if slices.ContainsFunc(c.parts, func(s *islandSolver) bool { return len(s.system.Levers) > 0 }) {
+		tensors := c.parts[0].blankTensors()
+		for _, s := range c.parts {
+			s.system.Tensors = tensors
+		}
+		c.overBodies((*islandSolver).findTensors)
 	}
-	s.start()
-	s.system.Solve(s.sweeps(minSweeps))
+	c.overRows(func(s *islandSolver) { s.system.Start() })
+	solver.Iterate(c, solver.Velocities, c.parts[0].sweeps(minSweeps))
+}
+
+func (s *islandSolver) keepStraightRows() {
 	for k, c := range s.rows {
 		if placed := &s.placed[k]; !c.loose {
 			r := s.system.Row(placed.id)
-			placed.endGap += (s.velocityOf(placed.id).Dot(r.Normal) - r.Speed) * s.dt
+			placed.endGap += (s.system.NormalSpeed(placed.id) - r.Speed) * s.dt
 		}
+		s.keepForce(k)
+		s.aimRepair(k, crowdSlop)
 	}
 }
 
@@ -124,14 +143,21 @@ func (s *islandSolver) lookToEnd(c *contact, t *touch, a pose) (speed float64, s
 	return a.velocity.Dot(end.normal) - (end.gap-t.gap)/s.dt, frame.velocityAt(end.armB).Across(end.normal)
 }
 
-func (s *islandSolver) flyStraight(i int32, slot int) {
+// flyStraight gives the bodies that bear a load their new velocities.
+func (s *islandSolver) flyStraight() {
 	w := s.w
-	velocity, momentum := s.impulsesOn(slot)
-	_, free := s.freeEnd(i)
-	s.support(i, velocity, momentum)
-	w.flags[i] |= straight
-	w.motion[i].velocity, w.spin[i].momentum = s.system.Bodies[slot].Velocity, free.Add(momentum)
-	if w.flags[i]&forced != 0 {
-		w.driveOf(i).spend()
+	s.keepLoads()
+	for k, i := range s.bodies {
+		if w.flags[i]&held == 0 {
+			continue
+		}
+		velocity, momentum := s.impulsesOn(s.firstSlot + k)
+		_, free := s.freeEnd(i)
+		s.support(i, velocity, momentum)
+		w.flags[i] |= straight
+		w.motion[i].velocity, w.spin[i].momentum = s.system.Own[k].Velocity, free.Add(momentum)
+		if w.flags[i]&forced != 0 {
+			w.driveOf(i).spend()
+		}
 	}
 }

@@ -17,10 +17,11 @@ type stage struct {
 // Impulses act along the geometry at the middle of the substep, and are chosen so that the
 // velocities meet the geometry at its end. That is symmetric in time, so a pendulum or a ball in a
 // bowl keeps its energy. The end depends on the result, so curved rows take a few passes.
-func (s *islandSolver) solvePrecisely() {
+func (by *worker) solvePrecisely() {
+	s := &by.islandSolver
 	s.stages = append(s.stages[:0], stage{})
-	for _, i := range s.bodies {
-		s.stageBody(i)
+	for k := range s.bodies {
+		s.stageBody(k)
 	}
 	curved := false
 	resize(&s.starts, len(s.rows))
@@ -40,13 +41,17 @@ func (s *islandSolver) solvePrecisely() {
 			break
 		}
 	}
-	s.keepForces()
+	for k := range s.rows {
+		s.keepForce(k)
+		s.aimRepair(k, 0)
+	}
+	s.keepLoads()
 	s.flyParabolas()
-	s.repair(0)
+	by.alone().repair()
 }
 
-func (s *islandSolver) stageBody(i int32) {
-	w := s.w
+func (s *islandSolver) stageBody(k int) {
+	w, i := s.w, s.bodies[k]
 	velocity, momentum := s.freeEnd(i)
 	st := stage{start: w.poseAt(i, s.now), early: w.spin[i].momentum}
 	st.middle = st.start
@@ -57,7 +62,7 @@ func (s *islandSolver) stageBody(i int32) {
 		st.middle.orientation = w.coast(i, st.start.orientation, st.early.Scale(s.dt/2))
 	}
 	s.stages = append(s.stages, st)
-	s.addBody(i, velocity, momentum, st.middle.orientation)
+	s.addBody(k, velocity, momentum, st.middle.orientation)
 }
 
 // otherSide returns the pose of a row's side b, which is a body's pose in its stage or else fixed

@@ -71,6 +71,7 @@ type scratch struct {
 	islands   islands
 	forces    forceState
 	workers   []*worker
+	team      team
 	job       job
 	marks     marks
 	found     []int32

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/carom-sim/carom/rigid/internal/geom"
+	"github.com/carom-sim/carom/rigid/internal/wide"
 	"github.com/carom-sim/carom/rigid/internal/work"
 )
 
@@ -53,8 +54,27 @@ func (f *Field) Sum(softening float64, threads int) {
 type exactSum Field
 
 func (f *exactSum) Do(part, _ int) {
-	for i := part * targetsPerPart; i < min((part+1)*targetsPerPart, len(f.Masses)); i++ {
-		f.Pulls[i] = pullAt(f.Masses[i].Position, f.Masses, f.softening2)
+	first, end := part*targetsPerPart, min((part+1)*targetsPerPart, len(f.Masses))
+	(*Field)(f).pullEach(end-first, f.Masses, func(k int) int { return first + k })
+}
+
+// pullEach finds the sources' pull on count masses, whose indices are given by target.
+func (f *Field) pullEach(count int, sources []Mass, target func(k int) int) {
+	k := 0
+	for ; wide.Enabled && count-k >= 2; k += 4 {
+		var points [3][4]float64
+		var pulls [4][4]float64
+		for lane := range min(4, count-k) {
+			p := f.Masses[target(k+lane)].Position
+			points[0][lane], points[1][lane], points[2][lane] = p.X, p.Y, p.Z
+		}
+		pullWide(&points, &sources[0], len(sources), f.softening2, &pulls)
+		for lane := range min(4, count-k) {
+			f.Pulls[target(k+lane)] = Pull{geom.Vec{X: pulls[0][lane], Y: pulls[1][lane], Z: pulls[2][lane]}, pulls[3][lane]}
+		}
+	}
+	for ; k < count; k++ {
+		f.Pulls[target(k)] = pullAt(f.Masses[target(k)].Position, sources, f.softening2)
 	}
 }
 

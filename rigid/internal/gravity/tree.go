@@ -114,8 +114,6 @@ func (f *treeSum) Do(part, worker int) {
 			i++
 		}
 	}
-	for _, s := range f.sorted[g.first:g.end] {
-		f.Pulls[s.index] = pullAt(s.Position, sources, f.softening2)
-	}
+	(*Field)(f).pullEach(int(g.end-g.first), sources, func(k int) int { return int(f.sorted[int(g.first)+k].index) })
 	f.sources[worker] = sources
 }

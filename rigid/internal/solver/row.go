@@ -12,6 +12,15 @@ func (s *System) Velocity(r *Row) vec {
 	return a.Velocity.Sub(b.Velocity).Add(r.Normal.Cross(a.Spin.Scale(r.RadiusA).AddScaled(b.Spin, r.RadiusB)))
 }
 
+// NormalSpeed returns the part of a row's velocity that is along its normal.
+func (s *System) NormalSpeed(id RowID) float64 {
+	if id < 0 {
+		return s.LeverVelocity(&s.Levers[^id]).Dot(s.Levers[^id].Normal)
+	}
+	r := &s.Rows[id]
+	return s.Bodies[r.A].Velocity.Sub(s.Bodies[r.B].Velocity).Dot(r.Normal)
+}
+
 func (r *Row) apply(a, b *Body, push float64, rub vec) {
 	impulse, turn := rub.AddScaled(r.Normal, push), rub.Cross(r.Normal)
 	a.Velocity, b.Velocity = a.Velocity.AddScaled(impulse, a.InvMass), b.Velocity.AddScaled(impulse, -b.InvMass)
@@ -29,7 +38,7 @@ func (s *System) sweepRows(weight float64) (change float64) {
 
 		linear := a.Velocity.Sub(b.Velocity)
 		speed := linear.Dot(normal)
-		newPush := max(0, push-r.normalMass*(speed-r.Speed))
+		newPush := geom.Larger(push-r.normalMass*(speed-r.Speed), 0)
 		slip := normal.Cross(a.Spin.Scale(r.RadiusA).AddScaled(b.Spin, r.RadiusB)).Sub(r.Slip).Add(linear.AddScaled(normal, -speed))
 		newRub := rub.AddScaled(slip, -r.tangentMass)
 		if limit, size2 := r.Friction*newPush, newRub.Len2(); size2 > limit*limit {
@@ -41,7 +50,7 @@ func (s *System) sweepRows(weight float64) (change float64) {
 		impulse, turn := rub.AddScaled(normal, push), rub.Cross(normal)
 		a.Velocity, a.Spin = a.Velocity.AddScaled(impulse, a.InvMass), a.Spin.AddScaled(turn, r.RadiusA*a.InvInertia)
 		b.Velocity, b.Spin = b.Velocity.AddScaled(impulse, -b.InvMass), b.Spin.AddScaled(turn, r.RadiusB*b.InvInertia)
-		change += impulse.Len2() * (a.InvMass + b.InvMass)
+		change += impulse.Len2() / r.normalMass
 	}
 	return change
 }
@@ -53,9 +62,10 @@ func (s *System) sweepNormals(weight float64) (change float64) {
 		a, b := &s.Bodies[r.A], &s.Bodies[r.B]
 		push := r.Push + weight*(r.Push-r.last.Push)
 		r.last.Push = r.Push
-		r.Push = geom.Larger(0, push-r.normalMass*(a.Velocity.Sub(b.Velocity).Dot(r.Normal)-r.Speed))
+		r.Push = geom.Larger(push-r.normalMass*(a.Velocity.Sub(b.Velocity).Dot(r.Normal)-r.Speed), 0)
 		if push = r.Push - push; push != 0 {
-			a.Velocity, b.Velocity = a.Velocity.AddScaled(r.Normal, push*a.InvMass), b.Velocity.AddScaled(r.Normal, -push*b.InvMass)
+			impulse := r.Normal.Scale(push)
+			a.Velocity, b.Velocity = a.Velocity.AddScaled(impulse, a.InvMass), b.Velocity.AddScaled(impulse, -b.InvMass)
 			change += push * push / r.normalMass
 		}
 	}

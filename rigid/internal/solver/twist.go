@@ -38,6 +38,9 @@ func (s *System) sweepTwists(weight float64) (change float64) {
 	for i := range s.Twists {
 		t := &s.Twists[i]
 		r := s.Row(t.Of)
+		if s.packed && t.Of >= 0 {
+			r.Push = s.batches.impulse(int(t.Of)).Push
+		}
 		a, b := &s.Bodies[r.A], &s.Bodies[r.B]
 		impulse := t.Impulse.AddScaled(t.Impulse.Sub(t.last), weight)
 		t.last = t.Impulse

@@ -1,0 +1,7 @@
+//go:build !amd64
+
+package gravity
+
+func pullWide(points *[3][4]float64, sources *Mass, count int, softening2 float64, pulls *[4][4]float64) {
+	panic("no AVX2")
+}

@@ -1,0 +1,7 @@
+//go:build !amd64
+
+package grid
+
+func collectWide(out *int32, blocks *block, count int, query uint64, orders *[1 << lanes][lanes]uint8) int {
+	panic("no AVX2")
+}

@@ -1,0 +1,136 @@
+package solver
+
+import "slices"
+
+const (
+	lanes = 4
+
+	// minBatched is the fewest rows that repay being copied into batches.
+	minBatched = 12
+
+	// With this many rows, those of one body are kept a batch apart, so that the processor can start
+	// on each batch before the last is done.
+	minSpaced = 256
+)
+
+// batch is up to four rows that share no moving body, laid out for the AVX2 kernel.
+type batch struct {
+	// All that the mode Apart reads comes first.
+	a, b              [lanes]int32
+	normal            vectors
+	speed, normalMass numbers
+	push, lastPush    numbers
+
+	radiusA, radiusB      numbers
+	friction, tangentMass numbers
+	slip, rub, lastRub    vectors
+}
+
+type (
+	numbers [lanes]float64
+	vectors [3]numbers
+)
+
+func (v *vectors) set(lane int32, to vec) { v[0][lane], v[1][lane], v[2][lane] = to.X, to.Y, to.Z }
+func (v *vectors) get(lane int32) vec     { return vec{X: v[0][lane], Y: v[1][lane], Z: v[2][lane]} }
+
+// batches hold a system's rows while it is swept four rows at a time. Each body's rows stay in
+// their order, and rows with no body in common do not affect each other, so the result is that of
+// sweepRows, bit for bit.
+type batches struct {
+	all     []batch
+	places  []int32 // by row: lanes times its batch, plus its lane
+	changes []float64
+
+	filled []uint8 // by batch
+	ready  []int32 // by body: the first batch that may take its next row
+}
+
+// schedule gives each row the first free place after the last rows of its bodies, unless it has
+// one. It reports whether enough of them go side by side.
+func (t *batches) schedule(s *System) bool {
+	if len(t.places) == 0 {
+		t.place(s)
+		t.all = slices.Grow(t.all[:0], len(t.filled))[:len(t.filled)]
+		t.changes = slices.Grow(t.changes[:0], lanes*len(t.all))[:lanes*len(t.all)]
+		idle := Row{A: s.Ground, B: s.Ground, normalMass: 1}
+		for k, filled := range t.filled {
+			for lane := int32(filled); lane < lanes; lane++ {
+				t.all[k].put(lane, &idle)
+			}
+		}
+	}
+	return 2*len(t.all) <= len(s.Rows)
+}
+
+func (t *batches) place(s *System) {
+	t.ready = slices.Grow(t.ready[:0], len(s.Bodies))[:len(s.Bodies)]
+	clear(t.ready)
+	t.filled = t.filled[:0]
+	spacing, firstOpen := int32(1), int32(0)
+	if len(s.Rows) >= minSpaced {
+		spacing = 2
+	}
+	for i := range s.Rows {
+		r := &s.Rows[i]
+		k := max(firstOpen, t.ready[r.A], t.ready[r.B])
+		for int(k) < len(t.filled) && t.filled[k] == lanes {
+			k++
+		}
+		for int(k) >= len(t.filled) {
+			t.filled = append(t.filled, 0)
+		}
+		t.places = append(t.places, k*lanes+int32(t.filled[k]))
+		t.filled[k]++
+		t.ready[r.A], t.ready[r.B] = k+spacing, k+spacing
+		t.ready[s.Ground] = 0
+		for int(firstOpen) < len(t.filled) && t.filled[firstOpen] == lanes {
+			firstOpen++
+		}
+	}
+}
+
+func (t *batches) locate(row int) (*batch, int32) {
+	place := uint32(t.places[row])
+	return &t.all[place/lanes], int32(place % lanes)
+}
+
+func (t *batches) put(row int, r *Row) {
+	b, lane := t.locate(row)
+	b.put(lane, r)
+}
+
+func (b *batch) put(lane int32, r *Row) {
+	lane &= lanes - 1
+	b.a[lane], b.b[lane], b.radiusA[lane], b.radiusB[lane] = r.A, r.B, r.RadiusA, r.RadiusB
+	b.friction[lane], b.speed[lane], b.normalMass[lane], b.tangentMass[lane] = r.Friction, r.Speed, r.normalMass, r.tangentMass
+	b.push[lane], b.lastPush[lane] = r.Push, r.Push
+	b.normal.set(lane, r.Normal)
+	b.slip.set(lane, r.Slip)
+	b.rub.set(lane, r.Rub)
+	b.lastRub.set(lane, r.Rub)
+}
+
+// putApart readies a row for the mode Apart. It must have been put before.
+func (t *batches) putApart(row int, r *Row) {
+	b, lane := t.locate(row)
+	b.speed[lane], b.push[lane], b.lastPush[lane] = r.Speed, 0, 0
+}
+
+func (t *batches) impulse(row int) Impulse {
+	b, lane := t.locate(row)
+	return Impulse{b.push[lane], b.rub.get(lane)}
+}
+
+// sweep is sweepRows or sweepNormals for packed rows. It adds the changes up in the rows' order.
+func (t *batches) sweep(bodies []Body, mode Mode, weight float64) (change float64) {
+	if mode == Apart {
+		sweepNormalsWide(&t.all[0], len(t.all), &bodies[0], &t.changes[0], weight)
+	} else {
+		sweepRowsWide(&t.all[0], len(t.all), &bodies[0], &t.changes[0], weight)
+	}
+	for _, place := range t.places {
+		change += t.changes[place]
+	}
+	return change
+}

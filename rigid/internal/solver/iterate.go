@@ -1,0 +1,146 @@
+package solver
+
+import (
+	"slices"
+
+	"github.com/carom-sim/carom/rigid/internal/wide"
+)
+
+// Mode says what a solve finds.
+type Mode int
+
+const (
+	// Velocities solves every row in full, from the impulses that it has.
+	Velocities Mode = iota
+
+	// Apart solves the normals alone, from rest and from no impulse. With Speed set to the velocity
+	// that would undo each overlap, the bodies end with the drift that does so. Only they hold a result.
+	// It must follow a solve of Velocities.
+	Apart
+)
+
+// Sweeper is a System, or several that share their bodies.
+type Sweeper interface {
+	// Begin returns a measure of the impulses and velocities, against which changes are judged.
+	Begin(Mode) (energy float64)
+
+	// Sweep moves everything on by weight times its last change, solves each row once, and returns
+	// the size of what that changed.
+	Sweep(weight float64) (change float64)
+
+	End()
+}
+
+// converged is the share of the system's energy under which a sweep's change is rounding.
+const converged = 1e-24
+
+// Iterate sweeps until nothing changes, or this many times. It may be called again with new targets.
+func Iterate(s Sweeper, mode Mode, sweeps int) {
+	var weight, lastChange float64
+	energy := s.Begin(mode)
+	for sweep := range sweeps {
+		change := s.Sweep(weight)
+		if sweep == 0 {
+			energy += change
+		}
+		if change <= converged*energy {
+			break
+		}
+		if weight = 0; change < lastChange {
+			weight = change / lastChange
+		}
+		lastChange = change
+	}
+	s.End()
+}
+
+// Solve is Iterate for the velocities of one system.
+func (s *System) Solve(sweeps int) { Iterate(s, Velocities, sweeps) }
+
+// Begin implements Sweeper.
+func (s *System) Begin(mode Mode) (energy float64) {
+	s.mode, s.last = mode, slices.Grow(s.last[:0], len(s.Own))[:len(s.Own)]
+	s.packed = wide.Enabled && len(s.Rows) >= minBatched && s.batches.schedule(s)
+	if mode == Apart {
+		s.beginApart()
+		return 0
+	}
+	for i := range s.Own {
+		energy += s.Own[i].Velocity.Len2() / s.Own[i].InvMass
+	}
+	for i := range s.Rows {
+		r := &s.Rows[i]
+		if r.last = r.Impulse; s.packed {
+			s.batches.put(i, r)
+		}
+		energy += r.Push * r.Push / r.normalMass
+	}
+	for i := range s.Levers {
+		energy += s.Levers[i].Push * s.Levers[i].Push / s.Levers[i].normalMass
+	}
+	return energy
+}
+
+func (s *System) beginApart() {
+	s.stopBodies()
+	for i := range s.Rows {
+		if r := &s.Rows[i]; s.packed {
+			s.batches.putApart(i, r)
+		} else {
+			r.Push, r.last.Push = 0, 0
+		}
+	}
+	for i := range s.Levers {
+		s.Levers[i].Impulse, s.Levers[i].Friction = Impulse{}, 0
+	}
+}
+
+// Sweep implements Sweeper.
+func (s *System) Sweep(weight float64) (change float64) {
+	s.extrapolate(weight)
+	change = s.sweepLevers(weight)
+	switch {
+	case s.packed:
+		change += s.batches.sweep(s.Bodies, s.mode, weight)
+	case s.mode == Apart:
+		change += s.sweepNormals(weight)
+	default:
+		change += s.sweepRows(weight)
+	}
+	if s.mode == Velocities {
+		change += s.sweepTwists(weight)
+	}
+	return change
+}
+
+// End implements Sweeper.
+func (s *System) End() {
+	if s.packed && s.mode == Velocities {
+		for i := range s.Rows {
+			s.Rows[i].Impulse = s.batches.impulse(i)
+		}
+	}
+}
+
+// extrapolate moves the velocities on. They are linear in the impulses, which each row moves on
+// likewise when the sweep reaches it.
+func (s *System) extrapolate(weight float64) {
+	if weight == 0 {
+		copy(s.last, s.Own)
+		return
+	}
+	for i := range s.Own {
+		b, last := &s.Own[i], &s.last[i]
+		velocity, spin := b.Velocity, b.Spin
+		b.Velocity = velocity.AddScaled(velocity.Sub(last.Velocity), weight)
+		b.Spin = spin.AddScaled(spin.Sub(last.Spin), weight)
+		last.Velocity, last.Spin = velocity, spin
+	}
+}
+
+// extrapolated returns the row's impulse moved on by weight, and remembers where it was.
+func (r *Row) extrapolated(weight float64) (push float64, rub vec) {
+	push, rub = r.Push+weight*(r.Push-r.last.Push), r.Rub.AddScaled(r.Rub.Sub(r.last.Rub), weight)
+	r.last = r.Impulse
+	return push, rub
+}

@@ -1,0 +1,7 @@
+package solver
+
+//go:noescape
+func sweepRowsWide(batches *batch, count int, bodies *Body, changes *float64, weight float64)
+
+//go:noescape
+func sweepNormalsWide(batches *batch, count int, bodies *Body, changes *float64, weight float64)

@@ -1,0 +1,7 @@
+//go:build !amd64
+
+package solver
+
+func sweepRowsWide(*batch, int, *Body, *float64, float64) { panic("no AVX2") }
+
+func sweepNormalsWide(*batch, int, *Body, *float64, float64) { panic("no AVX2") }
