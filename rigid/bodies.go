@@ -36,6 +36,7 @@ func (w *World) Grow(n int) {
 	w.roster.items, w.roster.handles = slices.Grow(w.roster.items, n), slices.Grow(w.roster.handles, n)
 	w.neighbors.Reserve(n, 0)
 	w.features.Reserve(n, 0)
+	w.grid.Reserve(n)
 }
 
 // SetBody replaces a body with def. It keeps its handle, its springs and its links.

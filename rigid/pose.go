@@ -154,7 +154,7 @@ func (w *World) measure(t *touch, p *pair, a, b *pose, since *touch) {
 		t.size, t.radiusB, t.seen = geom.Smaller(radiusA, radiusB), radiusB, shape.Nearest{}
 	} else {
 		o, center := &w.obstacles.items[p.source], a.position.Add(armA)
-		if local := o.local(b, center); since != nil && since.seen.Face {
+		if local := o.local(b, center); since != nil && (since.seen.Face || since.seen.Bend > 0) {
 			t.center, t.seen = local, o.shape.Beyond(p.partB, since.center, since.seen, local)
 		} else {
 			t.center, t.seen = local, o.shape.Nearest(p.partB, local)

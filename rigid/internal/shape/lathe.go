@@ -20,6 +20,7 @@ type Lathe struct {
 const (
 	featuresPerSegment = 5
 	nearAxis           = 0.05 // ribs show within this share of their distance from the axis
+	sameMeridian       = 0.8  // the cosine of the widest turn about the axis that a contact follows
 )
 
 var ribs = [featuresPerSegment]vec{1: {X: 1}, 2: {Z: 1}, 3: {X: -1}, 4: {Z: -1}}
@@ -94,13 +95,22 @@ func swept(flat, out, normal vec, distance float64, face bool) Nearest {
 	return Nearest{Normal: vec{Y: normal.Y}.AddScaled(out, normal.X), Distance: distance, Bend: bend, Face: face}
 }
 
+// Beyond takes a band to be flat for a point that passes near the axis. There the true normal swings
+// round, or flips, and a solver that aimed at it would add energy.
 func (l *Lathe) Beyond(feature int32, start vec, seen Nearest, p vec) Nearest {
+	startFlat, startOut := meridian(start)
+	flat, out := meridian(p)
+	if seen.Bend > 0 && out.Dot(startOut) < sameMeridian {
+		return seamless{}.Beyond(feature, start, seen, p)
+	}
+	if !seen.Face {
+		return l.Nearest(feature, p)
+	}
 	segment := feature / featuresPerSegment
 	from, normal := l.profile[segment], l.across(segment)
-	if flat, _ := meridian(start); normal.Dot(flat.Sub(from)) < 0 {
+	if normal.Dot(startFlat.Sub(from)) < 0 {
 		normal = normal.Neg()
 	}
-	flat, out := meridian(p)
 	return swept(flat, out, normal, normal.Dot(flat.Sub(from)), true)
 }
 

@@ -30,7 +30,8 @@ type Shape interface {
 	Near(features []int32, p vec, reach float64) []int32
 	// Nearest measures one feature from p.
 	Nearest(feature int32, p vec) Nearest
-	// Beyond measures from p the face that was seen from start, as if it had no edges.
+	// Beyond measures from p the face or the hollow that was seen from start, as if it went on
+	// smoothly, with no edges.
 	Beyond(feature int32, start vec, seen Nearest, p vec) Nearest
 	// Hidden reports whether an adjoining feature is nearer to p by more than margin, so that
 	// touching this one would be a bump at a seam. With no margin, ties leave one feature showing.

@@ -60,6 +60,8 @@ func (s *Bowl) Nearest(_ int32, p vec) Nearest {
 	return Nearest{Normal: out.Neg(), Distance: s.Radius - distance, Bend: 1 / geom.Larger(distance, 1e-9*s.Radius)}
 }
 
+func (s *Bowl) Beyond(_ int32, _ vec, _ Nearest, p vec) Nearest { return s.Nearest(0, p) }
+
 // wallNormals point into a room, from the walls at −X, +X, −Y and so on.
 var wallNormals = [6]vec{{X: 1}, {X: -1}, {Y: 1}, {Y: -1}, {Z: 1}, {Z: -1}}
 
