@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/signal"
 	"syscall"
@@ -117,10 +118,17 @@ func parseInto[T ~float64](x *T, text []byte, unit string) error {
 func printResult(write func(out *bufio.Writer)) error {
 	out := bufio.NewWriterSize(os.Stdout, 64<<10)
 	write(out)
-	if err := out.Flush(); errors.Is(err, syscall.EPIPE) {
+	return unwritten(out.Flush())
+}
+
+// unwritten explains a failure to write to standard output.
+func unwritten(err error) error {
+	var failed *fs.PathError
+	switch {
+	case errors.Is(err, syscall.EPIPE):
 		return errors.New("the pipe was closed before all the output was written")
-	} else if err != nil {
-		return fmt.Errorf("cannot write the output: %w", errors.Unwrap(err))
+	case errors.As(err, &failed):
+		return fmt.Errorf("cannot write the output: %w", failed.Err)
 	}
-	return nil
+	return err
 }

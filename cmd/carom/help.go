@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"runtime/debug"
 	"slices"
@@ -114,6 +115,8 @@ func isSlip(a, b string) bool {
 func usageError(err error, parser *kong.Kong, args []string) error {
 	if parsing := (*kong.ParseError)(nil); !errors.As(err, &parsing) {
 		return err
+	} else if errors.As(err, new(*fs.PathError)) { // while printing the help
+		return unwritten(err)
 	}
 	help := "carom --help"
 	for _, command := range parser.Model.Children {
@@ -121,7 +124,11 @@ func usageError(err error, parser *kong.Kong, args []string) error {
 			help = "carom " + command.Name + " --help"
 		}
 	}
-	return badInput("%v\nsee %q", strings.Replace(err.Error(), `expected "<scene>"`, "a scene is needed: a file, or the name of a built-in one", 1), help)
+	message := strings.Replace(err.Error(), `expected "<scene>"`, "a scene is needed: a file, or the name of a built-in one", 1)
+	if strings.HasPrefix(message, "unexpected argument") {
+		message += "; if it is part of a name or a value with spaces, put that in quotes"
+	}
+	return badInput("%v\nsee %q", message, help)
 }
 
 // release is set by the linker for a release: -ldflags "-X main.release=1.0.0".

@@ -129,11 +129,13 @@ func TestClosedPipe(t *testing.T) {
 	}
 	defer writer.Close()
 	reader.Close()
-	var said bytes.Buffer
-	command := caromtest.Command(t, "", "schema")
-	command.Stdout, command.Stderr = writer, &said
-	if err := command.Run(); command.ProcessState.ExitCode() != exitFailed || !strings.Contains(said.String(), "pipe was closed") {
-		t.Errorf("%v: %s", err, &said)
+	for _, arg := range []string{"schema", "--help"} {
+		var said bytes.Buffer
+		command := caromtest.Command(t, "", arg)
+		command.Stdout, command.Stderr = writer, &said
+		if err := command.Run(); command.ProcessState.ExitCode() != exitFailed || !strings.Contains(said.String(), "pipe was closed") {
+			t.Errorf("%s: %v: %s", arg, err, &said)
+		}
 	}
 }
 

@@ -160,6 +160,15 @@ func TestGLBSpinsTheRightWay(t *testing.T) {
 	}
 }
 
+func TestGLBCamera(t *testing.T) {
+	for keys, want := range map[string]string{"": `"yfov":0.610865`, "fov: 90": `"yfov":1.570796`, "fov: 60, orthographic: true": `"ymag":1.154700`} {
+		f := parseGLB(t, exported(t, ".glb", "camera: {position: [0, 0, 2], target: [0, 0, 0], "+keys+"}"))
+		if got := string(must(json.Marshal(f.Cameras))); !strings.Contains(got, want) {
+			t.Errorf("%q gives %s, want %s", keys, got, want)
+		}
+	}
+}
+
 func TestGLBOfNothing(t *testing.T) {
 	if f := parseGLB(t, exported(t, ".glb", "{}")); len(f.Animations)+len(f.Buffers)+len(f.buffer) > 0 {
 		t.Errorf("%+v", f)

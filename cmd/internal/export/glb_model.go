@@ -175,8 +175,15 @@ func (m *model) addCamera(c scenes.Camera) {
 	back := c.Position.Sub(*c.Target)
 	turn := mgl64.QuatRotate(math.Atan2(back[0], back[2]), mgl64.Vec3{0, 1, 0}).
 		Mul(mgl64.QuatRotate(-math.Atan2(back[1], math.Hypot(back[0], back[2])), mgl64.Vec3{1, 0, 0}))
-	lens := map[string]float64{"yfov": mgl64.DegToRad(c.FOV), "znear": back.Len() / 100, "zfar": back.Len() * 1000}
-	index := push(&m.Cameras, any(map[string]any{"type": "perspective", "perspective": lens}))
+	const defaultFOV, aspect = 35, 16.0 / 9
+	fov, kind := mgl64.DegToRad(cmp.Or(c.FOV, defaultFOV)), "perspective"
+	lens := map[string]float64{"znear": back.Len() / 100, "zfar": back.Len() * 1000}
+	if half := back.Len() * math.Tan(fov/2); c.Orthographic {
+		kind, lens["xmag"], lens["ymag"] = "orthographic", aspect*half, half
+	} else {
+		lens["yfov"] = fov
+	}
+	index := push(&m.Cameras, any(map[string]any{"type": kind, kind: lens}))
 	m.addRoot(node{Name: "camera", Camera: &index, Translation: single(*c.Position), Rotation: rotation(turn)})
 }
 
