@@ -27,6 +27,7 @@ type builder struct {
 	tied      map[string]*tiedBody // the bodies that springs and links name
 	meshes    map[meshKey]*rigid.Mesh
 	triangles int
+	spheres   int
 	notes     []Problem
 }
 
@@ -117,6 +118,7 @@ func (b *builder) addBodies() {
 }
 
 func (b *builder) addBody(def *rigid.BodyDef) error {
+	b.spheres += max(len(def.Parts), 1)
 	id, err := b.world.AddBody(*def)
 	if _, wanted := b.tied[def.Name]; wanted && err == nil {
 		b.tied[def.Name] = &tiedBody{id, centerOfMass(def.Parts)}

@@ -143,14 +143,21 @@ func (c *checker) addName(origin Origin, name *string, _ string) {
 }
 
 func (c *checker) fills() {
-	total := len(c.scene.Bodies)
+	total := 0
+	for i := range c.scene.Bodies {
+		total += c.scene.Bodies[i].sphereCount()
+	}
+	if total > maxBodies {
+		c.atPath("bodies", tooManyBodies, maxBodies)
+		total = 0
+	}
 	for i, f := range c.scene.Fills {
 		origin := f.at.origin("fills", i)
 		c.material(origin, ".body.material", f.Body.Min.Material)
 		c.file(origin, f.File, ".csv", ".tsv", ".txt", ".xyz", ".extxyz")
 		c.hasFile = c.hasFile || f.File != ""
-		if total += min(f.Count, maxBodies+1); total > maxBodies {
-			c.atPath(origin.Path()+".count", "this makes more than %d bodies, which is the limit", maxBodies)
+		if total += min(f.Count, maxBodies+1) * f.Body.Min.sphereCount(); total > maxBodies {
+			c.atPath(origin.Path()+".count", tooManyBodies, maxBodies)
 			total = 0
 		}
 	}

@@ -161,24 +161,6 @@ func (d *decoder) hashFollows(name *tree.Node) bool {
 	return hexColor.MatchString(rest[:min(len(rest), 10)])
 }
 
-func (d *decoder) unknownKey(name, value *tree.Node, l *layout, what string) {
-	switch word := name.Text; {
-	case word != "" && '0' <= word[0] && word[0] <= '9' && value.Kind == tree.Null:
-		d.at(name, "a comma ends the value before %s; write a decimal point, as in 0.05", text.Quote(word))
-	case strings.HasPrefix(word, "//") || strings.HasPrefix(word, "/*"):
-		d.at(name, "a comment starts with #, not with // or /*")
-	case strings.Contains(word, ":"):
-		d.at(name, "the colon in %s needs a space after it", text.Quote(word))
-	case strings.HasSuffix(word, ")") && value.Kind == tree.Null:
-		d.at(name, "a comma ends the value before %s; put the expression in quotes", text.Quote(word))
-	case text.Fold(word) == "for":
-		d.at(name, "for repeats an item of a list, and %s is not one", what)
-	case word == "$schema" && what == "a scene": // where editors find the schema of a JSON file
-	default:
-		d.at(name, "%s is not a key of %s%s", text.Quote(word), what, d.hint(word, l.names))
-	}
-}
-
 // complete fills in defaults, and reports keys that are missing or do not go with the shape.
 func (d *decoder) complete(n *tree.Node, v reflect.Value, given uint64, misspelt bool, what string) {
 	variant := variantOf(v)

@@ -52,13 +52,20 @@ func Open(name string) (*Document, error) {
 		}
 	}
 	data, err := readFile(name)
-	if errors.Is(err, fs.ErrNotExist) {
+	if use := notScenes[strings.ToLower(filepath.Ext(name))]; use != "" && err == nil {
+		return nil, errorIn(name, "this is not a scene, but a scene can use it, with "+use, filepath.Base(name))
+	} else if errors.Is(err, fs.ErrNotExist) {
 		return nil, errorIn(name, "there is no such file or built-in scene%s", similarScene(name))
 	} else if err != nil {
 		return nil, errorIn(name, "cannot read it: %v", cause(err))
 	}
 	return NewDocument(name, data)
 }
+
+// notScenes are the kinds of file that a scene reads, with how it does.
+var notScenes = map[string]string{".obj": asMesh, ".stl": asMesh, ".csv": asFill, ".xyz": asFill}
+
+const asMesh, asFill = "obstacles: [{shape: mesh, file: %q}]", "fills: [{file: %q}]"
 
 // similarScene suggests a file beside the missing one, or a built-in scene.
 func similarScene(path string) string {

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"github.com/go-gl/mathgl/mgl64"
 )
@@ -172,4 +173,38 @@ func TestParamsAsWritten(t *testing.T) {
 			t.Errorf("%q gives %q", source, got)
 		}
 	}
+}
+
+// FuzzEdit checks that editing any valid text changes what was asked, and nothing else.
+func FuzzEdit(f *testing.F) {
+	f.Add(lesson, "a: b")
+	f.Add(`{"bodies": [{"mass": 1}, {}], "title": "x"}`, "#")
+	f.Add("bodies:\n- &a {mass: 1}\n- *a\n- <<: *a\n  radius: |\n    1\n", "two\nlines")
+	f.Fuzz(func(t *testing.T, source, title string) {
+		if len(source) > 1000 || strings.Contains(source, "..") || !utf8.ValidString(title) || strings.ContainsFunc(title, isControl) {
+			return // long loops are slow, and such titles are refused
+		}
+		d, err := NewDocument("a.yaml", []byte(source))
+		if err != nil {
+			return
+		}
+		want, err := d.Scene()
+		if err != nil || len(want.Bodies) == 0 {
+			return
+		}
+		d.Params()
+		want.Title, want.Bodies[0].Velocity = title, mgl64.Vec3{1, 2, 3}
+		if d, err = d.Expand("bodies"); err == nil {
+			d, err = d.Set("title", title)
+		}
+		if err == nil {
+			d, err = d.Set("bodies[0].velocity", want.Bodies[0].Velocity)
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got, err := d.Scene(); err != nil || written(got) != written(want) {
+			t.Fatalf("%v in\n%s", err, d.Bytes())
+		}
+	})
 }

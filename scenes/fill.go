@@ -60,8 +60,8 @@ func (f *filler) add(body *Body) bool {
 
 // hasRoomFor reports whether count more bodies are within the limit.
 func (f *filler) hasRoomFor(count float64) bool {
-	if float64(f.world.BodyCount())+count > maxBodies {
-		f.atPath(f.origin.Path(), "this makes more than %d bodies, which is the limit", maxBodies)
+	if float64(f.spheres)+count*float64(f.Body.Min.sphereCount()) > maxBodies {
+		f.atPath(f.origin.Path(), tooManyBodies, maxBodies)
 		return false
 	}
 	return true

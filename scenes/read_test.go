@@ -72,7 +72,7 @@ func TestFormsOfOneScene(t *testing.T) {
 		"from the web": {"    ", "\u00A0 \u00A0 ", ": ", ":\u00A0"},
 		"by axis":      {"[0, 1.5, 0]", "{y: 1.5}"}, "a call in a list": {"1.5,", "max(1, 1.5),"},
 		"one item": {"  - shape", "  shape"}, "empty lists": {"obstacles:", "links:\nsprings: []\nfluids: null\nobstacles:"},
-		"a merge": {"  - shape: plane", "  - {<<: {shape: plane}}"},
+		"words": {"0.05", "5 centimeters", "-9.81", "—9.81"}, "a merge": {"  - shape: plane", "  - {<<: {shape: plane}}"},
 	} {
 		if s, err := parseText(strings.NewReplacer(replace...).Replace(ballScene)); err != nil {
 			t.Errorf("%s: %v", name, err)
@@ -113,6 +113,9 @@ func TestMistakes(t *testing.T) {
 		{"title: Würfe", "zones: [{for: {i: 1..1e4, j: 1..1e4}}]", "1:30", "limit"}, {"title: Würfe", "zones: [{for: {i: 1..1e5, j: 1..1e5, k: 1..0}}]", "1:41", "limit"},
 		{"title: Würfe", "fills: [{region: {}}]", "1:9", "count"}, {"title: Würfe", "fills: [{count: 1e12, region: {}}]", "1:17", "limit"},
 		{"title: Würfe", "fills: [{count: 5000, region: {}}]", "1:17", "lattice"}, {"title: Würfe", "fills: [{count: 2, region: {position: [0, -9, 0]}}]", "1:17", "only 0"},
+		{"mass: 1000", "rotation: 1", "6:5", `"orientation"`}, {"title: Würfe", "dt: 1", "1:1", `"step"`}, {"mass: 1000", "friction: 1", "6:5", "material: {friction"},
+		{"[0, 1.5, 0]", "[0, 1.5, 0] cm", "7:27", "after each number"}, {"1.5", "${up}", "7:19", "no braces"},
+		{"title: Würfe", "fills: [{count: 1e6, region: {}, body: {spheres: [{for: {i: 1..9}}]}}]", "1:17", "limit"},
 		{"name: ball", "name: [a]", "4:11", "quotes"}, {"  - name: ball\n", "  ball:\n", "4:3", "is a list"},
 	} {
 		_, err := buildText(strings.Replace(ballScene, c[0], c[1], 1))
@@ -238,13 +241,13 @@ func TestPlayback(t *testing.T) {
 
 func TestOpen(t *testing.T) {
 	t.Chdir(t.TempDir())
-	if err := errors.Join(os.Mkdir("welcome", 0o755), os.WriteFile("mine.yaml", nil, 0o644)); err != nil {
+	if err := errors.Join(os.Mkdir("welcome", 0o755), os.WriteFile("mine.yaml", nil, 0o644), os.WriteFile("cup.STL", nil, 0o644)); err != nil {
 		t.Fatal(err)
 	}
 	if d := must(Open("Welcome")); d.Path() != "" || must(Open("welcome")).Name() != "welcome" || Builtins()[0].Name != "welcome" {
 		t.Errorf("%+v", d)
 	}
-	for name, want := range map[string]string{"mine": `"mine.yaml"`, "welcom": `"welcome"`, "mine.yaml": "empty", ".": "folder", filepath.Join("no", "a"): "no such file"} {
+	for name, want := range map[string]string{"mine": `"mine.yaml"`, "welcom": `"welcome"`, "mine.yaml": "empty", ".": "folder", "cup.STL": "shape: mesh", filepath.Join("no", "a"): "no such file"} {
 		if _, err := Load(name); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s gives %v, want %q", name, err, want)
 		}

@@ -63,7 +63,7 @@ func leadingName(s string) string {
 func IsName(s string) bool { return s != "" && leadingName(s) == s }
 
 var (
-	symbols = strings.NewReplacer("−", "-", "–", "-", "‐", "-", "×", "*", "·", "*", "⋅", "*", "÷", "/", "⁄", "/", "π", "pi",
+	symbols = strings.NewReplacer("−", "-", "–", "-", "—", "-", "‐", "-", "‑", "-", "×", "*", "·", "*", "⋅", "*", "÷", "/", "⁄", "/", "π", "pi",
 		"“", "", "”", "", "‘", "", "’", "'", "\u200B", "", "\uFEFF", "")
 	superscript = regexp.MustCompile(`[⁻⁺]?[⁰¹²³⁴⁵⁶⁷⁸⁹]+`)
 	vulgar      = regexp.MustCompile(`(\d*) ?([¼-¾⅐-⅞])`)

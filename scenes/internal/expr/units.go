@@ -63,16 +63,17 @@ const degree = math.Pi / 180
 var units = func() map[string]unit {
 	all := map[string]unit{}
 	for names, u := range map[string]unit{
-		"m metre meter": {1, 0, length}, "km": {1, 3, length}, "dm": {1, -1, length}, "cm": {1, -2, length},
-		"mm": {1, -3, length}, "um µm μm micron": {1, -6, length}, "nm": {1, -9, length},
+		"m metre meter": {1, 0, length}, "km kilometre kilometer": {1, 3, length}, "dm": {1, -1, length},
+		"cm centimetre centimeter": {1, -2, length}, "mm millimetre millimeter": {1, -3, length},
+		"um µm μm micron": {1, -6, length}, "nm": {1, -9, length},
 		"in inch inches": {254, -4, length}, "ft foot feet": {3048, -4, length}, "yd yard": {9144, -4, length},
 		"mi mile": {1609344, -3, length}, "au": {149597870700, 0, length}, "ly": {9460730472580800, 0, length},
 		"kg kilogram": {1, 0, mass}, "g gram": {1, -3, mass}, "mg": {1, -6, mass}, "t tonne": {1, 3, mass},
 		"lb pound": {45359237, -8, mass}, "oz ounce": {28349523125, -12, mass},
-		"s sec second": {1, 0, time}, "ms": {1, -3, time}, "us µs μs": {1, -6, time}, "ns": {1, -9, time},
+		"s sec second": {1, 0, time}, "ms millisecond": {1, -3, time}, "us µs μs": {1, -6, time}, "ns": {1, -9, time},
 		"min minute": {60, 0, time}, "h hr hour": {3600, 0, time}, "d day": {86400, 0, time}, "yr year": {31557600, 0, time},
 		"rad radian": {1, 0, angle}, "deg ° º degree": {degree, 0, angle}, "rev turn": {2 * math.Pi, 0, angle},
-		"rpm": {math.Pi / 30, 0, spin}, "rps": {2 * math.Pi, 0, spin}, "Hz": {1, 0, rate}, "kHz": {1, 3, rate},
+		"rpm": {math.Pi / 30, 0, spin}, "rps": {2 * math.Pi, 0, spin}, "Hz hertz": {1, 0, rate}, "kHz": {1, 3, rate},
 		"mph": {44704, -5, speed}, "kph kmh": {1 / 3.6, 0, speed}, "knot": {1852.0 / 3600, 0, speed},
 		"N newton": {1, 0, force}, "kN": {1, 3, force}, "mN": {1, -3, force}, "lbf": {44482216152605, -13, force},
 		"J Nm": {1, 0, energy}, "Ns": {1, 0, Dimension{2, 2, -2, 0}}, "Pa": {1, 0, pressure}, "mPa": {1, -3, pressure},

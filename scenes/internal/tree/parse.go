@@ -76,6 +76,8 @@ var (
 	conflictMark = regexp.MustCompile(`(?m)^(<{7}) `)
 	codeFence    = regexp.MustCompile("(?m)^(```)")
 	slashComment = regexp.MustCompile(`(?m)(?:^|\s)(/[/*])`)
+	unitAfter    = regexp.MustCompile(`(?m):\s+\[[^\[\]\n]*\] *([\pL°][^\s:]*) *(?:#.*)?$`)
+	bracedName   = regexp.MustCompile(`(\$\{)\w+\}`)
 	equalsSign   = regexp.MustCompile(`(?m)^[ -]*\w+ *(=)`)
 )
 
@@ -89,6 +91,8 @@ var slips = []struct {
 	{slashComment, "a comment starts with #, not with // or /*"},
 	{tabIndent, "this line is indented with a tab; YAML needs spaces"},
 	{bareColor, `# starts a comment; put a colour in quotes, as "#ff0000"`},
+	{unitAfter, "a unit goes after each number, as in [1 cm, 2 cm, 0]"},
+	{bracedName, "write a param as $name or $(name), with no braces"},
 	{missingSpace, "a colon needs a space after it"},
 	{equalsSign, "write key: value, with a colon in place of ="},
 }

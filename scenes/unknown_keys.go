@@ -1,0 +1,66 @@
+package scenes
+
+import (
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/carom-sim/carom/scenes/internal/text"
+	"github.com/carom-sim/carom/scenes/internal/tree"
+)
+
+// unknownKey reports a key that a struct lacks, by its likely cause.
+func (d *decoder) unknownKey(name, value *tree.Node, l *layout, what string) {
+	switch word := name.Text; {
+	case word != "" && '0' <= word[0] && word[0] <= '9' && value.Kind == tree.Null:
+		d.at(name, "a comma ends the value before %s; write a decimal point, as in 0.05", text.Quote(word))
+	case strings.HasPrefix(word, "//") || strings.HasPrefix(word, "/*"):
+		d.at(name, "a comment starts with #, not with // or /*")
+	case strings.Contains(word, ":"):
+		d.at(name, "the colon in %s needs a space after it", text.Quote(word))
+	case strings.HasSuffix(word, ")") && value.Kind == tree.Null:
+		d.at(name, "a comma ends the value before %s; put the expression in quotes", text.Quote(word))
+	case text.Fold(word) == "for":
+		d.at(name, "for repeats an item of a list, and %s is not one", what)
+	case word == "$schema" && what == "a scene": // where editors find the schema of a JSON file
+	default:
+		d.at(name, "%s is not a key of %s%s", text.Quote(word), what, d.keyHint(word, l))
+	}
+}
+
+// otherWords are what textbooks and other programs call each key, folded. No spelling check would find these.
+var otherWords = map[string][]string{
+	"bodies": {"body", "balls", "spheres", "particles", "objects"}, "obstacles": {"walls", "floor", "ground"},
+	"links": {"rods", "ropes", "joints", "constraints"}, "params": {"variables", "constants"}, "title": {"name"},
+	"step": {"dt", "timestep"}, "duration": {"time"}, "gravity": {"g"}, "constant": {"g"}, "integrator": {"method", "solver"},
+	"shape": {"type", "kind"}, "kind": {"type"}, "pattern": {"type", "kind"}, "file": {"path"}, "count": {"n", "number"},
+	"position": {"center", "location", "origin"}, "velocity": {"v", "speed"}, "angular_velocity": {"spin", "omega"},
+	"orientation": {"rotation"}, "degrees": {"angle"}, "mass": {"m", "weight"}, "radius": {"r", "size", "diameter"},
+	"restitution": {"e", "bounce", "bounciness", "elasticity"}, "friction": {"mu", "kineticfriction", "dynamicfriction"},
+	"stiffness": {"k"}, "length": {"restlength"}, "until": {"end", "stop"}, "target": {"lookat"},
+}
+
+// keyHint ends the message about an unknown key with what was probably meant.
+func (d *decoder) keyHint(word string, l *layout) string {
+	if d.full() {
+		return ""
+	}
+	meant := func(l *layout) string {
+		folded := text.Fold(word)
+		for _, k := range l.keys {
+			if text.Fold(k.name) == folded || slices.Contains(otherWords[k.name], folded) {
+				return k.name
+			}
+		}
+		return ""
+	}
+	if key := meant(l); key != "" {
+		return "; did you mean " + text.Quote(key) + "?"
+	}
+	if _, hasMaterial := l.find("material"); hasMaterial {
+		if key := meant(layoutOf(reflect.TypeFor[Material]())); key != "" {
+			return "; it belongs to its material, as in material: {" + key + ": ...}"
+		}
+	}
+	return text.Hint(word, l.names())
+}
