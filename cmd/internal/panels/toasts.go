@@ -45,7 +45,7 @@ func (p *panels) drawToasts() {
 		switch {
 		case toast.Failed:
 			top = p.drawToast(toast.Text, danger, top)
-		case !p.w.Bare:
+		case !p.w.Bare && !isMenuOpen():
 			top = p.drawToast(toast.Text, translucent(ink, 0.92), top)
 		}
 	}

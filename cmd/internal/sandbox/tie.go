@@ -39,10 +39,7 @@ func (s *Sandbox) beginTie(p Pointer) gesture {
 
 // endUnder returns the body under the pointer, or else a point in the upright plane through another.
 func (t *newTie) endUnder(p Pointer, other mgl64.Vec3) end {
-	// A near miss is surely meant for the body too.
-	const leeway = 4
-	generous := pick.Sight{Ray: p.Ray, PixelSize: func(at mgl64.Vec3) float64 { return leeway * p.PixelSize(at) }}
-	for _, sight := range []pick.Sight{p.Sight, generous} {
+	for _, sight := range []pick.Sight{p.Sight, p.Forgiving()} {
 		if body := describe(t.s.World(), sight.Body(t.s.World()).Object); body != nil {
 			return end{body, body.Center}
 		}

@@ -169,15 +169,16 @@ func (s *Sandbox) canCarry(object pick.Object) bool {
 	return err == nil
 }
 
-// Click selects what is under the pointer. If something is selected, the floor or a container
-// that lies behind everything counts as nothing.
+// Click selects what is under the pointer. The floor or a container, which lies behind everything,
+// gives way to a body that was nearly hit, and counts as nothing if something is selected.
 func (s *Sandbox) Click(p Pointer) {
-	e := describe(s.World(), p.Any(s.World()).Object)
-	if e == nil || s.selection.Object != nil && !s.canCarry(e.Object) && e.List == obstacles {
-		s.Select(Selection{})
-		return
+	object := p.Any(s.World()).Object
+	if _, isObstacle := object.(rigid.ObstacleID); object == nil || isObstacle && !s.canCarry(object) {
+		if near := p.Forgiving().Body(s.World()).Object; near != nil || s.selection.Object != nil {
+			object = near
+		}
 	}
-	s.Select(Selection{e.Object})
+	s.Select(Selection{object})
 }
 
 // Drag moves the pointer of the gesture under way.

@@ -91,6 +91,9 @@ func TestAClickSelectsWithoutEditing(t *testing.T) {
 	if b.Click(floor); b.Selected() != nil {
 		t.Error("a click on the floor did not deselect")
 	}
+	if b.Click(at(vec{0.11, 0.1, 0}, fromAbove)); b.Selected() == nil || b.Selected().Name != "ball" {
+		t.Errorf("a near miss selected %v", b.Selected())
+	}
 }
 
 func TestACarriedPendulumKeepsItsLength(t *testing.T) {

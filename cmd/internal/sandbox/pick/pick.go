@@ -16,6 +16,12 @@ type Sight struct {
 	PixelSize func(at mgl64.Vec3) float64
 }
 
+// Forgiving returns the sight of a user who has missed, and surely meant something small nearby.
+func (s Sight) Forgiving() Sight {
+	const leeway = 4
+	return Sight{s.Ray, func(at mgl64.Vec3) float64 { return leeway * s.PixelSize(at) }}
+}
+
 // Object is one thing in a world: a rigid.BodyID, ObstacleID, SpringID or LinkID. Nil is nothing.
 type Object any
 
