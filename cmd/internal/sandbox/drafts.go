@@ -24,6 +24,14 @@ func (s *Sandbox) keepDraft() {
 	}
 }
 
+// Abandon leaves any unsaved edits in a draft, and says where.
+func (s *Sandbox) Abandon() {
+	if s.Unsaved() && s.config.Desk != nil {
+		s.EndGroup()
+		s.Tell("Your unsaved edits are kept in " + s.config.Desk.SetDraftAside())
+	}
+}
+
 // dropDraft forgets the draft of edits that the user has chosen not to save.
 func (s *Sandbox) dropDraft() {
 	if s.config.Desk != nil {

@@ -122,10 +122,7 @@ func (s *Sandbox) Leave(then func()) {
 			Choice{Label: "Cancel"})
 		return
 	}
-	if s.Unsaved() && s.config.Desk != nil {
-		s.keepDraft()
-		s.Tell("Your unsaved edits are kept in " + s.config.Desk.SetDraftAside())
-	}
+	s.Abandon()
 	then()
 }
 

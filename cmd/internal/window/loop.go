@@ -45,7 +45,7 @@ func shortestFrame() time.Duration {
 }
 
 func (w *Window) waitForEvents(moving bool) {
-	switch wait := min(w.overlay.NextChange(), w.picture.nextChange()); {
+	switch wait := min(w.overlay.NextChange(), w.untilRedraw()); {
 	case moving || wait <= 0 || w.quitting:
 		glfw.PollEvents()
 	case math.IsInf(wait, 1):

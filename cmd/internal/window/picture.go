@@ -80,12 +80,13 @@ func (p *picture) stageFor(scene *scenes.Scene) *stage.Stage {
 	return p.stage
 }
 
-// nextChange returns in how many seconds the picture is due to be drawn better, or +Inf.
-func (p *picture) nextChange() float64 {
-	if !p.rough {
+// untilRedraw returns in how many seconds the picture is due to be drawn better, or +Inf. That is
+// never during a drag, which a slow frame would jolt.
+func (w *Window) untilRedraw() float64 {
+	if !w.picture.rough || w.Dragging() {
 		return math.Inf(1)
 	}
-	return (restTime - time.Since(p.changedAt)).Seconds()
+	return (restTime - time.Since(w.picture.changedAt)).Seconds()
 }
 
 // compose fills the frame with the moment shown.
@@ -126,17 +127,17 @@ func (w *Window) drawScene() error {
 	p, area := &w.picture, w.scenePixels()
 	now := view{w.Sandbox.Counts().Picture, w.Rig.Camera, area.Size(), w.Bare, w.TextSize}
 	changed := now != p.drawn
-	if changed {
-		p.changedAt = time.Now()
-	}
-	moving := changed || w.Sandbox.Playing() || time.Since(p.changedAt) < restTime && p.rough
-	if rung := w.Quality.choose(moving); !area.Empty() && (changed || rung != p.rung) {
+	moving := changed || w.Sandbox.Playing() || p.rough && w.untilRedraw() > 0
+	if rung := w.Quality.choose(moving); !area.Empty() && (changed || rung < p.rung || rung > p.rung && w.Quality.Fixed != nil) {
+		began := time.Now()
 		if err := w.drawAt(rung, area.Size()); err != nil {
 			return err
 		}
 		if changed {
-			w.Quality.measure(time.Since(p.changedAt))
+			w.Quality.measure(time.Since(began))
 			p.changedAt = time.Now()
+		} else if !moving {
+			w.Quality.measureStill(time.Since(began))
 		}
 		if rung != p.rung {
 			w.wake() // for the overlay to say so

@@ -1,6 +1,7 @@
 package window
 
 import (
+	"math"
 	"time"
 
 	"github.com/carom-sim/carom/render"
@@ -25,8 +26,11 @@ var ladder = []rung{
 const (
 	lowRung = 3
 	// A frame slower than slowFrame makes the camera jerk. One quicker than quickFrame has room for
-	// the rung above, which costs up to three times as much.
+	// the rung above, which costs up to rungCost times as much.
 	slowFrame, quickFrame = 60 * time.Millisecond, 15 * time.Millisecond
+	rungCost              = 3
+	// A still picture that takes longer than slowStill holds up the next click.
+	slowStill = 1500 * time.Millisecond
 	// Going down is prompt, but not for one frame that compiled a shader. Going up is wary.
 	slowRun, quickRun = 3, 90
 	// hugeInSoftware is the number of bodies from which one good frame takes seconds without a GPU.
@@ -64,6 +68,17 @@ func (g *Governor) choose(moving bool) int {
 	return min(g.still, g.moving)
 }
 
+// measureStill hears how long a picture took that had come to rest.
+func (g *Governor) measureStill(took time.Duration) {
+	switch {
+	case g.Fixed != nil:
+	case took > slowStill:
+		g.still = min(g.still+1, lowRung)
+	case took < slowStill/(rungCost*rungCost*rungCost) && g.still > 0:
+		g.still--
+	}
+}
+
 // measure hears how long a moving picture took.
 func (g *Governor) measure(took time.Duration) {
 	switch {
@@ -71,7 +86,8 @@ func (g *Governor) measure(took time.Duration) {
 	case took > slowFrame:
 		// The slower it is, the sooner it counts, but one frame alone never does.
 		if g.slow, g.quick = g.slow+min(int(took/slowFrame), slowRun-1), 0; g.slow >= slowRun {
-			g.moving, g.slow = min(g.moving+1, len(ladder)-1), 0
+			rungs := 1 + int(math.Log(float64(took)/float64(slowFrame))/math.Log(rungCost))
+			g.moving, g.slow = min(g.moving+rungs, len(ladder)-1), 0
 		}
 	case took < quickFrame:
 		if g.slow, g.quick = 0, g.quick+1; g.quick >= quickRun {

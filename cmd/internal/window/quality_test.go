@@ -29,6 +29,20 @@ func TestQualityFallsUntilFramesAreQuickAndComesBack(t *testing.T) {
 	}
 }
 
+func TestAVerySlowRendererFallsAtOnceAndSparesItsStills(t *testing.T) {
+	var g Governor
+	g.measure(2 * time.Second)
+	if g.measure(2 * time.Second); g.choose(true) != len(ladder)-1 {
+		t.Errorf("at rung %d after two frames", g.choose(true))
+	}
+	if g.measureStill(2 * time.Second); g.choose(false) != 1 {
+		t.Errorf("a slow still is next drawn at rung %d", g.choose(false))
+	}
+	if g.measureStill(20 * time.Millisecond); g.choose(false) != 0 {
+		t.Errorf("a quick still is next drawn at rung %d", g.choose(false))
+	}
+}
+
 func TestAHugeSceneStartsLowOnlyInSoftware(t *testing.T) {
 	for software, want := range map[bool]render.Quality{true: render.Low, false: render.High} {
 		g := Governor{software: software}

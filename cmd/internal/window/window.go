@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"image"
 	"os"
+	"runtime"
 	"sync"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
@@ -85,8 +86,12 @@ type Window struct {
 func Run(ctx context.Context, document *scenes.Document, o Options) (err error) {
 	w := &Window{Desk: desk.Default(), Bare: o.Bare, Video: defaultVideo}
 	w.TextSize = mgl64.Clamp(cmp.Or(w.Desk.Preferences().TextSize, 1), MinTextSize, MaxTextSize)
+	// With a thread of the simulation on each of Go's processors, the loop would queue for one after
+	// every long call to the driver.
+	threads := cmp.Or(o.Threads, runtime.GOMAXPROCS(0))
+	runtime.GOMAXPROCS(max(threads+1, runtime.GOMAXPROCS(0)))
 	w.Sandbox, err = sandbox.New(document, sandbox.Config{
-		Overrides: o.Overrides, Threads: o.Threads, Desk: w.Desk, CanAsk: o.NewOverlay != nil,
+		Overrides: o.Overrides, Threads: threads, Desk: w.Desk, CanAsk: o.NewOverlay != nil,
 		Wake: w.wake, Observe: w.picture.observe,
 	})
 	if err != nil {
@@ -131,6 +136,9 @@ func (w *Window) furnish(o Options) (err error) {
 
 func (w *Window) close() {
 	w.StopRecording()
+	if !w.quitting {
+		w.Sandbox.Abandon()
+	}
 	w.thumbs.close()
 	w.printNotices()
 	w.overlay.Close()
