@@ -4,6 +4,8 @@ package scenes
 
 import (
 	"cmp"
+	"errors"
+	"fmt"
 	"math"
 	"path/filepath"
 	"slices"
@@ -185,6 +187,9 @@ func (b *builder) mesh(k meshKey, origin Origin) *rigid.Mesh {
 			read.Vertices[i] = read.Vertices[i].Mul(k.scale)
 		}
 		b.meshes[k], err = rigid.NewMesh(read.Vertices, read.Triangles)
+		if bad := (*rigid.FieldError)(nil); errors.As(err, &bad) {
+			err = fmt.Errorf("its %v", bad)
+		}
 	}
 	if err != nil {
 		b.inFile(origin.Path()+".file", k.path, err)

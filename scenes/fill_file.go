@@ -56,15 +56,23 @@ func (f *fileFiller) read() error {
 	}
 	f.world.Grow(total - f.fill.Count)
 	f.spreadGradient(func(yield func(mgl64.Vec3) bool) {
-		_ = rows.Each(func(row *table.Row) bool { return yield(columnsOf(row, table.X, mgl64.Vec3{})) }) // reported below
+		for row, err := range rows.Rows {
+			if err == nil && !yield(columnsOf(row, table.X, mgl64.Vec3{})) {
+				return
+			}
+		}
 	}, total)
-	return rows.Each(func(row *table.Row) bool {
-		if err := f.addRow(row); err != nil {
+	for row, err := range rows.Rows {
+		if err != nil {
+			f.inFile("", f.path, err)
+		} else if err := f.addRow(row); err != nil {
 			f.inFile("", f.path, text.Errorf(row.Line, "%v", err))
 		}
-		f.placed++
-		return f.placed < total && !f.full()
-	})
+		if f.placed++; f.placed == total {
+			break
+		}
+	}
+	return nil
 }
 
 // columnsOf returns the vector in three columns, with the parts that the row lacks from another.

@@ -2,6 +2,7 @@ package scenes
 
 import (
 	"math"
+	"math/rand/v2"
 
 	"github.com/carom-sim/carom/rigid"
 	"github.com/carom-sim/carom/scenes/internal/pack"
@@ -14,6 +15,8 @@ const (
 	crowded          = 0.25
 	randomLimitEqual = 0.56
 	randomLimitMixed = 0.72
+	// hopeless is the share of the free space past which no time goes into trying.
+	hopeless = 0.8
 	// A fill gives up once it has tried this often, plus so often for each body that it has placed.
 	triesAtFirst = 500_000
 	triesPerBody = 200
@@ -97,10 +100,25 @@ func (f *filler) drawSizes() []float64 {
 	return sizes
 }
 
+// freeShare estimates how much of a region is clear of obstacles and other bodies.
+func (f *filler) freeShare(region rigid.Region) float64 {
+	const samples = 4000
+	own, free := rand.New(rand.NewPCG(0, 0)), 0.0
+	for range samples {
+		if f.world.HasRoom(region.RandomPoint(own, 0), 1e-3*f.Body.reach()) {
+			free++
+		}
+	}
+	return free / samples
+}
+
 // packed places the spheres of a crowded fill all at once. It returns none if they can be dropped one by one.
 func (f *filler) packed(sizes []float64, region rigid.Region) (spheres []pack.Sphere, ok bool) {
 	if f.fill.packing() < crowded {
 		return nil, true
+	}
+	if f.fill.packing() > hopeless*f.freeShare(region) {
+		return nil, false
 	}
 	r := f.fill.Region
 	turn := r.Orientation.Quat()

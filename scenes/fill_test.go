@@ -107,8 +107,8 @@ func TestFillFromFile(t *testing.T) {
 		b.Name != "f-1" || b.Radius != 0.3 || b.Position != (mgl64.Vec3{3, 4, 0}) || TagOf(b.Tag).Look.Color != (Color{255, 0, 0, 255}) {
 		t.Errorf("%+v", bodies)
 	}
-	_, err := build("one,1,2,-1,,\ntwo,1,2,,stel,\ntwo,1,2,,,\n")
-	for _, want := range []string{"a.csv:2:1: diameter must be above 0", `a.csv:3:1: there is no material "stel"; did you mean "steel"?`, `a.csv:4:1: the name "two"`} {
+	_, err := build("one,1,2,-1,,\ntwo,1,2,,stel,\ntwo,1,2,,,\nb,?,2,,,\nc,1,?,,,\n")
+	for _, want := range []string{"a.csv:2:1: diameter must be above 0", `a.csv:3:1: there is no material "stel"; did you mean "steel"?`, `a.csv:4:1: the name "two"`, "a.csv:5:1: x", "a.csv:6:1: y"} {
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%v\nwant %s", err, want)
 		}

@@ -76,9 +76,12 @@ func (f *filler) chooseLattice(reach float64) (lattice, int) {
 		// Far more sites than bodies, and still too few free: the region is blocked.
 		last := pitch == 2*reach || l.size() > 100*float64(fill.Count)+1e4
 		if l.size() >= float64(fill.Count) || last {
-			if free := count(f.freeSites(l, reach, fill.Count)); free == fill.Count || last {
+			free := count(f.freeSites(l, reach, fill.Count))
+			if free == fill.Count || last {
 				return l, free
 			}
+			// Where most sites are blocked, go at once to a pitch that might hold half of the bodies.
+			pitch *= max(0.5, min(1, math.Cbrt(2*float64(free)/float64(fill.Count))))
 		}
 	}
 }

@@ -43,6 +43,7 @@ func TestFormsOfRealFiles(t *testing.T) {
 		"two solids.stl":       textSTL + textSTL,
 		"binary.stl":           binarySTL("", 2, 2),
 		"says solid.STL":       binarySTL("solid facet", 2, 2) + "\n",
+		"stale count.stl":      binarySTL("", 1, 2),
 		"no count.stl":         binarySTL("", 0, 2),
 	} {
 		if m, err := Read([]byte(data), name[len(name)-4:]); err != nil || math.Abs(area(m)-4) > 1e-12 {
@@ -73,6 +74,7 @@ func TestStarsKeepTheirArea(t *testing.T) {
 func TestMistakes(t *testing.T) {
 	for _, c := range [][3]string{
 		{".stl", binarySTL("solid a", 3, 2), "truncated"}, {".stl", binarySTL("", 2, 2)[:60], "truncated"},
+		{".stl", binarySTL("", 1<<30, 2), "truncated"},
 		{".stl", textSTL[:70], "truncated"}, {".stl", strings.TrimSuffix(textSTL, "endsolid\r\n"), "truncated"},
 		{".stl", strings.Repeat("hello ", 50), "not an STL"}, {".obj", square + "f 1 2 9\n", "5:1: this face uses vertex 9"},
 		{".obj", square + "f 0 1 2\n", "count from 1"}, {".obj", square + "f 1 2", "truncated"}, {".obj", "v 0 nan 0\n", "finite"},

@@ -26,6 +26,9 @@ func readSTL(data []byte) (Mesh, error) {
 	}
 	// Four bytes of text make a count of over 150 million, which no file within the limit can hold.
 	if count > 0 && stlHeader+count*stlFacet <= int64(len(data)) && !isWide(data) {
+		if size := int64(len(data) - stlHeader); size%stlFacet == 0 { // some writers leave a stale count
+			count = size / stlFacet
+		}
 		return readBinarySTL(data[stlHeader:], int(count))
 	}
 	source, _, err := text.Decode(data)
@@ -35,7 +38,7 @@ func readSTL(data []byte) (Mesh, error) {
 		return readTextSTL(source)
 	case count == 0 && (len(data)-stlHeader)%stlFacet == 0: // a writer that streams may leave the count out
 		return readBinarySTL(data[stlHeader:], (len(data)-stlHeader)/stlFacet)
-	case count > 0 && count <= 10*MaxTriangles:
+	case count > 0 && (count <= 10*MaxTriangles || err != nil && (len(data)-stlHeader)%stlFacet == 0):
 		return Mesh{}, fmt.Errorf("it is truncated: it should have %d triangles, and has %d", count, (len(data)-stlHeader)/stlFacet)
 	case count < 0 || strings.HasPrefix(start, "solid"):
 		return Mesh{}, errors.New("it is truncated before its first triangle")

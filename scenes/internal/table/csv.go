@@ -51,16 +51,14 @@ func readCSV(source string, frame int) (*Table, error) {
 		notes = append(notes, text.Error{Line: f.summary, Column: 1, Message: "this row is taken for totals, and passed over; rename it if it is a body"})
 	}
 	first, end := starts[frame], append(starts, rows)[frame+1]
-	return &Table{Count: end - first, Notes: notes, Each: func(yield func(*Row) bool) (err error) {
+	return &Table{Count: end - first, Notes: notes, Rows: func(yield func(*Row, error) bool) {
 		index, row := -1, new(Row)
 		f.records(func(cells []string, line int) bool {
 			if index++; index < first || index >= end {
 				return index < end
 			}
-			err = f.parse(cells, line, row)
-			return err == nil && yield(row)
+			return yield(row, f.parse(cells, line, row))
 		})
-		return err
 	}}, nil
 }
 
@@ -93,6 +91,7 @@ func (f *csvFile) records(yield func(cells []string, line int) bool) error {
 	r.ReuseRecord = true
 	axis := slices.IndexFunc(f.fields, func(f field) bool { return f.column >= X && f.column <= Z })
 	for started := false; ; {
+		start := r.InputOffset()
 		cells, err := r.Read()
 		if bad := (*csv.ParseError)(nil); errors.As(err, &bad) {
 			return text.Errorf(f.above+bad.Line, "%v", bad.Err)
@@ -100,6 +99,10 @@ func (f *csvFile) records(yield func(cells []string, line int) bool) error {
 			return nil
 		}
 		line, _ := r.FieldPos(0)
+		// The reader forgives stray quotation marks, and so would take the rows below one for its text.
+		if written := strings.TrimSpace(f.body[start:r.InputOffset()]); strings.Contains(written, "\n") && strings.Count(written, `"`)%2 == 1 {
+			return text.Errorf(f.above+line, "a quotation mark in this row is not closed")
+		}
 		for i := range cells {
 			cells[i] = clean(cells[i])
 		}

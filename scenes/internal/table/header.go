@@ -120,7 +120,14 @@ func checkHeader(cells []string, fields []field, line int) (notes []text.Error, 
 		if f.column != unknown || len(notes) >= int(columns) {
 			continue
 		}
-		if near := text.Closest(text.Fold(cells[i]), slices.Values(missing)); near != "" {
+		folded := text.Fold(cells[i])
+		near := text.Closest(folded, slices.Values(missing))
+		for axis := X; axis <= Z; axis++ {
+			if !seen[axis] && strings.HasPrefix(folded, axis.String()) {
+				near = axis.String()
+			}
+		}
+		if near != "" {
 			notes = append(notes, text.Error{Line: line, Column: 1,
 				Message: "the column " + text.Quote(cells[i]) + " is passed over; did you mean " + columnNamed[near].String() + "?"})
 		}

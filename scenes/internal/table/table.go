@@ -4,6 +4,7 @@ package table
 import (
 	"errors"
 	"fmt"
+	"iter"
 	"strings"
 
 	"github.com/carom-sim/carom/scenes/internal/text"
@@ -59,8 +60,8 @@ func (r *Row) set(c Column, x float64) { r.numbers[c], r.has[c] = x, true }
 type Table struct {
 	Count int
 	Notes []text.Error // likely mistakes
-	// Each calls f for each row, until it returns false. The row is valid only during the call.
-	Each func(f func(*Row) bool) error
+	// Rows yields each row, which is valid until the next, with its first mistake as a *text.Error.
+	Rows iter.Seq2[*Row, error]
 }
 
 // Read finds a frame of a file with an extension: 0 is the first, and −1 the last. An error that

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 	"testing"
@@ -13,12 +14,11 @@ func summary(source, extension string, frame int) (out string, err error) {
 		return "", err
 	}
 	rows := 0
-	err = table.Each(func(r *Row) bool {
-		rows++
+	for r, mistake := range table.Rows {
+		rows, err = rows+1, errors.Join(err, mistake)
 		out += fmt.Sprintln(r.Text(Name), r.numbers[X:VY], r.numbers[Radius])
-		return true
-	})
-	if err == nil && rows != table.Count {
+	}
+	if rows != table.Count {
 		panic(fmt.Sprintf("%d rows, and a count of %d", rows, table.Count))
 	}
 	return out, err
@@ -57,6 +57,7 @@ func TestMistakes(t *testing.T) {
 		{".csv", "title\nx,y,z\n\n1,(2),3\n", "4:1: y: \"(2)\" is not a number; if it is negative"}, {".csv", "x,y,z\n1,2024-01-02,3\n", "not a number"},
 		{".csv", "x,y,z\n1,,3\n", "no y"}, {".csv", "x,y,z,mass\n1,2,3", "truncated"}, {".csv", "x,y,X\n", "says again"},
 		{".csv", "x (kg),y\n", "is a mass"}, {".csv", "PK\x03\x04....", "save it as CSV"}, {".csv", " \n", "empty"},
+		{".csv", "x,y,name\n1,2,\"a\n3,4,b\n", "2:1: a quotation mark"}, {".csv", "x,y\n1,a\n1,2\nb,2\n", "not a number\n4:1: x"},
 		{".xyz", "3\n\nH 0 0 0\n", "truncated"}, {".xyz", "1\n\nH 0 0 0\nH 1 1 1\n", "4:1: a frame starts"},
 		{".xyz", "1\nProperties=pos:R:2\n0 0\n", "3 columns"}, {".xyz", "1\nProperties=pos:R:3:mass\n0 0 0\n", "name:type:count"},
 		{".xyz", "1\nProperties=pos:R:3\n0 0 0 0\n", "3:1: this row has 4"}, {".xyz", "1\n\nH 0 x 0\n", "not a number"},
@@ -71,9 +72,11 @@ func TestMistakes(t *testing.T) {
 }
 
 func TestMisspeltColumnIsNoted(t *testing.T) {
-	table, err := Read([]byte("x,y,raduis,notes\n1,2,3,4\n"), ".csv", 0)
-	if err != nil || len(table.Notes) != 1 || !strings.Contains(table.Notes[0].Message, "did you mean radius?") {
-		t.Errorf("%+v, %v", table, err)
+	for heading, want := range map[string]string{"raduis": "radius", "Z coord": "z"} {
+		table, err := Read([]byte("x,y,"+heading+",notes\n1,2,3,4\n"), ".csv", 0)
+		if err != nil || len(table.Notes) != 1 || !strings.Contains(table.Notes[0].Message, "did you mean "+want+"?") {
+			t.Errorf("%s: %+v, %v", heading, table, err)
+		}
 	}
 }
 

@@ -63,14 +63,13 @@ func readXYZ(source string, index int) (*Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Table{Count: frame.count, Each: func(yield func(*Row) bool) error {
+	return &Table{Count: frame.count, Rows: func(yield func(*Row, error) bool) {
 		r, row := frame.rows, new(Row)
 		for range frame.count {
-			if err := layout.parse(splitWords(r.nextFilled()), r.line, row); err != nil || !yield(row) {
-				return err
+			if words := splitWords(r.nextFilled()); !yield(row, layout.parse(words, r.line, row)) {
+				return
 			}
 		}
-		return nil
 	}}, nil
 }
 

@@ -15,6 +15,7 @@ const (
 	MaxDepth   = 64         // of lists and maps inside each other
 	MaxAliased = 5_000_000  // values that aliases stand for
 	MaxValues  = 50_000_000 // a million bodies with every key take about 40 million
+	MaxItems   = 6_000_000  // in one list, with those of the lists around it
 	// MaxFullYAML is the most bytes that go to the YAML library, which takes 80 times that in memory.
 	MaxFullYAML = 16 << 20
 )

@@ -78,6 +78,8 @@ func (p *quick) marks(c byte) bool { return p.peek(0) == c && p.peek(1) <= ' ' }
 func (p *quick) push(n Node) {
 	if p.values++; p.values > MaxValues {
 		p.giveUp(fmt.Sprintf("the file has more than %d values, which is the limit", MaxValues))
+	} else if len(p.stack) >= MaxItems {
+		p.giveUp(fmt.Sprintf("this list has more than %d items, which is the limit", MaxItems))
 	}
 	p.stack = append(p.stack, n)
 }
