@@ -1,0 +1,200 @@
+package rigid
+
+import (
+	"math"
+	"slices"
+	"testing"
+)
+
+func TestAPendulumKeepsItsPeriodAndEnergy(t *testing.T) {
+	const length, mass = 0.7, 3.0
+	for _, angle := range []float64{0.05, 1.3, 2.7} {
+		l := newLab(t)
+		sin, cos := math.Sincos(angle)
+		id := l.add(BodyDef{Mass: mass, Position: v3{0.8 * sin, -cos, -0.6 * sin}.Mul(length)})
+		rod := l.tie(Rod, Ends{A: id})
+		nearVec(t, "position after 3¼ periods", l.at(3.25*swingPeriod(length, angle), id).Position, v3{0, -length, 0}, 2e-3*angle)
+		near(t, "tension at the bottom", l.linkTension(rod)/(mass*g), 3-2*cos, 5e-3)
+		atMost(t, "drift of energy, as a share of the swing's,", l.energyDrift(40)/(mass*g*length*(1-cos)), 1e-3)
+		near(t, "length", l.body(id).Position.Len(), length, 1e-7)
+	}
+}
+
+func TestAConicalPendulumKeepsItsCircle(t *testing.T) {
+	const radius, depth, mass = 0.9, 0.4, 0.25
+	l, rate := newLab(t), math.Sqrt(g/depth)
+	id := l.add(BodyDef{Mass: mass, Position: v3{0, -depth, radius}, Velocity: v3{rate * radius, 0, 0}})
+	rope := l.tie(Rope, Ends{A: id})
+	nearVec(t, "position after four turns", l.at(8*math.Pi/rate, id).Position, v3{0, -depth, radius}, 2e-3)
+	near(t, "tension", l.linkTension(rope), mass*rate*rate*math.Hypot(radius, depth), 5e-3)
+	near(t, "the lift of the rope", l.forcesOn(id).Tension[1], mass*g, 5e-3)
+}
+
+func TestARodPushesWhereARopeGoesSlack(t *testing.T) {
+	for kind, want := range map[LinkKind]struct{ height, tension float64 }{Rod: {1, -g}, Rope: {1 - g/8, 0}} {
+		l := newLab(t)
+		id := l.add(BodyDef{Position: v3{0, 1, 0}})
+		link := l.tie(kind, Ends{A: id})
+		near(t, "height", l.at(0.5, id).Position[1], want.height, 1e-10)
+		near(t, "tension", l.linkTension(link), want.tension, 1e-8)
+	}
+}
+
+// The jerk takes the speed along the rope, and leaves the angular momentum about its fixed end.
+func TestARopeSnapsTautWithoutRebound(t *testing.T) {
+	l := newLab(t, weightless)
+	id := l.add(BodyDef{Material: ideal, Position: v3{0, 0.6, 0}, Velocity: v3{2.1, 0, 0}})
+	_, err := l.AddLink(LinkDef{Kind: Rope, Ends: Ends{A: id}, Length: 1})
+	l.must(err)
+	end := l.at(2, id)
+	near(t, "distance", end.Position.Len(), 1, 1e-6)
+	near(t, "speed", end.Velocity.Len(), 0.6*2.1, 5e-3)
+}
+
+func TestAReleasedBobFliesOffAlongTheTangent(t *testing.T) {
+	const release = 0.7013
+	l := newLab(t, weightless)
+	id := l.add(BodyDef{Position: v3{1, 0, 0}, Velocity: v3{0, 2, 0}})
+	rope, err := l.AddLink(LinkDef{Kind: Rope, Ends: Ends{A: id}, Length: 1, Period: Period{Until: release}})
+	l.must(err)
+	sin, cos := math.Sincos(2 * release)
+	nearVec(t, "position", l.at(release+1, id).Position, v3{cos - 2*sin, sin + 2*cos, 0}, 1e-4)
+	state, err := l.Link(rope)
+	l.must(err)
+	equal(t, "whether it is active", state.Active, false)
+	equal(t, "its tension", state.Tension, 0)
+}
+
+func TestTwoBodiesOnARodCircleTheirCentreOfMass(t *testing.T) {
+	const rate = 5.0
+	l := newLab(t, weightless)
+	heavy := l.add(BodyDef{Mass: 3, Position: v3{-0.2, 0, 0}, Velocity: v3{0, 0, -0.2 * rate}})
+	light := l.add(BodyDef{Position: v3{0.6, 0, 0}, Velocity: v3{0, 0, 0.6 * rate}})
+	rod := l.tie(Rod, Ends{A: heavy, B: light})
+	nearVec(t, "position after three turns", l.at(6*math.Pi/rate, light).Position, v3{0.6, 0, 0}, 1e-3)
+	near(t, "tension", l.linkTension(rod), 0.6*rate*rate, 5e-3)
+}
+
+func TestEachLinkOfAChainBearsWhatHangsBelow(t *testing.T) {
+	l, above := newLab(t), BodyID{}
+	for i := range 10 {
+		id := l.add(BodyDef{Mass: math.Pow(2, float64(i)), Position: v3{0, -0.2 * float64(i+1), 0}})
+		l.tie(LinkKind(i%2), Ends{A: id, B: above})
+		above = id
+	}
+	near(t, "the height of its end", l.at(2, above).Position[1], -2, 1e-6)
+	for i, link := range slices.Collect(l.Links()) {
+		near(t, "tension", link.Tension/g, 1024-math.Pow(2, float64(i)), 0.01)
+	}
+}
+
+func TestNewtonsCradlePassesTheSwingAlong(t *testing.T) {
+	const length, angle = 0.4, 0.6
+	sin, cos := math.Sincos(angle)
+	l := newLab(t)
+	for i := range 6 {
+		pivot := v3{0, length, float64(i) / 32}
+		def := BodyDef{Radius: 1.0 / 64, Material: ideal, Position: pivot.Sub(v3{0, length, 0})}
+		if i == 0 {
+			def.Position = pivot.Sub(v3{0, cos, sin}.Mul(length))
+		}
+		l.tie(Rope, Ends{A: l.add(def), AnchorB: pivot})
+	}
+	l.run(3.5 * swingPeriod(length, angle))
+	for i, b := range slices.Collect(l.Bodies()) {
+		want := v3{0, 0, float64(i) / 32}
+		if i == 5 {
+			want = want.Add(v3{0, 1 - cos, sin}.Mul(length))
+		}
+		nearVec(t, "position", b.Position, want, 1e-3)
+	}
+}
+
+func TestLinksOffCentreKeepEnergyAndAngularMomentum(t *testing.T) {
+	l := newLab(t, stepOf(1e-3))
+	upper := l.add(BodyDef{Radius: 0.1, Position: v3{0.4, -0.3, 0}, Velocity: v3{0, 0, 0.5}})
+	lower := l.add(BodyDef{Radius: 0.15, Mass: 2, Position: v3{0.4, -0.9, 0}})
+	l.tie(Rod, Ends{A: upper, AnchorA: v3{0, 0.1, 0}})
+	l.tie(Rod, Ends{A: upper, B: lower, AnchorA: v3{0, -0.1, 0}, AnchorB: v3{0, 0.15, 0}})
+	atMost(t, "drift of energy, in joules,", l.energyDrift(5), 0.03)
+	near(t, "angular momentum about the vertical", l.Totals().AngularMomentum[1], -0.2, 1e-4)
+	for link := range l.Links() {
+		near(t, "length", link.To.Sub(link.From).Len(), link.Def.Length, 1e-6)
+	}
+}
+
+// oscillating adds a body of 2 kg on a spring of length 1, stretched by 0.1 along aslant.
+func (l lab) oscillating(stiffness, damping float64) BodyID {
+	id := l.add(BodyDef{Mass: 2, Position: aslant.Mul(1.1)})
+	l.spring(SpringDef{Ends: Ends{A: id}, Length: 1, Stiffness: stiffness, Damping: damping})
+	return id
+}
+
+func TestASpringIsUnderCriticallyOrOverDamped(t *testing.T) {
+	const time = 0.9
+	for damping, want := range map[float64]float64{ // for ω = 5
+		0:  math.Cos(5 * time),
+		12: math.Exp(-3*time) * (math.Cos(4*time) + 0.75*math.Sin(4*time)),
+		20: math.Exp(-5*time) * (1 + 5*time),
+		52: (25*math.Exp(-time) - math.Exp(-25*time)) / 24,
+	} {
+		for method, within := range map[Integrator]float64{Verlet: 2e-5, RK4: 1e-8, RK45: 1e-10} {
+			l := newLab(t, weightless, by(method))
+			nearVec(t, "position", l.at(time, l.oscillating(50, damping)).Position, aslant.Mul(1+0.1*want), within)
+		}
+	}
+}
+
+func TestAHangingSpringStretchesByTheWeight(t *testing.T) {
+	l := newLab(t)
+	id := l.add(BodyDef{Mass: 2, Position: v3{0, -1, 0}})
+	spring := l.spring(SpringDef{Ends: Ends{A: id}, Length: 1, Stiffness: 200, Damping: 40})
+	near(t, "height", l.at(4, id).Position[1], -1-2*g/200, 1e-10)
+	state, err := l.Spring(spring)
+	l.must(err)
+	near(t, "tension", state.Tension, 2*g, 1e-8)
+	near(t, "stored energy", l.Totals().Spring, 4*g*g/400, 1e-9)
+	nearVec(t, "force", l.forcesOn(id).Spring, v3{0, 2 * g, 0}, 1e-8)
+}
+
+func TestCoupledSpringsAreTheSumOfTheirModes(t *testing.T) {
+	l := newLab(t, weightless, by(RK4))
+	left, right := l.add(BodyDef{Position: v3{1.2, 0, 0}}), l.add(BodyDef{Position: v3{2, 0, 0}})
+	l.spring(SpringDef{Ends: Ends{A: left}, Length: 1, Stiffness: 9})
+	l.spring(SpringDef{Ends: Ends{A: left, B: right}, Length: 1, Stiffness: 3.5})
+	l.spring(SpringDef{Ends: Ends{A: right, AnchorB: v3{3, 0, 0}}, Length: 1, Stiffness: 9})
+	near(t, "position", l.at(7, right).Position[0], 2+0.1*(math.Cos(3*7)-math.Cos(4*7)), 1e-8)
+}
+
+func TestASpringOffCentreGivesTorque(t *testing.T) {
+	// Two springs pull on opposite poles with 20 N: a torsion pendulum of stiffness 2·T·r·(1 + r/L).
+	l := newLab(t, weightless)
+	id := l.add(BodyDef{Radius: 0.25, Mass: 8, AngularVelocity: v3{0, 0, 0.01}})
+	for _, side := range []float64{-1, 1} {
+		l.spring(SpringDef{Ends: Ends{A: id, AnchorA: v3{side * 0.25, 0, 0}, AnchorB: v3{side * 1.25, 0, 0}}, Length: 0.5, Stiffness: 40})
+	}
+	rate := math.Sqrt(2 * 20 * 0.25 * 1.25 / 0.2)
+	near(t, "spin", l.at(1, id).AngularVelocity[2], 0.01*math.Cos(rate), 1e-5)
+}
+
+func TestASpringDragsABlockAsCoulombSays(t *testing.T) {
+	// Each half swing loses 2μmg/k, here 0.06, until the spring cannot beat friction.
+	l := newLab(t)
+	l.place(floor)
+	id := l.add(BodyDef{LockRotation: true, Material: madeOf(0, 0.3), Position: v3{1.2, 0.05, 0}})
+	l.spring(SpringDef{Ends: Ends{A: id, AnchorB: v3{0, 0.05, 0}}, Length: 1, Stiffness: 10 * g})
+	for n, want := range []float64{-0.14, 0.08, -0.02, -0.02, -0.02} {
+		near(t, "stretch", l.at(float64(n+1)*math.Pi/math.Sqrt(10*g), id).Position[0]-1, want, 2e-4)
+	}
+}
+
+func TestBouncesAddNoEnergyToASpring(t *testing.T) {
+	for stiffness, within := range map[float64]float64{60: 1e-3, 4e5: 2e-2} {
+		l := newLab(t)
+		l.place(floor)
+		a, b := l.add(BodyDef{Material: ideal, Position: v3{0, 0.6, 0}}), l.add(BodyDef{Material: ideal, Mass: 2, Position: v3{0.3, 1, 0}})
+		l.spring(SpringDef{Ends: Ends{A: a, B: b}, Length: 0.5, Stiffness: stiffness})
+		start := l.energy()
+		atMost(t, "drift of energy, as a share,", l.energyDrift(8)/start, within)
+	}
+}
