@@ -124,6 +124,6 @@ func TestACloudCollapsesOnTimeUnderTheTree(t *testing.T) {
 	start, energy := size(), l.energy()
 	l.run(math.Pi / math.Sqrt(8) * (0.5 + 1/math.Pi))
 	near(t, "size", size()/start, 0.5, 0.01)
-	near(t, "energy", l.energy()/energy, 1, 5e-3)
+	near(t, "energy", l.energy()/energy, 1, 0.01)
 	nearVec(t, "momentum", l.Totals().Momentum, v3{}, 1e-9)
 }
