@@ -11,14 +11,14 @@ func TestTimeOfImpact(t *testing.T) {
 		offset, velocity v3
 		want             float64 // negative for a miss
 	}{
-		"head on":             {aslant.Mul(7), aslant.Mul(-4), 0.5},
-		"off centre":          {v3{-10, 3, 0}, v3{2, 0, 0}, 3},
-		"tangent":             {v3{-8, 0, 5}, v3{4, 0, 0}, 2},
-		"passing":             {v3{-8, 0, 5.001}, v3{4, 0, 0}, -1},
-		"parting":             {v3{6, 0, 0}, v3{1, 0, 0}, -1},
-		"at rest":             {v3{6, 0, 0}, v3{}, -1},
-		"inside and closing":  {v3{4, 0, 0}, v3{-1, 0, 0}, 0},
-		"inside and parting":  {v3{4, 0, 0}, v3{1, 0, 0}, -1},
+		"head on":              {aslant.Mul(7), aslant.Mul(-4), 0.5},
+		"off centre":           {v3{-10, 3, 0}, v3{2, 0, 0}, 3},
+		"tangent":              {v3{-8, 0, 5}, v3{4, 0, 0}, 2},
+		"passing":              {v3{-8, 0, 5.001}, v3{4, 0, 0}, -1},
+		"parting":              {v3{6, 0, 0}, v3{1, 0, 0}, -1},
+		"at rest":              {v3{6, 0, 0}, v3{}, -1},
+		"inside and closing":   {v3{4, 0, 0}, v3{-1, 0, 0}, 0},
+		"inside and parting":   {v3{4, 0, 0}, v3{1, 0, 0}, -1},
 		"a hair's breadth off": {v3{5 + 0x1p-40, 0, 0}, v3{-3, 0, 0}, 0x1p-40 / 3},
 	} {
 		time, meets := TimeOfImpact(c.offset, c.velocity, 5)

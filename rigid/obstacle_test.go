@@ -150,3 +150,14 @@ func TestHasRoomSeesBodiesAndActiveObstacles(t *testing.T) {
 		}
 	}
 }
+
+// Across the axis, the normal of a lathe's wall flips.
+func TestABallComesToRestInTheTipOfACone(t *testing.T) {
+	for _, material := range []Material{madeOf(0, 0), gravel} {
+		l := newLab(t)
+		l.place(ObstacleDef{Shape: Lathe{[]mgl64.Vec2{{0, 0}, {0.3, 0.4}}}})
+		id := l.add(BodyDef{Material: material, Position: v3{0.1, 0.4, 0.05}})
+		l.checkEnergyNeverRises(4, 1e-3)
+		nearVec(t, "position", l.body(id).Position, v3{0, 0.05 / 0.6, 0}, 1e-5)
+	}
+}

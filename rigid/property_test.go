@@ -141,20 +141,26 @@ func (l lab) connect(r *rand.Rand, ids []BodyID, toWorld bool) {
 	}
 }
 
-// checkEnergyAndWalls runs a cluttered box, whose energy must never get above its lowest so far by
-// more than this share of what it had.
-func (l lab) checkEnergyAndWalls(rise float64) {
+// checkEnergyNeverRises runs to a time. Nothing may sink far into anything, and the energy must
+// never get above its lowest so far by more than this share of what it was.
+func (l lab) checkEnergyNeverRises(until, rise float64) {
 	start := l.energy()
 	lowest, worst, deepest := start, 0.0, 0.0
-	for l.Time() < 2.5 {
+	for l.Time() < until {
 		l.must(l.Step())
-		worst, lowest = max(worst, l.energy()-lowest), min(lowest, l.energy())
+		energy := l.energy()
+		worst, lowest = max(worst, energy-lowest), min(lowest, energy)
 		if l.Steps()%8 == 0 {
 			deepest = max(deepest, l.deepest())
 		}
 	}
 	atMost(l.tb, "the rise in energy, as a share,", worst/start, rise)
 	atMost(l.tb, "the deepest overlap, in radii,", deepest, 0.2)
+}
+
+// checkEnergyAndWalls runs a cluttered box, which nothing may leave.
+func (l lab) checkEnergyAndWalls(rise float64) {
+	l.checkEnergyNeverRises(2.5, rise)
 	for b := range l.Bodies() {
 		if p := b.Position; min(p[0], p[1], p[2]) < 0 || max(p[0], p[1], p[2]) > 1 {
 			l.tb.Errorf("a body has left the box, for %v", p)
