@@ -140,7 +140,7 @@ func (w *World) finishChunk(chunk int, by *worker) {
 		if f&(asleep|gone) != 0 || f&unsteady == 0 {
 			continue
 		}
-		m.velocity = m.velocity.Sub(w.driftOf(i))
+		m.velocity, w.spin[i].momentum = flush(m.velocity.Sub(w.driftOf(i))), flush(w.spin[i].momentum)
 		w.flags[i] &^= steered | drifting
 		w.invalidate(i)
 		if !(inRange(m.velocity) && inRange(m.position)) && (by.diverged == 0 || i < by.diverged) {

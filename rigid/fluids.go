@@ -71,7 +71,8 @@ func (w *World) addFluids(buoyancy, drag []wrench) {
 }
 
 // fluidRate bounds how fast the fluids that a body may reach in this step damp it or make it bob.
-func (w *World) fluidRate() (rate float64) {
+// The drag on an even sphere counts only up to dragLimit.
+func (w *World) fluidRate(dragLimit float64) (rate float64) {
 	if len(w.fluids) == 0 {
 		return 0
 	}
@@ -79,29 +80,48 @@ func (w *World) fluidRate() (rate float64) {
 		if w.flags[i]&gone != 0 {
 			continue
 		}
-		p, step := w.fullPose(i), w.settings.Step
-		reach := w.motion[i].radius + step*(math.Abs(p.velocity.Y)+w.gravitySize*step)
-		for n := range w.fluids {
-			if f := &w.fluids[n]; p.position.Y-reach < f.top && p.position.Y+reach > f.bottom {
-				rate = geom.Larger(rate, w.rateIn(f, i, &p, math.Abs(p.position.Y-f.top) < reach))
-			}
+		r := w.fluidRatesOf(i, w.settings.Step)
+		drag := geom.Larger(r.linear, r.angular)
+		if w.flags[i]&(compound|uneven) == 0 {
+			drag = geom.Smaller(drag, dragLimit)
 		}
+		rate = max(rate, drag, r.other)
 	}
 	return rate
 }
 
-func (w *World) rateIn(f *fluid, i int32, p *pose, afloat bool) float64 {
-	in := &w.inertial[i]
-	var linear, angular, bobbing2 float64
+// fluidRates are in 1/s.
+type fluidRates struct {
+	linear, angular float64 // of drag
+	other           float64 // of bobbing and the Magnus force
+}
+
+// fluidRatesOf bounds body i's rates at the depths and speeds that it may reach within a while.
+func (w *World) fluidRatesOf(i int32, while float64) (rates fluidRates) {
+	p, in := w.fullPose(i), &w.inertial[i]
+	var bobbing2 float64
 	for part := range w.partCount(i) {
-		arm, r := w.partOf(i, part, p)
-		area, mobility := math.Pi*r*r, in.invMass+arm.Len2()*in.invInertia
-		speed := p.velocityAt(arm).Sub(toVec(f.Flow)).Len()
-		linear += mobility * (6*math.Pi*f.Viscosity*r + f.Density*area*(f.DragCoefficient*speed+math.Abs(f.Magnus)*r*p.spin.Len()/2))
-		angular += in.invInertia * 8 * f.Viscosity * area * r
-		if afloat {
-			bobbing2 += mobility * f.Density * w.gravitySize * area
+		arm, r := w.partOf(i, part, &p)
+		area, mobility, height := math.Pi*r*r, in.invMass+arm.Len2()*in.invInertia, p.position.Y+arm.Y
+		velocity := p.velocityAt(arm)
+		travel := while * (math.Abs(velocity.Y) + w.gravitySize*while)
+		for n := range w.fluids {
+			f := &w.fluids[n]
+			share := (&fluid{bottom: f.bottom - travel, top: f.top + travel}).share(height, r)
+			if share == 0 {
+				continue
+			}
+			// From rest, a light body can reach its terminal speed within the while.
+			quadratic, accel := mobility*f.Density*area*f.DragCoefficient, w.gravitySize*(1+mobility*f.Density*4/3*area*r)
+			gained := geom.Smaller(quadratic*accel*while, math.Sqrt(2*quadratic*accel))
+			rates.linear += share * (mobility*6*math.Pi*f.Viscosity*r + geom.Larger(quadratic*velocity.Sub(toVec(f.Flow)).Len(), gained))
+			rates.angular += share * in.invInertia * 8 * f.Viscosity * area * r
+			rates.other += mobility * f.Density * area * math.Abs(f.Magnus) * r * p.spin.Len() / 2
+			if math.Abs(height-f.top) < r+travel {
+				bobbing2 += mobility * f.Density * w.gravitySize * area
+			}
 		}
 	}
-	return max(linear, angular, math.Sqrt(bobbing2))
+	rates.other = geom.Larger(rates.other, math.Sqrt(bobbing2))
+	return rates
 }

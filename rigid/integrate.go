@@ -19,6 +19,7 @@ type forceState struct {
 	field   gravity.Field
 	fromEnd []wrench // forces at the predicted end, while closing
 	rates   []float64
+	damped  []damping // empty unless some drag is too stiff for the substep
 }
 
 // change is how far forces have taken a body from coasting. Integrating that, and not the position,
@@ -72,9 +73,12 @@ func (w *World) payKick(i int32, now float64) {
 		return
 	}
 	w.turnTo(i, now)
-	gain, rest := 2*share/left, (1-share)*(1-share)
-	w.motion[i].velocity = w.motion[i].velocity.AddScaled(d.kick, share*share)
-	w.spin[i].momentum = w.spin[i].momentum.AddScaled(d.spinKick, share*share)
+	paid, gain, rest := share*share, 2*share/left, (1-share)*(1-share)
+	if m := w.settings.Integrator; m == RK4 || m == RK45 { // their parabola has the true end, and so a third of the growth
+		paid, gain = share*(3*share-2), 2*gain
+	}
+	w.motion[i].velocity = w.motion[i].velocity.AddScaled(d.kick, paid)
+	w.spin[i].momentum = w.spin[i].momentum.AddScaled(d.spinKick, paid)
 	w.path[i].accel = w.path[i].accel.AddScaled(d.kick, gain)
 	d.accel, d.torque = d.accel.AddScaled(d.kick, gain), d.torque.AddScaled(d.spinKick, gain)
 	d.kick, d.spinKick, d.since = d.kick.Scale(rest), d.spinKick.Scale(rest), now
@@ -86,7 +90,7 @@ func (m Integrator) firstOrder() bool { return m == Euler || m == SymplecticEule
 // integrateForces gives each forced body its free path for this substep, which RK45 may shorten.
 func (w *World) integrateForces() {
 	s := &w.forces
-	if s.bodies = s.bodies[:0]; !w.anyWatched {
+	if s.bodies, s.damped = s.bodies[:0], s.damped[:0]; !w.anyWatched {
 		return
 	}
 	if w.rankBodies(forced); len(s.bodies) == 0 {
@@ -190,10 +194,15 @@ func (w *World) verlet() {
 	for k, a := range start {
 		s.change[k] = change{a.velocity.Scale(h * h / 2), a.velocity.Scale(h), a.momentum.Scale(h * h / 2), a.momentum.Scale(h)}
 	}
-	for k, b := range w.findSlopes(1, h, last) {
-		s.change[k].velocity = start[k].velocity.Add(b.velocity).Scale(h / 2)
-		s.change[k].momentum = start[k].momentum.Add(b.momentum).Scale(h / 2)
+	w.startStiffDrag(start)
+	end := w.findSlopes(1, h, last)
+	for k, b := range end {
+		if !s.isDamped(k) {
+			s.change[k].velocity = start[k].velocity.Add(b.velocity).Scale(h / 2)
+			s.change[k].momentum = start[k].momentum.Add(b.momentum).Scale(h / 2)
+		}
 	}
+	w.finishStiffDrag(start, end)
 }
 
 func (w *World) symplecticEuler() {
@@ -229,8 +238,9 @@ func (w *World) closeForces() {
 	w.sumForces(s.wrench, w.span, pulls)
 	for k, i := range s.bodies {
 		force, torque := s.wrench[k].force.Sub(s.fromEnd[k].force), s.wrench[k].torque.Sub(s.fromEnd[k].torque)
-		w.motion[i].velocity = w.motion[i].velocity.AddScaled(force, w.inertial[i].invMass*w.span/2)
-		if w.addSpin(i, torque.Scale(w.span/2), 0); math.IsNaN(force.Len2() + torque.Len2()) {
+		linear, angular := w.yieldOf(i)
+		w.motion[i].velocity = w.motion[i].velocity.AddScaled(force, linear*w.inertial[i].invMass*w.span/2)
+		if w.addSpin(i, torque.Scale(angular*w.span/2), 0); math.IsNaN(force.Len2() + torque.Len2()) {
 			w.diverge(i)
 		}
 	}

@@ -231,7 +231,7 @@ func (w *World) solveSmallIslands(part int, by *worker) {
 		}
 		by.solvePrecisely()
 		for _, i := range bodies {
-			if w.invalidate(i); len(bodies) <= maxGroup {
+			if w.invalidate(i); len(bodies) <= maxGroup || len(bodies) <= min(2*int(is.links), maxLinkage) {
 				w.flags[i] |= grouped
 			}
 		}

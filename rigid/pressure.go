@@ -108,3 +108,11 @@ func (w *World) turnRate(p *pair, t *touch, a, b *pose) float64 {
 	return max(geom.Smaller(t.seen.Bend, 1/t.size)*a.velocity.Sub(b.velocity).Across(t.normal).Len(),
 		swing(p.a, a, t.armA.AddScaled(t.normal, t.radiusA)), swing(p.b, b, t.armB.AddScaled(t.normal, -t.radiusB)))
 }
+
+// turnSubsteps returns how many substeps a second the solver needs to follow a lasting contact.
+func (w *World) turnSubsteps(p *pair, t *touch, a, b *pose) float64 {
+	if w.count <= fewBodies && w.flags[p.a]&compound == 0 && t.seen.Bend > 0 {
+		return w.turnRate(p, t, a, b) / maxFineTurn
+	}
+	return w.turnRate(p, t, a, b) / maxPhase
+}

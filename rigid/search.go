@@ -98,7 +98,7 @@ func (o *obstacle) driveBound(normal vec, radius, speed, accel, while float64) f
 // ignores reports whether a touch is no impact: it is at a seam, or so slow that the solver will
 // hold the pair in the next substep before it has sunk far.
 func (w *World) ignores(p *pair, t *touch, a, b *pose, time float64) bool {
-	approach, f := t.approach(), w.flags[p.a]
+	approach, most, f := t.approach(), maxIgnored*t.size/w.pace, w.flags[p.a]
 	if p.kind == withObstacle {
 		if f&held != 0 && approach < seamShare*a.velocity.Sub(b.velocityAt(t.armB)).Len() ||
 			w.obstacles.items[p.source].shape.Hidden(p.partB, t.center, t.seen, 1e-9*t.size) {
@@ -107,6 +107,7 @@ func (w *World) ignores(p *pair, t *touch, a, b *pose, time float64) bool {
 		if f&jammed == 0 && w.canReplan(p.a) { // it lands, and is held from then on
 			return false
 		}
+		most *= wallShare
 	}
-	return approach < maxIgnored*t.size/w.pace && approach < w.pressureOn(p, t, a, b, time).threshold
+	return approach < most && approach < w.pressureOn(p, t, a, b, time).threshold
 }

@@ -24,7 +24,8 @@ type islandSolver struct {
 	crowd      *crowd
 	firstSlot  int
 	islandRows int
-	sum        float64 // what a stage found
+	invMasses  [2]float64 // the least and the greatest
+	sum        float64    // what a stage found
 
 	stirred  []int32 // sleepers to wake after this substep
 	substeps float64 // a second, that its islands need
@@ -58,6 +59,7 @@ func (s *islandSolver) begin(w *World, bodies []int32, rows []*contact, now floa
 
 func (s *islandSolver) attach(w *World, bodies []int32, rows []*contact, now float64) {
 	s.w, s.bodies, s.rows, s.now, s.dt, s.placed = w, bodies, rows, now, w.span-now, s.placed[:0]
+	s.invMasses = [2]float64{never, 0}
 }
 
 // freeEnd returns body i's velocity and angular momentum at the end, were there no contacts.
@@ -78,7 +80,8 @@ func (s *islandSolver) addBody(k int, velocity, momentum vec, orientation quat) 
 	spin := w.angularVelocity(i, orientation, momentum)
 	w.islands.slot[i] = int32(slot)
 	m.velocity, m.spin, m.orientation, m.flags, m.load, m.pressure = velocity, spin, orientation, 0, 0, 0
-	b.Velocity, b.Spin, b.InvMass, b.InvInertia = velocity, spin, in.invMass, in.invInertia
+	linear, angular := w.yieldOf(i)
+	b.Velocity, b.Spin, b.InvMass, b.InvInertia = velocity, spin, linear*in.invMass, angular*in.invInertia
 }
 
 // slotOf returns a body's place in the system. Sleepers are part of the fixed world.
@@ -100,7 +103,7 @@ func (s *islandSolver) addRow(c *contact, t *touch) *solver.Row {
 	placed := placedRow{id: solver.RowID(len(s.system.Rows)), twist: -1, size: t.size}
 	if s.w.needsLever(&c.pair) {
 		placed.id = ^solver.RowID(len(s.system.Levers))
-		s.system.Levers = append(s.system.Levers, solver.Lever{ArmA: t.armA, ArmB: t.armB, TwoWay: c.kind == byRod})
+		s.system.Levers = append(s.system.Levers, solver.Lever{ArmA: t.armA, ArmB: t.armB, Link: c.isLink(), TwoWay: c.kind == byRod})
 	} else {
 		s.system.Rows = append(s.system.Rows, solver.Row{})
 	}
@@ -170,6 +173,9 @@ func (s *islandSolver) blankTensors() []geom.Sym {
 func (s *islandSolver) findTensors() {
 	for k, i := range s.bodies {
 		s.system.Tensors[s.firstSlot+k] = s.w.inverseTensor(i, s.members[s.firstSlot+k].orientation)
+		if _, angular := s.w.yieldOf(i); angular < 1 {
+			s.system.Tensors[s.firstSlot+k] = geom.Uniform(s.system.Own[k].InvInertia)
+		}
 	}
 }
 
@@ -193,7 +199,7 @@ func (s *islandSolver) perImpulse() float64 { return 1 / geom.Larger(s.dt, slive
 func (s *islandSolver) keepForce(k int) {
 	c, placed, scale := s.rows[k], &s.placed[k], s.perImpulse()
 	r := s.system.Row(placed.id)
-	c.force, c.friction, c.torque, c.gripping = r.Push*scale, r.Rub.Scale(scale), vec{}, !r.Slipping()
+	c.force, c.friction, c.torque, c.gripping = r.Push*scale, flush(r.Rub.Scale(scale)), vec{}, !r.Slipping()
 	if placed.twist >= 0 {
 		c.torque = s.system.Twists[placed.twist].Impulse.Scale(scale)
 	}

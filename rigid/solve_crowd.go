@@ -18,6 +18,7 @@ func (c *crowd) solve(w *World, bodies []int32) (substeps float64) {
 	c.overBodies((*islandSolver).addFreeBodies)
 	radii := c.total()
 	c.solveStraight()
+	c.stopSinking()
 	c.overRows((*islandSolver).keepStraightRows)
 	c.overBodies((*islandSolver).flyStraight)
 	c.repair()
@@ -34,6 +35,7 @@ func (s *islandSolver) addFreeBodies() {
 		velocity, momentum := s.freeEnd(i)
 		s.addBody(k, velocity, momentum, s.w.spin[i].orientation)
 		s.sum += s.w.motion[i].radius
+		s.invMasses = [2]float64{geom.Smaller(s.invMasses[0], s.system.Own[k].InvMass), geom.Larger(s.invMasses[1], s.system.Own[k].InvMass)}
 		s.w.invalidate(i)
 	}
 }
@@ -80,6 +82,28 @@ func (c *crowd) solveStraight() {
 	}
 	c.overRows(func(s *islandSolver) { s.system.Start() })
 	solver.Iterate(c, solver.Velocities, c.parts[0].sweeps(minSweeps))
+}
+
+// stopSinking solves a crowd of very unequal masses further, since the usual sweeps would let the
+// heavy bodies sink through the light ones.
+func (c *crowd) stopSinking() {
+	least, most := never, 0.0
+	for _, s := range c.parts {
+		least, most = min(least, s.invMasses[0]), max(most, s.invMasses[1])
+	}
+	for again := 0; again < maxResolves && most > unevenMasses*least; again++ {
+		if c.overRows((*islandSolver).countSinking); c.total() == 0 {
+			return
+		}
+		solver.Iterate(c, solver.Velocities, c.parts[0].sweeps(minSweeps)<<(again+1))
+	}
+}
+
+func (s *islandSolver) countSinking() {
+	for k := range s.placed {
+		p := &s.placed[k]
+		s.sum += float64(bit((s.system.Row(p.id).Speed-s.system.NormalSpeed(p.id))*s.dt > maxSinking*p.size))
+	}
 }
 
 func (s *islandSolver) keepStraightRows() {

@@ -190,7 +190,7 @@ func (s *islandSolver) flyParabolas() {
 	for k, c := range s.rows {
 		if start := &s.starts[k]; c.force > 0 && !c.isLink() && (start.seen.Bend > 0 || s.placed[k].id < 0) {
 			other := s.otherSide(c, s.now, &s.stages[s.slotOf(c.b)].start)
-			s.substeps = max(s.substeps, w.turnRate(&c.pair, start, &s.stages[s.slotOf(c.a)].start, &other)/maxPhase)
+			s.substeps = max(s.substeps, w.turnSubsteps(&c.pair, start, &s.stages[s.slotOf(c.a)].start, &other))
 		}
 	}
 }

@@ -132,7 +132,7 @@ func (w *World) applyEdits() {
 	if w.time+w.slack() >= w.nextSwitch {
 		w.switchPeriods()
 	}
-	if w.outdated == (outdated{}) {
+	if w.anyFresh = w.outdated.bodies || w.outdated.surroundings; w.outdated == (outdated{}) {
 		return
 	}
 	if w.outdated.surroundings || w.obstacleMap == nil {
@@ -197,3 +197,12 @@ func (w *World) diverge(i int32) {
 
 // inRange reports whether a vector is finite, with room to spare.
 func inRange(v vec) bool { return v.Len2() < largest*largest }
+
+// flush zeroes a vector that has decayed to next to nothing, before it reaches the subnormal
+// numbers, on which arithmetic is slow and loses its digits.
+func flush(v vec) vec {
+	if v.Len2() < 1/(largest*largest) {
+		return vec{}
+	}
+	return v
+}

@@ -37,15 +37,15 @@ func (m Integrator) textbook() bool { return m != Verlet && m != RK45 }
 func (w *World) subdivide(left float64) {
 	var perSecond float64
 	if !w.settings.Integrator.textbook() {
-		perSecond = max(w.division.contacts, w.obstacleRate()/maxPhase, w.linkSubsteps())
+		perSecond = max(w.division.contacts, w.obstacleRate()/maxPhase, w.linkSubsteps(), w.placedSubsteps())
 	}
 	if w.settings.Integrator == Verlet {
-		perSecond = max(perSecond, w.forceRate()/maxPhase)
+		perSecond = max(perSecond, w.forceRate(maxPhase*maxDragDivision/w.settings.Step)/maxPhase)
 	}
 	w.division.need(perSecond * w.settings.Step)
 	w.pace = w.settings.Step / float64(w.division.count)
 	w.span = evenShare(left, w.pace)
-	if until := w.nextSwitch - w.time; until < w.span-w.slack() {
+	if until := min(w.nextSwitch-w.time, w.untilSnap()); until < w.span-w.slack() {
 		w.span = until
 	}
 }
@@ -67,10 +67,13 @@ func evenShare(left, limit float64) float64 {
 // now. A textbook integrator needs a step well under its inverse.
 func (w *World) HighestFrequency() float64 {
 	w.locateEnds()
-	return w.forceRate()
+	return w.forceRate(never)
 }
 
-func (w *World) forceRate() float64 { return max(w.springRate(), w.fluidRate(), w.orbitRate()) }
+// forceRate counts a sphere's drag only up to dragLimit.
+func (w *World) forceRate(dragLimit float64) float64 {
+	return max(w.springRate(), w.fluidRate(dragLimit), w.orbitRate())
+}
 
 func (w *World) obstacleRate() (rate float64) {
 	for _, k := range w.obstacleMap.outside {
@@ -107,6 +110,54 @@ func (w *World) linkSubsteps() (perSecond float64) {
 			}
 		}
 		perSecond = max(perSecond, swing/maxLinkSwing, math.Sqrt(2*math.Abs(l.row.force)*stiffness)/maxLinkPhase)
+	}
+	return perSecond
+}
+
+// untilSnap returns how long a substep may be if a link is about to snap taut. The substep ends as it
+// does, and a short one takes the jerk; in a long one the link would be overrun, and pulling it back
+// to its length would cost angular momentum.
+func (w *World) untilSnap() float64 {
+	until := never
+	if w.settings.Integrator.textbook() {
+		return until
+	}
+	for k := range w.links.items {
+		l := &w.links.items[k]
+		if !l.active {
+			continue
+		}
+		a, b := w.poseAt(l.a, 0), w.poseAt(l.b, 0)
+		t := l.measure(&a, &b)
+		speed, gap := t.approach(), geom.Larger(t.gap, 0)
+		if l.def.Kind == Rod {
+			speed, gap = math.Abs(speed), 0
+		}
+		if jerk := maxSnap * t.size / speed; speed > 0 && jerk < w.pace/2 {
+			swing := t.velocity.Across(t.normal).Len2() / (t.size - t.gap)
+			until = min(until, max(geom.FirstRoot(gap, -speed, -swing), jerk, w.pace/maxSnapDivision))
+		}
+	}
+	return until
+}
+
+// placedSubsteps returns how many substeps a second are needed by bodies that have just been put
+// against a hollow. Later their contacts say so themselves.
+func (w *World) placedSubsteps() (perSecond float64) {
+	if !w.anyFresh || !w.obstacleMap.curvesOrMoves {
+		return 0
+	}
+	for i, f := range w.flags {
+		if f&(fresh|nearObstacle|compound|gone) != fresh|nearObstacle {
+			continue
+		}
+		for _, near := range w.features.Of(int32(i)) {
+			p := pair{kind: withObstacle, a: int32(i), b: -1, partB: near.number, source: near.obstacle}
+			var e encounter
+			if w.observe(&e, &p, 0); e.gap < crowdGap*e.size && math.Abs(e.approach()) < seamShare*e.velocity.Len() {
+				perSecond = max(perSecond, w.turnSubsteps(&p, &e.touch, &e.a, &e.b))
+			}
+		}
 	}
 	return perSecond
 }

@@ -6,13 +6,18 @@ package rigid
 
 // Subdivision.
 const (
-	maxPhase     = 0.25    // ω·h and γ·h for springs, drag, orbits and driven obstacles
-	maxLinkPhase = 0.5     // ω·h of a link's sideways vibration under tension
-	maxLinkSwing = 0.125   // radians that a link or its arm turns in a substep
-	maxCrowdFall = 0.01    // g·h² in a crowd, in mean radii: finer grains need shorter substeps
-	maxDivision  = 1 << 16 // substeps in a step
-	calmSteps    = 2400    // the count falls only after this many steps: one that flickers feeds energy in
-	maxCoastTurn = 0.1     // radians in one implicit step of free rotation
+	maxPhase        = 0.25    // ω·h and γ·h for springs, drag, orbits and driven obstacles
+	maxLinkPhase    = 0.5     // ω·h of a link's sideways vibration under tension
+	maxLinkSwing    = 0.125   // radians that a link or its arm turns in a substep
+	maxFineTurn     = 0.025   // radians that a ball rolls round a hollow, where the error mounts up and...
+	fewBodies       = 16      // ...a world this small can afford to avoid it
+	maxSnap         = 1e-3    // of its length: how far a link is overrun in the substep in which it snaps taut
+	maxSnapDivision = 64      // that substep is at least h over this
+	maxDragDivision = 8       // substeps that drag may ask for; a sphere's stiffer drag is taken exponentially
+	maxCrowdFall    = 0.01    // g·h² in a crowd, in mean radii: finer grains need shorter substeps
+	maxDivision     = 1 << 16 // substeps in a step
+	calmSteps       = 2400    // the count falls only after this many steps: one that flickers feeds energy in
+	maxCoastTurn    = 0.025   // radians in one implicit step of free rotation
 )
 
 // Neighbour lists.
@@ -40,9 +45,13 @@ const (
 	crowdRows       = 16    // contacts between bodies that make an island a crowd
 	crowdClosing    = 0.002 // so does a pair that closes by this much in a substep
 	maxGroup        = 32    // bodies in an island that is solved again after each impact
+	maxLinkage      = 256   // the same, if it is mostly held together by rods and ropes
 	minSweeps       = 8     // of the solver, in the largest islands
 	sweepWork       = 4000  // smaller islands get this many rows' worth of sweeps, until they converge
 	linkSweepWork   = 20000 // the same with rods or ropes, which pass forces along far
+	unevenMasses    = 100   // a crowd whose masses differ by more than this is solved again...
+	maxSinking      = 1e-4  // ...while a pair sinks this far in a substep...
+	maxResolves     = 5     // ...up to this many times, each with twice the sweeps
 	repairSweeps    = 4     // of the repair, in the largest islands
 	precisePasses   = 3     // solves that bring curved contacts to their true end
 	calmSpeed       = 0.25  // of g·h, and of the ignored speed: slower bodies in a crowd skip looking for impacts with each other
@@ -58,6 +67,7 @@ const (
 	maxDip      = 1e-7  // how far a pair that touches at no speed may sink before it is looked at again
 	maxAdvances = 100   // of one search for an impact; it goes on from there later
 	maxIgnored  = 0.02  // how far a touch that is ignored as too slow could sink in a substep
+	wallShare   = 0.25  // of that, on an obstacle, where a sphere that sinks is easily seen
 	seamShare   = 1e-4  // a supported body that meets an obstacle at a smaller angle is crossing a seam
 	increments  = 32    // of the normal impulse, in an off-centre impact with friction
 )

@@ -50,6 +50,7 @@ type facts struct {
 	radiusSum   float64 // over those
 	unsorted    int     // moves between lists since the bodies were last put in order
 	anyWatched  bool    // some body may be in lasting contact with another
+	anyFresh    bool    // in this substep
 	anyAsleep   bool
 	anyResting  bool
 	obstacleMap *obstacleMap

@@ -94,7 +94,7 @@ func FirstRoot(gap, speed, accel float64) float64 {
 	switch {
 	case speed < 0 && discriminant >= 0:
 		return 2 * gap / (math.Sqrt(discriminant) - speed)
-	case accel < 0:
+	case accel < -1e-200: // any weaker, and the discriminant could underflow to a root of 0
 		return (speed + math.Sqrt(discriminant)) / -accel
 	}
 	return math.Inf(1)

@@ -61,6 +61,7 @@ func (s *System) Solve(sweeps int) { Iterate(s, Velocities, sweeps) }
 func (s *System) Begin(mode Mode) (energy float64) {
 	s.mode, s.last = mode, slices.Grow(s.last[:0], len(s.Own))[:len(s.Own)]
 	s.packed = wide.Enabled && len(s.Rows) >= minBatched && s.batches.schedule(s)
+	s.forest.plant(s)
 	if mode == Apart {
 		s.beginApart()
 		return 0
@@ -98,7 +99,7 @@ func (s *System) beginApart() {
 // Sweep implements Sweeper.
 func (s *System) Sweep(weight float64) (change float64) {
 	s.extrapolate(weight)
-	change = s.sweepLevers(weight)
+	change = s.sweepLevers(weight) + s.forest.solve(s)
 	switch {
 	case s.packed:
 		change += s.batches.sweep(s.Bodies, s.mode, weight)

@@ -54,6 +54,7 @@ type System struct {
 	last    []Body // Own, after the sweep before last
 	packed  bool   // the impulses of Rows are in batches
 	batches batches
+	forest  forest
 }
 
 // Reset starts on new bodies, with no rows.

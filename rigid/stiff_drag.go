@@ -1,0 +1,75 @@
+package rigid
+
+import "math"
+
+// A bubble or a grain of silt loses its speed to drag in microseconds, and substeps that short would
+// take hours. So the part γ of a sphere's drag rate that the substep cannot follow is taken
+// exponentially, by Cox and Matthews's second-order rule. With a₀ and a₁ the accelerations at the
+// start and at the first guess of the end,
+//
+//	Δx = v₀·h + h²·φ₂·a₀,   Δv = h·φ₁·a₀ + h·φ₂·(a₁ − a₀ + γ·guessed Δv).
+//
+// At γ = 0 that is Verlet's method, and at any γ the terminal velocity is exact.
+
+// damping is that part for one body.
+type damping struct{ linear, angular decay }
+
+// decay holds a rate γ, and for z = γ·h the weights φ₁ = (1 − e⁻ᶻ)/z and φ₂ = (1 − φ₁)/z.
+type decay struct{ rate, first, second float64 }
+
+func newDecay(rate, h float64) decay {
+	z := rate*h - 2*maxPhase // the step follows this much by itself
+	if z < 1e-6 {
+		return decay{0, 1, 0.5}
+	}
+	first := -math.Expm1(-z) / z
+	return decay{z / h, first, (1 - first) / z}
+}
+
+func (d decay) correction(start, end, guessed vec, h float64) vec {
+	return end.Sub(start).AddScaled(guessed, d.rate).Scale(h * d.second)
+}
+
+func (s *forceState) isDamped(rank int) bool {
+	return len(s.damped) > 0 && s.damped[rank].linear.rate+s.damped[rank].angular.rate > 0
+}
+
+// startStiffDrag replaces Verlet's first guess where drag is too stiff for it.
+func (w *World) startStiffDrag(start []change) {
+	s, h := &w.forces, w.span
+	if len(w.fluids) == 0 || w.division.count < maxDragDivision {
+		return
+	}
+	for k, i := range s.bodies {
+		var rates fluidRates
+		if w.flags[i]&(compound|uneven) == 0 {
+			rates = w.fluidRatesOf(i, h)
+		}
+		d, a := damping{newDecay(rates.linear, h), newDecay(rates.angular, h)}, &start[k]
+		s.damped = append(s.damped, d)
+		s.change[k] = change{
+			a.velocity.Scale(h * h * d.linear.second), a.velocity.Scale(h * d.linear.first),
+			a.momentum.Scale(h * h * d.angular.second), a.momentum.Scale(h * d.angular.first),
+		}
+	}
+}
+
+func (w *World) finishStiffDrag(start, end []change) {
+	s, h := &w.forces, w.span
+	for k, d := range s.damped {
+		if c, t, i := &s.change[k], &s.trial[k], s.bodies[k]; s.isDamped(k) {
+			c.velocity = c.velocity.Add(d.linear.correction(start[k].velocity, end[k].velocity, t.velocity.Sub(w.motion[i].velocity), h))
+			c.momentum = c.momentum.Add(d.angular.correction(start[k].momentum, end[k].momentum, t.momentum.Sub(w.spin[i].momentum), h))
+		}
+	}
+}
+
+// yieldOf returns the shares of a steady force, and of a torque, that stiff drag leaves to change
+// body i's momentum in this substep. They are 1 for all other bodies.
+func (w *World) yieldOf(i int32) (linear, angular float64) {
+	if len(w.forces.damped) == 0 || w.flags[i]&forced == 0 {
+		return 1, 1
+	}
+	d := &w.forces.damped[w.forces.rank[i]]
+	return d.linear.first, d.angular.first
+}
