@@ -64,3 +64,18 @@ func TestOverlayStaysInThePictureWhateverItHolds(t *testing.T) {
 		}
 	}
 }
+
+func TestALabelMovesAsideAndIsLeftOutOnlyWhenItMust(t *testing.T) {
+	picture := canvas.Rect{Width: 200, Height: 200}
+	places := namedSpot{Point: canvas.Point{X: 100, Y: 100}, radius: 30}.places(40, 10, 2)
+	for want, c := range []struct{ labels, cores []canvas.Rect }{
+		{cores: places[:]}, {cores: places[:1]}, {places[:1], places[1:2]}, {places[:3], places[3:]},
+	} {
+		if got, ok := bestPlace(places[:], picture, c.labels, c.cores); !ok || got != places[want] {
+			t.Errorf("among %v it goes to %v, want %v", c, got, places[want])
+		}
+	}
+	if got, ok := bestPlace(places[:], picture, places[:], nil); ok {
+		t.Errorf("it covers another label at %v", got)
+	}
+}

@@ -9,9 +9,17 @@ import (
 	"github.com/go-gl/gl/v4.1-core/gl"
 )
 
-// The side of the spheres' shadow map, for a picture of up to 1080 lines and for a larger one.
-// The solids' map is twice as fine, since their shadows lie on flat ground where steps would show.
-const smallShadowMap, largeShadowMap = 1024, 2048
+// shadowMapSide returns the side of the spheres' shadow map. The solids' map is twice as fine,
+// since their shadows lie on flat ground where steps would show.
+func shadowMapSide(picture image.Point) int {
+	switch lines := min(picture.X, picture.Y); {
+	case lines <= 360:
+		return 512
+	case lines <= 1080:
+		return 1024
+	}
+	return 2048
+}
 
 // shadowPass holds what the sun sees, and the shade on the ground.
 type shadowPass struct {
@@ -28,10 +36,7 @@ func (p *shadowPass) Delete() {
 // drawShadows draws the maps, leaves the uniform blocks set for the eye, and returns the features
 // that read the maps.
 func (r *Renderer) drawShadows(s *shot) (drawn gpu.Features) {
-	mapSize := smallShadowMap
-	if min(s.Width, s.Height) > 1080 {
-		mapSize = largeShadowMap
-	}
+	mapSize := shadowMapSide(s.size)
 	gpu.SetBlock(&r.studio, gpu.StudioBlock, s.studio(mapSize))
 	gl.Enable(gl.DEPTH_CLAMP) // what is nearer the sun than the map reaches still casts a shadow
 	gl.Enable(gl.DEPTH_TEST)

@@ -50,6 +50,7 @@ type groupKey struct {
 type solidGroup struct {
 	groupKey
 	gpu.Batch[solidInstance]
+	showsInside bool // the back of some face can be seen
 }
 
 type solidPass struct {
@@ -109,12 +110,29 @@ func (p *solidPass) add(s *shot, solid Solid) *model {
 		features, stripes = features|gpu.Stripes, 1
 	}
 	group := p.groupOf(groupKey{m, solid.Style, features})
+	group.showsInside = group.showsInside || !s.outside(solid)
 	group.Items = append(group.Items, solidInstance{
 		with(s.local(solid.Position.Add(solid.Orientation.Rotate(center))), stretch*s.perUnit), with(turn.V, turn.W),
 		with(scale.Mul(s.perUnit), stripes), withAlpha(solid.paint(), opacityOf(solid.Style, solid.Opacity)),
 	})
 	p.castsShadows = p.castsShadows || solid.Style == Opaque
 	return m
+}
+
+// outside reports whether a solid is closed, and the eye is well clear of it.
+func (s *shot) outside(solid Solid) bool {
+	const clearance = 4 * nearest // in camera distances, so that the near plane cuts nothing open
+	eye := solid.Orientation.Conjugate().Rotate(s.Camera.Position.Sub(solid.Position))
+	gap := 0.0
+	switch shape := solid.Shape.(type) {
+	case Box:
+		gap = max(math.Abs(eye[0])-shape.Size[0]/2, math.Abs(eye[1])-shape.Size[1]/2, math.Abs(eye[2])-shape.Size[2]/2)
+	case Capsule:
+		axis := shape.To.Sub(shape.From)
+		along := mgl64.Clamp(eye.Sub(shape.From).Dot(axis)/max(axis.LenSqr(), math.SmallestNonzeroFloat64), 0, 1)
+		gap = eye.Sub(shape.From.Add(axis.Mul(along))).Len() - shape.Radius
+	}
+	return gap*s.perUnit > clearance
 }
 
 func (p *solidPass) groupOf(key groupKey) *solidGroup {
@@ -125,7 +143,7 @@ func (p *solidPass) groupOf(key groupKey) *solidGroup {
 		p.groups = append(p.groups, solidGroup{})
 	}
 	group := &p.groups[p.used]
-	group.groupKey, group.Items = key, group.Items[:0]
+	group.groupKey, group.Items, group.showsInside = key, group.Items[:0], false
 	p.used++
 	return group
 }
@@ -181,17 +199,26 @@ func newModel(shape Shape, sides int) *model {
 }
 
 // draw draws the groups of a style, leaving out the faces on one side if culled is not gl.NONE.
+// Backs that an opaque solid hides are always left out, since they cost as much as its fronts.
 func (p *solidPass) draw(programs *gpu.Programs, style Style, culled uint32, features func(own gpu.Features) gpu.Features) {
-	if culled != gl.NONE {
-		gl.Enable(gl.CULL_FACE)
-		gl.CullFace(culled)
-		defer gl.Disable(gl.CULL_FACE)
-	}
+	defer cull(gl.NONE)
 	for i := range p.groups[:p.used] {
 		if group := &p.groups[i]; group.style == style {
+			if cull(culled); style == Opaque && !group.showsInside {
+				cull(gl.BACK)
+			}
 			programs.Use("solid", features(group.features))
 			group.DrawMesh(&group.model.Mesh)
 		}
+	}
+}
+
+func cull(side uint32) {
+	if side == gl.NONE {
+		gl.Disable(gl.CULL_FACE)
+	} else {
+		gl.Enable(gl.CULL_FACE)
+		gl.CullFace(side)
 	}
 }
 

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"image"
 	"math"
-	"math/rand/v2"
 	"strings"
 
 	"github.com/carom-sim/carom/render/internal/canvas"
@@ -21,7 +20,6 @@ type Renderer struct {
 	programs     gpu.Programs
 	view, studio gpu.Buffer
 	screen       gpu.Screen
-	noise        gpu.Texture
 	largest      int32 // side of a picture
 
 	spheres spherePass
@@ -48,17 +46,13 @@ func New() (*Renderer, error) {
 	}
 	r := new(Renderer)
 	gl.GetIntegerv(gl.MAX_TEXTURE_SIZE, &r.largest)
-	const side = 256 // as in grain.glsl
-	noise := make([]byte, 4*side*side)
-	_, _ = rand.NewChaCha8([32]byte{}).Read(noise) // never fails
-	r.noise.LoadTile(gpu.Noise, side, noise)
 	return r, nil
 }
 
 // Close frees what the renderer holds on the GPU.
 func (r *Renderer) Close() {
 	for _, object := range []interface{ Delete() }{
-		&r.programs, &r.view, &r.studio, &r.screen, &r.noise, &r.spheres, &r.solids, &r.strokes, &r.shadows,
+		&r.programs, &r.view, &r.studio, &r.screen, &r.spheres, &r.solids, &r.strokes, &r.shadows,
 		&r.flat, &r.glyphs, &r.multisampled, &r.sample, &r.sum, &r.encoded,
 	} {
 		object.Delete()
@@ -94,7 +88,6 @@ func (r *Renderer) DrawSample(f *Frame, o Options, index int) error {
 	}
 	s := newShot(f, o, index)
 	resetState()
-	r.noise.Bind(gpu.Noise)
 	r.spheres.load(&s)
 	r.strokes.reset()
 	r.solids.load(&s, &r.strokes)

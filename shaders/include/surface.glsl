@@ -18,13 +18,19 @@ vec3 mirrored(vec3 r, float roughness, vec2 light) {
     return (around + 0.5 * lamps(r, roughness + 0.2, light.x)) * light.y;
 }
 
+// Tall lamps on either side, as brushed metal shows them. An upright bar mirrors none of the others.
+float streaks(vec3 r) {
+    float bearing = dot(r.xz, side.xz) * inversesqrt(dot(r.xz, r.xz) + 0.1);
+    return 1.3 * square(saturate(1.0 - square(2.4 * (bearing + 0.62)))) + 0.5 * saturate(1.0 - square(5.0 * (bearing - 0.85)));
+}
+
 vec3 shadeSurface(vec3 color, vec3 n, vec3 sight, vec2 light) {
     if (FINISH == GLOW) return 1.3 * color;
     vec3 lit = color * diffuse(n, light);
     if (FINISH == MATTE || FINISH == FELT) return lit;
     vec2 polish = POLISH[FINISH];
-    vec3 seen = mirrored(reflect(sight, n), polish.x, light);
-    if (FINISH == METAL) return mix(lit, color * seen / (1.0 + 0.4 * seen), 0.55);
+    vec3 r = reflect(sight, n), seen = mirrored(r, polish.x, light);
+    if (FINISH == METAL) return mix(lit, color * (seen / (1.0 + 0.4 * seen) + streaks(r) * light.y), 0.7);
     return mix(lit, seen, 0.6 * fresnel(polish.y, -dot(sight, n), polish.x));
 }
 

@@ -241,3 +241,24 @@ func TestBadFramesGiveErrorsOrAreDrawnWithoutTheBadParts(t *testing.T) {
 		t.Error("something shows")
 	}
 }
+
+func TestAGlowingBallHasAHalo(t *testing.T) {
+	s, f := open(t), alone(render.Sphere{Radius: 0.3, Look: render.Look{Color: red.Color, Finish: render.Glow}})
+	picture := s.picture(f, small)
+	if near, far := colorAt(picture, f, vec{0.4, 0, 0}), colorAt(picture, f, vec{1.3, 0, 0}); near.R < 40 || far != color.RGBA(green) {
+		t.Errorf("beside it is %v, and far off %v", near, far)
+	}
+}
+
+func TestAnOpaqueSolidShowsFromOutsideAndFromWithin(t *testing.T) {
+	s := open(t)
+	for _, shape := range []render.Shape{
+		render.Box{Size: vec{1, 1, 1}}, render.Box{Size: vec{9, 9, 9}}, render.Capsule{To: vec{1, 0, 0}, Radius: 0.5}, render.Capsule{Radius: 5},
+	} {
+		f := alone()
+		f.Solids = []render.Solid{{Shape: shape, Look: red}}
+		if got := colorAt(s.picture(f, small), f, vec{}); !isRed(got) {
+			t.Errorf("%v shows as %v", shape, got)
+		}
+	}
+}

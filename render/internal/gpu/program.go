@@ -23,13 +23,12 @@ const (
 	SphereShadows
 	SolidShadows
 	GroundShade
-	Noise
 	Numbers
 	Neighbors
 	Glyphs
 )
 
-var samplers = []string{"picture", "sphereShadows", "solidShadows", "groundShade", "noiseMap", "numberMap", "neighborList", "glyphMap"}
+var samplers = []string{"picture", "sphereShadows", "solidShadows", "groundShade", "numberMap", "neighborList", "glyphMap"}
 
 // The binding points of the uniform blocks, in the order of blocks.
 const (

@@ -40,11 +40,6 @@ func (t *Texture) allocate(unit Unit, format int32, size image.Point, layout, el
 	gl.TexParameteri(t.kind, gl.TEXTURE_MIN_FILTER, gl.LINEAR)
 }
 
-// LoadTile makes it a square of RGBA pixels that repeats.
-func (t *Texture) LoadTile(unit Unit, side int, pixels []byte) {
-	t.allocate(unit, gl.RGBA8, image.Pt(side, side), gl.RGBA, gl.UNSIGNED_BYTE, pixels)
-}
-
 // LoadMask makes it a picture of one channel.
 func (t *Texture) LoadMask(unit Unit, mask *image.Alpha) {
 	t.allocate(unit, gl.R8, mask.Rect.Size(), gl.RED, gl.UNSIGNED_BYTE, mask.Pix)
