@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"image"
 	"io"
+	"os"
 	"os/exec"
 	"strconv"
 	"strings"
@@ -24,6 +25,7 @@ const (
 // ffmpeg is a running ffmpeg that reads raw pictures.
 type ffmpeg struct {
 	command *exec.Cmd
+	path    string
 	input   io.WriteCloser
 	message bytes.Buffer
 	wait    func() error
@@ -34,7 +36,7 @@ func startFFmpeg(path string, format Format, o Options) (*ffmpeg, error) {
 	if err != nil {
 		return nil, errNoFFmpeg
 	}
-	f := &ffmpeg{command: exec.Command(program, ffmpegArguments(path, format, o)...)}
+	f := &ffmpeg{path: path, command: exec.Command(program, ffmpegArguments(path, format, o)...)}
 	f.command.Stderr, f.command.WaitDelay = &f.message, messageWait
 	f.command.SysProcAttr = ownProcessGroup()
 	f.wait = sync.OnceValue(f.command.Wait)
@@ -79,6 +81,9 @@ func (f *ffmpeg) finish() error {
 	// Some versions of ffmpeg exit with 0 after failing to write the end of the file.
 	if err == nil && strings.Contains(message, "Error ") {
 		err = errors.New("the file is incomplete")
+	}
+	if info, _ := os.Stat(f.path); err == nil && info != nil && info.Mode().IsRegular() && info.Size() == 0 {
+		err = errors.New("it wrote nothing")
 	}
 	switch {
 	case err == nil:

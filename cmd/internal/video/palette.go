@@ -11,10 +11,11 @@ import (
 
 const (
 	paletteSize = 255 // one of a GIF's 256 indices is kept for unchanged pixels
-	// A pixel further than poorDistance from every colour is a poor match. A palette is dropped
-	// when poor matches have grown by poorShare of the picture since it was made.
-	poorDistance = 20
-	poorShare    = 0.002
+	// A pixel further than poorDistance from every colour is a poor match, and one further than
+	// roughDistance shows its dither. A palette is dropped when either kind has grown by its share
+	// of the picture since it was made: a new ball is few pixels, and a new wall is many.
+	poorDistance, poorShare   = 20, 0.002
+	roughDistance, roughShare = 6, 0.04
 	// cellBits is the depth at which colours are counted and looked up. Six would band.
 	cellBits = 7
 )
@@ -22,15 +23,18 @@ const (
 // palette maps pictures to few colours. The same colour at the same place always gets the same
 // index, which error diffusion would not give, and which keeps a GIF small.
 type palette struct {
-	colors      []mgl32.Vec3
-	matches     []match // by cell, found when first needed
-	poorAtFirst int     // -1 before the first picture
+	colors  []mgl32.Vec3
+	matches []match // by cell, found when first needed
+	atFirst *misses // in the first picture
 }
+
+// misses counts the pixels that a palette shows badly.
+type misses struct{ poor, rough int }
 
 // match is the way to show a colour: as second in quarters out of four pixels, and else as first.
 type match struct {
 	first, second, quarters uint8
-	known, poor             bool
+	known, poor, rough      bool
 }
 
 // shade is a colour of the picture, weighted by how much it matters.
@@ -66,7 +70,7 @@ func newPalette(picture *image.RGBA) *palette {
 		*worst = low
 		groups = append(groups, high)
 	}
-	p := &palette{matches: make([]match, 1<<(3*cellBits)), poorAtFirst: -1}
+	p := &palette{matches: make([]match, 1<<(3*cellBits))}
 	for _, g := range groups {
 		p.colors = append(p.colors, g.mean)
 	}
@@ -130,7 +134,7 @@ func (g group) split() (low, high group) {
 // apply writes the index of every pixel, and reports whether the palette still serves.
 func (p *palette) apply(picture *image.RGBA, indices []uint8) bool {
 	order := [2][2]uint8{{0, 2}, {3, 1}} // Bayer's
-	width, poor := picture.Rect.Dx(), 0
+	width, now := picture.Rect.Dx(), misses{}
 	for y := range picture.Rect.Dy() {
 		for x := range width {
 			pixel := picture.Pix[y*picture.Stride+4*x:][:4]
@@ -143,21 +147,22 @@ func (p *palette) apply(picture *image.RGBA, indices []uint8) bool {
 				indices[y*width+x] = m.second
 			}
 			if m.poor {
-				poor++
+				now.poor++
+			} else if m.rough {
+				now.rough++
 			}
 		}
 	}
-	if p.poorAtFirst < 0 {
-		p.poorAtFirst = poor
-	}
-	return float64(poor-p.poorAtFirst) <= poorShare*float64(len(indices))
+	p.atFirst = cmp.Or(p.atFirst, &now)
+	pixels := float64(len(indices))
+	return float64(now.poor-p.atFirst.poor) <= poorShare*pixels && float64(now.rough-p.atFirst.rough) <= roughShare*pixels
 }
 
 // find mixes the nearest colour with the one that best makes up for its error.
 func (p *palette) find(color mgl32.Vec3) match {
 	first := p.nearest(color)
 	miss := color.Sub(p.colors[first])
-	m := match{first: first, second: p.nearest(color.Add(miss.Mul(2))), known: true, poor: miss.Len() > poorDistance}
+	m := match{first: first, second: p.nearest(color.Add(miss.Mul(2))), known: true, poor: miss.Len() > poorDistance, rough: miss.Len() > roughDistance}
 	if step := p.colors[m.second].Sub(p.colors[first]); step.LenSqr() > 0 {
 		m.quarters = uint8(mgl32.Clamp(4*miss.Dot(step)/step.LenSqr()+0.5, 0, 2))
 	}

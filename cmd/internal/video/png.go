@@ -1,6 +1,7 @@
 package video
 
 import (
+	"errors"
 	"fmt"
 	"image"
 	"image/png"
@@ -40,6 +41,9 @@ type folder struct {
 }
 
 func newFolder(path string, first int) (*folder, error) {
+	if info, err := os.Stat(filepath.Clean(path)); err == nil && !info.IsDir() {
+		return nil, errors.New("it is a file, not a folder")
+	}
 	return &folder{path, first}, os.MkdirAll(path, 0o777)
 }
 

@@ -109,6 +109,22 @@ func TestPaletteFollowsAGradient(t *testing.T) {
 	}
 }
 
+func TestPaletteIsDroppedWhenMuchOfThePictureDrifts(t *testing.T) {
+	picture, indices := image.NewRGBA(image.Rect(0, 0, 10, 10)), make([]uint8, 100)
+	p := newPalette(picture)
+	for _, c := range []struct {
+		pixels int
+		serves bool
+	}{{0, true}, {2, true}, {50, false}} {
+		for i := range c.pixels {
+			picture.Pix[4*i] = 2 * roughDistance
+		}
+		if got := p.apply(picture, indices); got != c.serves {
+			t.Errorf("with %d pixels a little off, the palette serves: %v", c.pixels, got)
+		}
+	}
+}
+
 func TestFramesAreNumberedAndKeepTransparency(t *testing.T) {
 	dir := record(t, "new/folder/", Options{Width: 40, Height: 50, FPS: 10, FirstFrame: 99}, 2)
 	if got := filesIn(dir); !slices.Equal(got, []string{"frame-000099.png", "frame-000100.png"}) {
@@ -151,6 +167,7 @@ func TestNoFailureSpoilsAnEarlierFile(t *testing.T) {
 	for want, script := range map[string]string{
 		"need ffmpeg":     "",
 		"Unknown encoder": "echo Unknown encoder >&2; exit 1",
+		"wrote nothing":   "/bin/cat >/dev/null",
 		"signal":          "kill -9 $$",
 		"No space left":   "/bin/cat >/dev/null; echo Error writing trailer: No space left >&2",
 	} {
