@@ -73,3 +73,23 @@ camera: {follow: a, position: [1, 1, 3]}
 	expectNear(t, "the target", f.Camera.Target, vec{3.001, 0, 0}, 1e-9)
 	expectNear(t, "once the body has gone, the target", frameOf(t, p, 5).Camera.Target, vec{4, 0, 0}, 0.01)
 }
+
+func TestAViewWithNoFieldOfViewKeepsTheSceneClearOfEdgesAndPlots(t *testing.T) {
+	const row = "{gravity: [0, 0, 0], bodies: [{position: [-1.4, 0, 0]}, {position: [1.4, 0, 0]}], display: {plots: [energy]}, camera: {position: [0, 0, 3], target: [0, 0, 0]"
+	for _, c := range []struct {
+		view  render.Viewport
+		clear float64 // the share of its width
+	}{{render.Viewport{Width: 1280, Height: 720}, 1 - plotShare}, {render.Viewport{Width: 720, Height: 1280}, 1}} {
+		in := build(t, row+"}}")
+		camera := New(in).Camera(in.World, c.view.Aspect())
+		left, _, _ := camera.Project(vec{-1.45, 0, 0}, c.view)
+		right, _, _ := camera.Project(vec{1.45, 0, 0}, c.view)
+		if room := c.clear * c.view.Width; left < 0 || right > room || right-left < 0.85*room {
+			t.Errorf("in %v the scene spans %.0f to %.0f", c.view, left, right)
+		}
+		in = build(t, row+", fov: 35}}")
+		if got, want := New(in).Camera(in.World, c.view.Aspect()), (render.Camera{Position: vec{0, 0, 3}, FOV: 35}); got != want {
+			t.Errorf("a view given in full became %v", got)
+		}
+	}
+}

@@ -170,3 +170,25 @@ func TestEveryChoiceOfTheFormatIsShown(t *testing.T) {
 		}
 	}
 }
+
+func TestBodiesShareAChartWhoseAxisHoldsTheWholeRun(t *testing.T) {
+	plots := frameAt(t, `
+duration: 1
+bodies: [{name: a, position: [0, 2, 0]}, {name: b, position: [1, 0, 0]}]
+display: {plots: [a.y, a.vy, b.y]}
+`, 0).Overlay.Plots
+	if len(plots) != 2 || len(plots[0].Series) != 2 {
+		t.Fatalf("the plots are %v", plots)
+	}
+	if y := plots[0]; y.Series[1].Name != "b" || y.Series[0].Color == y.Series[1].Color || y.High != 2 || math.Abs(y.Low+9.81/2) > 0.1 {
+		t.Errorf("the chart of y is %v", y)
+	}
+}
+
+func TestImpactsAreCounted(t *testing.T) {
+	// It falls for 0.452 s, and then lands every 0.903 s.
+	f := frameAt(t, "{obstacles: [{shape: plane}], bodies: [{material: ideal, position: [0, 1.05, 0]}], display: {plots: [impacts]}}", 2.5)
+	if plot := f.Overlay.Plots[0]; plot.Title != "Impacts: 3" {
+		t.Errorf("the title is %q", plot.Title)
+	}
+}
