@@ -69,6 +69,7 @@ dist: packages ## Pack a binary for this system, with the manual, in dist/
 	rm -rf dist/$(DIST)
 	go build -trimpath -ldflags '-s -w $(STAMP)' -o dist/$(DIST)/carom$(EXE) ./cmd/carom
 	cp -R LICENSE $(wildcard README.md docs) dist/$(DIST)
+	mkdir dist/$(DIST)/scenes && cp -R scenes/builtin dist/$(DIST)/scenes
 	tar -C dist -czf dist/$(DIST).tar.gz $(DIST)
 
 api: packages ## Rewrite the listing of the exported API, after adding to it
