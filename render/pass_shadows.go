@@ -9,16 +9,16 @@ import (
 	"github.com/go-gl/gl/v4.1-core/gl"
 )
 
-// shadowMapSide returns the side of the spheres' shadow map. The solids' map is twice as fine,
-// since their shadows lie on flat ground where steps would show.
-func shadowMapSide(picture image.Point) int {
+// shadowMapSides returns the sides of the two maps. That of the solids is finer in all but a small
+// picture, since their shadows lie on flat ground where steps would show.
+func shadowMapSides(picture image.Point) (spheres, solids int) {
 	switch lines := min(picture.X, picture.Y); {
 	case lines <= 360:
-		return 512
+		return 1024, 1024
 	case lines <= 1080:
-		return 1024
+		return 1024, 2048
 	}
-	return 2048
+	return 2048, 4096
 }
 
 // shadowPass holds what the sun sees, and the shade on the ground.
@@ -36,18 +36,18 @@ func (p *shadowPass) Delete() {
 // drawShadows draws the maps, leaves the uniform blocks set for the eye, and returns the features
 // that read the maps.
 func (r *Renderer) drawShadows(s *shot) (drawn gpu.Features) {
-	mapSize := shadowMapSide(s.size)
-	gpu.SetBlock(&r.studio, gpu.StudioBlock, s.studio(mapSize))
+	sphereSide, solidSide := shadowMapSides(s.size)
+	gpu.SetBlock(&r.studio, gpu.StudioBlock, s.studio(sphereSide))
 	gl.Enable(gl.DEPTH_CLAMP) // what is nearer the sun than the map reaches still casts a shadow
 	gl.Enable(gl.DEPTH_TEST)
 	if s.Quality < Low && len(r.spheres.all.Items) > 0 {
-		r.beginShadowMap(s, &r.shadows.spheres, mapSize)
+		r.beginShadowMap(s, &r.shadows.spheres, sphereSide)
 		r.spheres.drawShadows(&r.programs)
 		r.shadows.spheres.Bind(gpu.SphereShadows)
 		drawn |= gpu.WithSphereShadows
 	}
 	if s.Quality < Low && (r.solids.castsShadows || len(r.strokes.round.Items) > 0) {
-		r.beginShadowMap(s, &r.shadows.solids, 2*mapSize)
+		r.beginShadowMap(s, &r.shadows.solids, solidSide)
 		r.solids.drawShadows(&r.programs)
 		r.strokes.drawDepth(&r.programs)
 		r.shadows.solids.Bind(gpu.SolidShadows)
