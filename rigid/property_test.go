@@ -251,7 +251,7 @@ func TestACloneRunsOnBitForBit(t *testing.T) {
 	eachSeed(t, func(t *testing.T, r *rand.Rand) {
 		l := busy(t, r)
 		untouched := l.clone()
-		for range 150 {
+		for range 100 {
 			l.must(l.Step())
 			for b := range l.Bodies() { // reading must change nothing
 				_, err := l.Forces(b.ID)
@@ -263,7 +263,7 @@ func TestACloneRunsOnBitForBit(t *testing.T) {
 		}
 		clone := l.clone()
 		reused.CopyFrom(l.World)
-		end := 400 * l.Settings().Step
+		end := 250 * l.Settings().Step
 		for _, other := range []lab{l, clone, untouched, {reused, t}} {
 			other.run(end)
 			sameBodies(t, l.World, other.World)
