@@ -33,6 +33,7 @@ var starters = map[string]scenes.Raw{
 	"fills":       "{count: 20, region: {position: [0, 1, 0], size: [1, 1, 1]}}",
 	"emitters":    "{rate: 5, count: 100, region: {position: [0, 1, 0], size: [0.3, 0.3, 0.3]}}",
 	"zones":       "{region: {position: [0, 0.25, 0], size: [0.5, 0.5, 0.5]}}",
+	"profile":     "[0.5, 0.5]",
 	"palette":     `"#2e86de"`,
 	"colors":      `"#2e86de"`,
 }
@@ -49,7 +50,15 @@ func (f form) set(path string, value any) { f.edit(sandbox.Edit{Path: path, Valu
 
 func (f form) fields(prefix string, fields []scenes.Field) {
 	for _, field := range fields {
-		f.field(prefix+field.Key, inWords(field.Key), field)
+		row := f
+		if sandbox.DecidesKeys(field.Key) {
+			row.edit = func(edits ...sandbox.Edit) {
+				if choice, _ := edits[0].Value.(string); choice != "" {
+					f.s.Reshape(prefix, fields, choice, f.edit)
+				}
+			}
+		}
+		row.field(prefix+field.Key, inWords(field.Key), field)
 	}
 }
 

@@ -134,15 +134,25 @@ func (p *panels) drawBars(t charts.Table) {
 		t.Columns = t.Columns[map[bool]int{true: 1}[removes]:][:1]
 	}
 	p.plot(t, "bodies", xs[0]-width/2, xs[len(xs)-1]+width/2, 0, max(slices.Max(t.Columns[0].Values), 1), func() {
-		if t.Names != nil && textWidth(strings.Join(t.Names, "  ")) < imgui.WindowWidth()-4*p.em {
-			names := make([]string, len(t.Names))
-			for i, name := range t.Names {
-				names[i] = strings.ReplaceAll(name, "##", "# #")
-			}
-			implot.SetupAxisTicksdoublePtrV(implot.AxisX1, &xs[0], int32(len(xs)), names, false)
+		if t.Names != nil {
+			p.nameBars(t)
 		}
 		implot.SetNextFillStyleV(accent, 0.85)
 		implot.SetNextLineStyleV(accent, 0)
 		implot.PlotBarsdoublePtrdoublePtr(t.Columns[0].Name, &xs[0], &t.Columns[0].Values[0], int32(len(xs)), 0.85*width)
 	})
+}
+
+// nameBars labels as many of the bars as there is room for.
+func (p *panels) nameBars(t charts.Table) {
+	room, widest := max(imgui.WindowWidth()-4*p.em, p.em), float32(0)
+	for _, name := range t.Names {
+		widest = max(widest, textWidth(name)+0.5*p.em)
+	}
+	var places []float64
+	var names []string
+	for i := 0; i < len(t.Names); i += 1 + int(widest*float32(len(t.Names))/room) {
+		places, names = append(places, t.X.Values[i]), append(names, strings.ReplaceAll(t.Names[i], "##", "# #"))
+	}
+	implot.SetupAxisTicksdoublePtrV(implot.AxisX1, &places[0], int32(len(places)), names, false)
 }

@@ -182,7 +182,8 @@ func (f form) word(path string, field scenes.Field, value string, width float32)
 	}
 	imgui.SetNextItemWidth(width)
 	if field.Key == "description" {
-		imgui.InputTextMultiline("##value", &value, vec(width, 6*f.em), imgui.InputTextFlagsNone, nil)
+		imgui.NewLine()
+		imgui.InputTextMultiline("##value", &value, vec(-1, 7*f.em), imgui.InputTextFlagsWordWrap, nil)
 	} else {
 		imgui.InputTextWithHint("##value", map[string]string{"b": "a point in the world"}[field.Key], &value, imgui.InputTextFlagsNone, nil)
 	}

@@ -212,7 +212,12 @@ func (t *theme) choose(id, current string, choices []string, width float32) (cli
 	clicked = -1
 	at, height, list := imgui.CursorScreenPos(), imgui.FrameHeight(), imgui.WindowDrawList()
 	label := shortened(current, width-height-0.6*t.em)
+	widest := width
+	for _, choice := range choices {
+		widest = max(widest, textWidth(choice)+2*t.em)
+	}
 	imgui.SetNextItemWidth(width)
+	imgui.SetNextWindowSizeConstraints(vec(widest, 0), vec(widest, imgui.CurrentIO().DisplaySize().Y-2*t.em))
 	if imgui.BeginComboV("##"+id, "", imgui.ComboFlagsHeightLargest) {
 		for i, choice := range choices {
 			if t.row(i, "", choice, "", choice == current) {

@@ -14,7 +14,7 @@ import (
 const (
 	ballPixels    = 20 // the radius of the first ball, on the screen
 	slabLength    = 20 // of a wall or a ramp that was clicked and not drawn out
-	wallHeight    = 6
+	wallHeight    = 4
 	wallThickness = 1
 	rampWidth     = 6
 	rampThickness = 0.4

@@ -171,50 +171,6 @@ func (s *Sandbox) Delete() {
 	})
 }
 
-// Duplicate puts a copy of the selected body or obstacle beside it, and selects that.
-func (s *Sandbox) Duplicate() {
-	s.Cancel()
-	s.catchUp()
-	e := s.Selected()
-	if e == nil || !e.Movable() {
-		return
-	}
-	stem := strings.TrimRight(e.Name, "-0123456789")
-	if stem == "" {
-		stem = "copy"
-	}
-	name, item := s.freshName(stem), s.Item()
-	beside := Edit{"position", tidy(positionOf(item).Add(s.besideShift(e)), e.Radius)}
-	s.undoable(func() error {
-		if !s.inDocument(e) || e.Origin.Repeated {
-			return s.add(e.List, name, item, Edit{"name", name}, beside)
-		}
-		d, err := s.document.Duplicate(e.Origin.Path(), name)
-		if err == nil {
-			err = s.rewrite(d, s.nextPath(e.List)+".", beside)
-		}
-		if err == nil {
-			s.selectNamed(e.List, name)
-		}
-		return err
-	})
-}
-
-// besideShift returns a move along X, or for an obstacle along Z, to where a copy of e has room.
-func (s *Sandbox) besideShift(e *Entry) mgl64.Vec3 {
-	if e.List == obstacles {
-		return mgl64.Vec3{0, 0, roundish(max(e.Radius, s.ballRadius(0)))}
-	}
-	const tries = 20
-	step := mgl64.Vec3{2.5 * e.Radius, 0, 0}
-	for n := 1.0; n <= tries; n++ {
-		if s.World().HasRoom(e.Center.Add(step.Mul(n)), e.Radius) {
-			return step.Mul(n)
-		}
-	}
-	return mgl64.Vec3{0, step[0], 0}
-}
-
 func positionOf(item any) mgl64.Vec3 {
 	if body, ok := item.(scenes.Body); ok {
 		return body.Position

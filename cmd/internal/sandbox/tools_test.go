@@ -43,7 +43,7 @@ func TestARampAndAPendulumBuiltByHandWork(t *testing.T) {
 func TestAWallStandsBetweenTheEndsOfItsDrag(t *testing.T) {
 	b := openText(t, table)
 	b.drag(WallTool, fromAbove, vec{1, 0, 1}, vec{1.02, 0, -1})
-	b.expectNear("centre", b.Selected().Center, vec{1, 0.3, 0}, 1e-6)
+	b.expectNear("centre", b.Selected().Center, vec{1, 0.2, 0}, 1e-6)
 	if b.World().HasRoom(vec{1, 0.3, 0.9}, 0.01) || !b.World().HasRoom(vec{1.2, 0.3, 0}, 0.01) {
 		t.Errorf("the wall lies wrongly:\n%s", b.text())
 	}

@@ -20,17 +20,15 @@ type VideoSettings struct {
 	FPS       int
 }
 
-var defaultVideo = func() VideoSettings {
-	if HasFFmpeg() {
-		return VideoSettings{".mp4", 720, 60}
+// defaultVideo is smaller where it is drawn in software, so that the run does not crawl.
+func defaultVideo(software bool) VideoSettings {
+	if _, err := exec.LookPath("ffmpeg"); err != nil {
+		return VideoSettings{".gif", 360, 25}
 	}
-	return VideoSettings{".gif", 360, 25}
-}()
-
-// HasFFmpeg reports whether MP4 and WebM can be written.
-func HasFFmpeg() bool {
-	_, err := exec.LookPath("ffmpeg")
-	return err == nil
+	if software {
+		return VideoSettings{".mp4", 480, 30}
+	}
+	return VideoSettings{".mp4", 720, 60}
 }
 
 // recording is a video being made. It goes by simulated time: the run waits for each frame to be

@@ -84,7 +84,7 @@ type Window struct {
 
 // Run opens a scene and returns when the window is closed. Call it on the main goroutine.
 func Run(ctx context.Context, document *scenes.Document, o Options) (err error) {
-	w := &Window{Desk: desk.Default(), Bare: o.Bare, Video: defaultVideo}
+	w := &Window{Desk: desk.Default(), Bare: o.Bare}
 	w.TextSize = mgl64.Clamp(cmp.Or(w.Desk.Preferences().TextSize, 1), MinTextSize, MaxTextSize)
 	// With a thread of the simulation on each of Go's processors, the loop would queue for one after
 	// every long call to the driver.
@@ -123,6 +123,7 @@ func (w *Window) furnish(o Options) (err error) {
 		return err
 	}
 	_, w.Quality.software = w.picture.renderer.Device()
+	w.Video = defaultVideo(w.Quality.software)
 	w.listen()
 	if w.overlay = (noOverlay{w}); o.NewOverlay != nil {
 		if w.overlay, err = o.NewOverlay(w); err != nil {
