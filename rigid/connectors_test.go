@@ -42,13 +42,17 @@ func TestARodPushesWhereARopeGoesSlack(t *testing.T) {
 
 // The jerk takes the speed along the rope, and leaves the angular momentum about its fixed end.
 func TestARopeSnapsTautWithoutRebound(t *testing.T) {
-	l := newLab(t, weightless)
-	id := l.add(BodyDef{Material: ideal, Position: v3{0, 0.6, 0}, Velocity: v3{2.1, 0, 0}})
-	_, err := l.AddLink(LinkDef{Kind: Rope, Ends: Ends{A: id}, Length: 1})
-	l.must(err)
-	end := l.at(2, id)
-	near(t, "distance", end.Position.Len(), 1, 1e-6)
-	near(t, "speed", end.Velocity.Len(), 0.6*2.1, 5e-3)
+	eachStep(t, func(t *testing.T, step option) {
+		for _, speed := range []float64{2.1, 7.7, 33} {
+			l := newLab(t, weightless, step)
+			id := l.add(BodyDef{Material: ideal, Position: v3{0, 0.6, 0}, Velocity: v3{speed, 0, 0}})
+			_, err := l.AddLink(LinkDef{Kind: Rope, Ends: Ends{A: id}, Length: 1})
+			l.must(err)
+			end := l.at(3/speed, id)
+			near(t, "distance", end.Position.Len(), 1, 1e-5)
+			near(t, "speed, as a share,", end.Velocity.Len()/speed, 0.6, 3e-3)
+		}
+	})
 }
 
 func TestAReleasedBobFliesOffAlongTheTangent(t *testing.T) {
@@ -85,6 +89,29 @@ func TestEachLinkOfAChainBearsWhatHangsBelow(t *testing.T) {
 	near(t, "the height of its end", l.at(2, above).Position[1], -2, 1e-6)
 	for i, link := range slices.Collect(l.Links()) {
 		near(t, "tension", link.Tension/g, 1024-math.Pow(2, float64(i)), 0.01)
+	}
+}
+
+func TestAWhippingChainKeepsItsEnergyAndLength(t *testing.T) {
+	for _, c := range []struct {
+		count   int
+		endMass float64
+	}{{45, 1}, {6, 5000}} {
+		l, last := newLab(t), BodyID{}
+		for i := range c.count {
+			def := BodyDef{Radius: 0.012, Material: ideal, Position: v3{0, 0, 0.05 * float64(i+1)}}
+			if i == c.count-1 {
+				def.Mass = c.endMass
+			}
+			id := l.add(def)
+			l.tie(Rod, Ends{A: id, B: last})
+			last = id
+		}
+		swing := l.Totals().Mass * g * l.Totals().CenterOfMass[2]
+		atMost(t, "drift of energy, as a share of the swing's,", l.energyDrift(2.5)/swing, 0.02)
+		for link := range l.Links() {
+			near(t, "length", link.To.Sub(link.From).Len(), 0.05, 1e-5)
+		}
 	}
 }
 
@@ -185,6 +212,16 @@ func TestASpringDragsABlockAsCoulombSays(t *testing.T) {
 	l.spring(SpringDef{Ends: Ends{A: id, AnchorB: v3{0, 0.05, 0}}, Length: 1, Stiffness: 10 * g})
 	for n, want := range []float64{-0.14, 0.08, -0.02, -0.02, -0.02} {
 		near(t, "stretch", l.at(float64(n+1)*math.Pi/math.Sqrt(10*g), id).Position[0]-1, want, 2e-4)
+	}
+}
+
+func TestEachIntegratorKeepsTheEnergyOfABallThatASpringBounces(t *testing.T) {
+	for _, method := range []Integrator{Verlet, RK4, RK45} {
+		l := newLab(t, by(method))
+		l.place(floor)
+		l.spring(SpringDef{Ends: Ends{A: l.add(BodyDef{Material: ideal, Position: v3{0, 0.8, 0}}), AnchorB: v3{0, -1, 0}}, Length: 1, Stiffness: 80})
+		start := l.energy()
+		atMost(t, "drift of energy, as a share,", l.energyDrift(30)/start, 1e-3)
 	}
 }
 

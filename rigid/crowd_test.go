@@ -67,6 +67,14 @@ func TestAPileSettlesAlikeAtAnyScale(t *testing.T) {
 	}
 }
 
+func TestAPileBearsABoulder(t *testing.T) {
+	l := heap(t, 4, 4, 1)
+	l.run(1.5)
+	l.add(BodyDef{Radius: 0.2, Mass: 5000, Material: gravel, Position: v3{0.24, 0.8, 0.24}})
+	l.run(4)
+	atMost(t, "overlap, in radii,", l.deepest(), 0.05)
+}
+
 func TestASettledPileSleepsAndWakes(t *testing.T) {
 	settled := heap(t, 4, 6, 1)
 	settled.run(8)

@@ -11,7 +11,7 @@ func immersed(fluids ...Fluid) option { return func(s *Settings) { s.Fluids = fl
 
 func TestStokesDragLeadsToTheTerminalVelocity(t *testing.T) {
 	const oil, viscosity, time = 920.0, 0.3, 0.25
-	for _, c := range []struct{ radius, density float64 }{{0.01, 2500}, {0.004, 300}, {3e-4, 11300}} {
+	for _, c := range []struct{ radius, density float64 }{{0.01, 2500}, {0.004, 300}, {3e-4, 11300}, {2e-6, 2650}, {5e-4, 1.2}} {
 		l, current := newLab(t, immersed(Fluid{Density: oil, Viscosity: viscosity, Flow: v3{0.2, 0, 0}})), v3{0.2, 0, 0}
 		id := l.add(BodyDef{Radius: c.radius, Mass: c.density * ballVolume(c.radius)})
 		lag := 2 * c.density * c.radius * c.radius / (9 * viscosity)
@@ -20,6 +20,16 @@ func TestStokesDragLeadsToTheTerminalVelocity(t *testing.T) {
 		nearVec(t, "position", l.body(id).Position, terminal.Mul(time-lag*gained), 1e-3*terminal.Len()*time)
 		nearVec(t, "buoyancy", l.forcesOn(id).Buoyancy, v3{0, oil * g * ballVolume(c.radius), 0}, 1e-14)
 	}
+}
+
+func TestSiltSettlesOnTheBottom(t *testing.T) {
+	const radius, density = 1e-5, 2650.0
+	l := newLab(t, immersed(Fluid{Density: 1000, Viscosity: 1e-3}))
+	l.place(floor)
+	id := l.add(BodyDef{Radius: radius, Mass: density * ballVolume(radius), Material: gravel, Position: v3{0, 20 * radius, 0}})
+	end := l.at(2, id)
+	nearVec(t, "position", end.Position, v3{0, radius, 0}, 1e-3*radius)
+	near(t, "load, over its weight in water,", end.Load/((density-1000)*g*ballVolume(radius)), 1, 1e-3)
 }
 
 func TestQuadraticDragFollowsTheHyperbolicTangent(t *testing.T) {

@@ -25,7 +25,11 @@ func TestASymmetricTopPrecessesAboutItsMomentum(t *testing.T) {
 			id := l.add(BodyDef{Radius: 2, Inertia: mgl64.Diag3(v3{1, axial, 1}), AngularVelocity: v3{2, 9, -1}})
 			momentum := v3{2, 9 * axial, -1}
 			want := mgl64.QuatRotate(3*momentum.Len(), momentum.Normalize()).Rotate(v3{0, 1, 0})
-			nearVec(t, "axis", l.at(3, id).Orientation.Rotate(v3{0, 1, 0}), want, 1e-9)
+			end := l.at(3, id)
+			nearVec(t, "axis", end.Orientation.Rotate(v3{0, 1, 0}), want, 1e-9)
+			// In the body's own axes, the spin circles that axis at (I_axial/I − 1)·ω_axial.
+			want = mgl64.QuatRotate(3*(axial-1)*9, v3{0, 1, 0}).Rotate(v3{2, 9, -1})
+			nearVec(t, "spin", end.Orientation.Inverse().Rotate(end.AngularVelocity), want, 4e-3)
 		}
 	})
 }

@@ -54,6 +54,7 @@ func TestFirstRoot(t *testing.T) {
 		"braked, too late":  {3, -4, 2, 1},
 		"braked in time":    {5, -4, 2, math.Inf(1)},
 		"parting":           {1, 1, 0, math.Inf(1)},
+		"all but at rest":   {1e-7, 0, -1e-318, math.Inf(1)},
 		"with a tiny gap":   {1e-20, -1, -10, 1e-20},
 		"with a tiny accel": {1, -1, 1e-20, 1},
 	} {
