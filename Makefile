@@ -27,7 +27,7 @@ VERSION = $(call git,describe --tags --always)$(if $(call git,status --porcelain
 STAMP = -X main.release=$(VERSION)
 DIST = carom-$(or $(VERSION),unversioned)-$(shell go env GOOS)-$(shell go env GOARCH)
 
-.PHONY: help run build install test lint portable race dist bench api clean packages
+.PHONY: help run build install test lint portable race dist bench gallery api clean packages
 .NOTPARALLEL: # Go already uses every core, and only one apt-get can run at a time.
 
 help: ## List the targets
@@ -71,6 +71,9 @@ dist: packages ## Pack a binary for this system, with the manual, in dist/
 	cp -R LICENSE $(wildcard README.md docs) dist/$(DIST)
 	mkdir dist/$(DIST)/scenes && cp -R scenes/builtin dist/$(DIST)/scenes
 	tar -C dist -czf dist/$(DIST).tar.gz $(DIST)
+
+gallery: build ## Record the manual's pictures of the built-in scenes (ONLY=names)
+	docs/gallery.sh $(CAROM) $(ONLY)
 
 api: packages ## Rewrite the listing of the exported API, after adding to it
 	go -C cmd/internal/apicheck run .

@@ -7,7 +7,7 @@ description: >
   0.4, and at 31.0° for 0.6.
 duration: 13
 
-params: {r: 9 cm, pivot: 0.9 m}
+params: {radius: 9 cm, pivot: 0.9 m}
 
 materials:
   plank: {friction: 1, restitution: 0, look: wood, color: "#c8935a"}
@@ -19,8 +19,8 @@ bodies:   # two materials meet at the geometric mean of their friction, hence th
     color: {hue: 120 + 260 * $mu, saturation: 0.7, lightness: 0.45}
     lock_rotation: true
     marking: none
-    radius: $r
-    position: [0, $pivot + 0.02 + $r, 2.2 * (0.4 - $mu)]
+    radius: $radius
+    position: [0, $pivot + 0.02 + $radius, 2.2 * (0.4 - $mu)]
 
 obstacles:
   - {name: floor, shape: plane, material: {friction: 1, restitution: 0, look: matte}, color: "#e8e6e2"}

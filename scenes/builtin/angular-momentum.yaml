@@ -7,13 +7,13 @@ description: >
   0.30 m, it must be doing 2.00 m/s.
 duration: 12
 
-params: {r: 7 cm}
+params: {radius: 7 cm}
 
 bodies:
-  - {name: puck, material: ideal, color: "#e0234e", radius: $r, mass: 1 kg, position: [1, $r, 0], velocity: [0, 0, -0.6]}
+  - {name: puck, material: ideal, color: "#e0234e", radius: $radius, mass: 1 kg, position: [1, $radius, 0], velocity: [0, 0, -0.6]}
 
 springs:
-  - {a: puck, anchor_b: [0, $r, 0], length: 0, stiffness: 4 N/m}
+  - {a: puck, anchor_b: [0, $radius, 0], length: 0, stiffness: 4 N/m}
 
 obstacles:
   - {name: ice, shape: plane}

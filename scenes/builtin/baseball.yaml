@@ -6,7 +6,7 @@ description: >
   ½ρC·A·v², cuts it to 111 m. Backspin adds the Magnus lift, and wins some back: 128 m.
 duration: 6.5
 
-params: {speed: 45 m/s, angle: 35 deg, r: 3.66 cm, mass: 145 g, vx: $speed * cos($angle), vy: $speed * sin($angle)}
+params: {speed: 45 m/s, angle: 35 deg, radius: 3.66 cm, mass: 145 g, vx: $speed * cos($angle), vy: $speed * sin($angle)}
 
 fluids:
   - {name: air, density: 1.2, drag_coefficient: 0.35, magnus: 1}
@@ -16,9 +16,9 @@ materials:
 
 bodies:
   # Air acts on every body, but it cannot slow one that is a million times as heavy.
-  - {name: no air, color: "#6cc4ff", radius: $r, mass: 1e6 * $mass, position: [0, $r, -2], velocity: [$vx, $vy, 0]}
-  - {name: drag, color: "#ff6b86", radius: $r, mass: $mass, position: [0, $r, 0], velocity: [$vx, $vy, 0]}
-  - {name: backspin, color: "#ffc94d", radius: $r, mass: $mass, position: [0, $r, 2], velocity: [$vx, $vy, 0], angular_velocity: [0, 0, 1800 rpm]}
+  - {name: no air, color: "#6cc4ff", radius: $radius, mass: 1e6 * $mass, position: [0, $radius, -2], velocity: [$vx, $vy, 0]}
+  - {name: drag, color: "#ff6b86", radius: $radius, mass: $mass, position: [0, $radius, 0], velocity: [$vx, $vy, 0]}
+  - {name: backspin, color: "#ffc94d", radius: $radius, mass: $mass, position: [0, $radius, 2], velocity: [$vx, $vy, 0], angular_velocity: [0, 0, 1800 rpm]}
 
 pairs:
   - {a: wood, b: turf, restitution: 0, friction: 3, rolling_resistance: 2}

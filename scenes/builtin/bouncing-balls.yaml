@@ -7,17 +7,17 @@ description: >
   to 0.36 m. The ideal ball never stops.
 duration: 10
 
-params: {r: 9 cm, top: 1 m + $r}
+params: {radius: 9 cm, top: 1 m + $radius}
 
 bodies:
-  - {name: felt, material: felt, radius: $r, position: [-1.05, $top, 0]}
-  - {name: wood, material: wood, radius: $r, position: [-0.75, $top, 0]}
-  - {name: ice, material: ice, radius: $r, position: [-0.45, $top, 0]}
-  - {name: rubber, material: rubber, radius: $r, position: [-0.15, $top, 0]}
-  - {name: steel, material: steel, radius: $r, position: [0.15, $top, 0]}
-  - {name: billiard, material: billiard, radius: $r, number: 8, position: [0.45, $top, 0]}
-  - {name: glass, material: glass, radius: $r, position: [0.75, $top, 0]}
-  - {name: ideal, material: ideal, radius: $r, position: [1.05, $top, 0]}
+  - {name: felt, material: felt, radius: $radius, position: [-1.05, $top, 0]}
+  - {name: wood, material: wood, radius: $radius, position: [-0.75, $top, 0]}
+  - {name: ice, material: ice, radius: $radius, position: [-0.45, $top, 0]}
+  - {name: rubber, material: rubber, radius: $radius, position: [-0.15, $top, 0]}
+  - {name: steel, material: steel, radius: $radius, position: [0.15, $top, 0]}
+  - {name: billiard, material: billiard, radius: $radius, number: 8, position: [0.45, $top, 0]}
+  - {name: glass, material: glass, radius: $radius, position: [0.75, $top, 0]}
+  - {name: ideal, material: ideal, radius: $radius, position: [1.05, $top, 0]}
 
 obstacles:
   - {name: floor, shape: plane}   # with no material, it takes that of each ball

@@ -7,16 +7,16 @@ description: >
   ω₂ = √((k + 2κ)/m). The handover is complete after π/(ω₂ − ω₁) = 4.97 s.
 duration: 20
 
-params: {k: 40 N/m, coupling: 4.2 N/m, pull: 25 cm, r: 10 cm}
+params: {k: 40 N/m, coupling: 4.2 N/m, pull: 25 cm, radius: 10 cm}
 
 bodies:
-  - {name: left, material: ideal, color: "#2450d8", radius: $r, mass: 1, position: [-0.4 - $pull, $r, 0]}
-  - {name: right, material: ideal, color: "#f5761f", radius: $r, mass: 1, position: [0.4, $r, 0]}
+  - {name: left, material: ideal, color: "#2450d8", radius: $radius, mass: 1, position: [-0.4 - $pull, $radius, 0]}
+  - {name: right, material: ideal, color: "#f5761f", radius: $radius, mass: 1, position: [0.4, $radius, 0]}
 
 springs:
-  - {a: left, anchor_b: [-1.2, $r, 0], length: 0.8, stiffness: $k}
+  - {a: left, anchor_b: [-1.2, $radius, 0], length: 0.8, stiffness: $k}
   - {a: left, b: right, length: 0.8, stiffness: $coupling, color: "#10b3a3"}
-  - {a: right, anchor_b: [1.2, $r, 0], length: 0.8, stiffness: $k}
+  - {a: right, anchor_b: [1.2, $radius, 0], length: 0.8, stiffness: $k}
 
 obstacles:
   - {name: floor, shape: plane}

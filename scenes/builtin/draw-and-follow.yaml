@@ -9,7 +9,7 @@ duration: 2.5
 playback: 0.35
 
 params:
-  r: 1.125 in
+  radius: 1.125 in
   speed: 1.5 m/s
   run: 25 cm                                        # to the object ball
   grip: 0.2 * 9.81 m/s^2                            # sliding slows a ball at μg
@@ -23,10 +23,10 @@ pairs:
   - {a: billiard, b: cloth, restitution: 0.5, friction: 0.2, rolling_resistance: 0.014}
 
 bodies:
-  - {name: follow, material: billiard, radius: $r, position: [-$run, $r, -0.16], velocity: [$speed, 0, 0], angular_velocity: [0, 0, -$speed / $r]}
-  - {name: stop, material: billiard, radius: $r, position: [-$run, $r, 0], velocity: [$speed, 0, 0], angular_velocity: [0, 0, 2.5 * $lost / $r]}
-  - {name: draw, material: billiard, radius: $r, position: [-$run, $r, 0.16], velocity: [$speed, 0, 0], angular_velocity: [0, 0, (2.5 * $lost + $spin) / $r]}
-  - {for: {i: 1..3}, name: ball-$i, material: billiard, radius: $r, number: $i, position: [2 * $r, $r, 0.16 * ($i - 2)]}
+  - {name: follow, material: billiard, radius: $radius, position: [-$run, $radius, -0.16], velocity: [$speed, 0, 0], angular_velocity: [0, 0, -$speed / $radius]}
+  - {name: stop, material: billiard, radius: $radius, position: [-$run, $radius, 0], velocity: [$speed, 0, 0], angular_velocity: [0, 0, 2.5 * $lost / $radius]}
+  - {name: draw, material: billiard, radius: $radius, position: [-$run, $radius, 0.16], velocity: [$speed, 0, 0], angular_velocity: [0, 0, (2.5 * $lost + $spin) / $radius]}
+  - {for: {i: 1..3}, name: ball-$i, material: billiard, radius: $radius, number: $i, position: [2 * $radius, $radius, 0.16 * ($i - 2)]}
 
 obstacles:
   - {name: bed, shape: plane, material: cloth}

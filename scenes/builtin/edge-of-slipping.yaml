@@ -6,7 +6,7 @@ description: >
   0.54 never move at all. The rest slide at g(sin θ − μ·cos θ), which for 0.46 is only 0.056 m/s².
 duration: 8
 
-params: {slope: 25 deg, r: 9 cm, up: 2 m}
+params: {slope: 25 deg, radius: 9 cm, up: 2 m}
 
 materials:
   plank: {friction: 1, restitution: 0, look: wood, color: "#c8935a"}
@@ -18,8 +18,8 @@ bodies:   # two materials meet at the geometric mean of their friction, hence th
     color: {hue: 260 - 45 * $lane, saturation: 0.7, lightness: 0.47}
     lock_rotation: true
     marking: none
-    radius: $r
-    position: [$r * sin($slope) - $up * cos($slope), $r * cos($slope) + $up * sin($slope), -0.32 * $lane]
+    radius: $radius
+    position: [$radius * sin($slope) - $up * cos($slope), $radius * cos($slope) + $up * sin($slope), -0.32 * $lane]
 
 obstacles:
   - {name: floor, shape: plane}

@@ -7,7 +7,7 @@ description: >
   Rubber is a little denser than water, and sinks slowly. Steel goes straight down.
 duration: 12
 
-params: {r: 10 cm}
+params: {radius: 10 cm}
 
 fluids:
   # There are no waves to carry off the bobbing, so a high viscosity stands in for them.
@@ -17,11 +17,11 @@ materials:
   cork: {base: wood, density: 240, color: "#e0b983", look: matte}
 
 bodies:
-  - {name: cork, material: cork, radius: $r, position: [-0.6, 0.15, 0]}
-  - {name: wood, material: wood, radius: $r, position: [-0.3, 0.85, 0]}
-  - {name: ice, material: ice, radius: $r, position: [0, 0.8, 0]}
-  - {name: rubber, material: rubber, radius: $r, position: [0.3, 0.75, 0]}
-  - {name: steel, material: steel, radius: $r, position: [0.6, 0.85, 0]}
+  - {name: cork, material: cork, radius: $radius, position: [-0.6, 0.15, 0]}
+  - {name: wood, material: wood, radius: $radius, position: [-0.3, 0.85, 0]}
+  - {name: ice, material: ice, radius: $radius, position: [0, 0.8, 0]}
+  - {name: rubber, material: rubber, radius: $radius, position: [0.3, 0.75, 0]}
+  - {name: steel, material: steel, radius: $radius, position: [0.6, 0.85, 0]}
 
 obstacles:
   - {name: tank, shape: box, hollow: true, position: [0, 0.5, 0], size: [1.6, 1, 0.5], material: {restitution: 0.1, friction: 0.3}}

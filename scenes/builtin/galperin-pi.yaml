@@ -8,11 +8,11 @@ description: >
 duration: 13
 gravity: [0, 0, 0]
 
-params: {digits: 3, r: 12 cm}
+params: {digits: 3, radius: 12 cm}
 
 bodies:
-  - {name: light, material: ideal, color: "#f5b81c", radius: $r, mass: 1 kg, position: [0.7, $r, 0]}
-  - {name: heavy, material: {base: ideal, look: metal}, color: "#c4c8ce", radius: $r, mass: 100^($digits - 1), position: [1.6, $r, 0], velocity: [-0.4, 0, 0]}
+  - {name: light, material: ideal, color: "#f5b81c", radius: $radius, mass: 1 kg, position: [0.7, $radius, 0]}
+  - {name: heavy, material: {base: ideal, look: metal}, color: "#c4c8ce", radius: $radius, mass: 100^($digits - 1), position: [1.6, $radius, 0], velocity: [-0.4, 0, 0]}
 
 obstacles:
   - {name: wall, shape: box, color: "#27324a", position: [-0.05, 0.2, 0], size: [0.1, 0.4, 0.6]}

@@ -6,16 +6,16 @@ description: >
   top. The stack neither sinks nor shakes, and the floor carries all of it: Σmg = 10.9 kN.
 duration: 8
 
-params: {r: 10 cm}
+params: {radius: 10 cm}
 
 bodies:
   - for: {i: 0..6}
     name: $(10^i) g
     material: {restitution: 0, friction: 0.5, look: plastic}
     color: {hue: 400 - 30 * $i, saturation: 0.75, lightness: 0.52}
-    radius: $r
+    radius: $radius
     mass: 10^$i * 1 g
-    position: [0, (2 * $i + 1) * $r + $i^2 * 1 cm, 0]
+    position: [0, (2 * $i + 1) * $radius + $i^2 * 1 cm, 0]
 
 obstacles:
   - {name: floor, shape: plane}

@@ -7,17 +7,17 @@ description: >
   number of impacts.
 duration: 20
 
-params: {r: 4 cm, length: 2 m, width: 1 m}
+params: {radius: 4 cm, length: 2 m, width: 1 m}
 
 materials:
   ideal: {look: billiard}
   cloth: {base: ideal, color: "#17639c", look: felt}
 
 bodies:
-  - {name: cue, material: ideal, color: "#f4f0e2", radius: $r, mass: 170 g, position: [-0.6, $r, 0.1], velocity: [2 * cos(5 deg), 0, -2 * sin(5 deg)]}
+  - {name: cue, material: ideal, color: "#f4f0e2", radius: $radius, mass: 170 g, position: [-0.6, $radius, 0.1], velocity: [2 * cos(5 deg), 0, -2 * sin(5 deg)]}
 
 fills:
-  - {name: ball, pattern: rack, count: 10, apex: [0.35, $r, 0], gap: 2 mm, body: {material: ideal, radius: $r, mass: 170 g}}
+  - {name: ball, pattern: rack, count: 10, apex: [0.35, $radius, 0], gap: 2 mm, body: {material: ideal, radius: $radius, mass: 170 g}}
 
 obstacles:
   - {name: bed, shape: box, material: cloth, position: [0, -0.05, 0], size: [$length + 0.16, 0.1, $width + 0.16]}

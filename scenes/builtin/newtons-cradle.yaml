@@ -7,7 +7,7 @@ description: >
   Set params.lifted to 2, and two leave.
 duration: 12
 
-params: {lifted: 1, angle: 40 deg, length: 25 cm, r: 2.5 cm, top: 33 cm, side: 9 cm}
+params: {lifted: 1, angle: 40 deg, length: 25 cm, radius: 2.5 cm, top: 33 cm, side: 9 cm}
 
 materials:
   steel: {restitution: 1, friction: 0}
@@ -18,11 +18,11 @@ bodies:
     name: ball-$i
     material: steel
     marking: none
-    radius: $r
-    position: [2 * $r * ($i - 3) - $length * sin($swing), $top - $length * cos($swing), 0]
+    radius: $radius
+    position: [2 * $radius * ($i - 3) - $length * sin($swing), $top - $length * cos($swing), 0]
 
 links:   # two threads to each ball keep it in line
-  - {for: {i: 1..5, z: [-$side, $side]}, kind: rope, a: ball-$i, anchor_b: [2 * $r * ($i - 3), $top, $z]}
+  - {for: {i: 1..5, z: [-$side, $side]}, kind: rope, a: ball-$i, anchor_b: [2 * $radius * ($i - 3), $top, $z]}
 
 obstacles:
   - {name: desk, shape: plane}

@@ -9,10 +9,10 @@ duration: 10
 playback: [{time: 0.11, value: 0.1}, {time: 0.125, value: 0.03}, {time: 0.2, value: 0.15}, {time: 0.8, value: 1}]
 
 params:
-  r: 1.125 in
+  radius: 1.125 in
   x: 50 in          # half the length between the cushions
   z: 25 in          # half the width
-  nose: 1.27 * $r   # the height at which a cushion meets a ball
+  nose: 1.27 * $radius   # the height at which a cushion meets a ball
   rubber: 1.2 cm    # the radius of that edge
   corner: 8.5 cm    # how far short of a corner the cushions stop
   side: 7 cm        # half the mouth of a side pocket
@@ -26,10 +26,10 @@ pairs:
   - {a: billiard, b: cushion, restitution: 0.85, friction: 0.2}
 
 bodies:
-  - {name: cue, material: billiard, radius: $r, position: [-$x / 2, $r, 0.03], velocity: [9.95, 0, -0.24]}
+  - {name: cue, material: billiard, radius: $radius, position: [-$x / 2, $radius, 0.03], velocity: [9.95, 0, -0.24]}
 
 fills:
-  - {name: ball, pattern: rack, apex: [$x / 2, $r, 0], gap: 0}
+  - {name: ball, pattern: rack, apex: [$x / 2, $radius, 0], gap: 0}
 
 obstacles:
   - {name: bed, shape: box, material: cloth, position: [0, -0.05, 0], size: [2 * $x + 0.2, 0.1, 2 * $z + 0.2]}
@@ -65,7 +65,7 @@ zones:
     name: pocket$i/$k
     remove: true
     hidden: true
-    region: {position: [$i * ($x + 1.5 cm), $r, $k * ($z + 4.5 cm - abs($i) * 3 cm)], radius: 6.5 cm}
+    region: {position: [$i * ($x + 1.5 cm), $radius, $k * ($z + 4.5 cm - abs($i) * 3 cm)], radius: 6.5 cm}
 
 camera:
   position: [-1.3, 0.3, 0.32]

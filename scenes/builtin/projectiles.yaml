@@ -7,7 +7,7 @@ description: >
 duration: 2.5
 playback: 0.5
 
-params: {speed: 10 m/s, r: 14 cm}
+params: {speed: 10 m/s, radius: 14 cm}
 
 materials:
   clay: {restitution: 0, friction: 5, look: plastic}   # stays where it lands
@@ -16,11 +16,11 @@ bodies:
   - for: {angle: 15..75 step 15}
     name: $angle°
     material: clay
-    radius: $r
+    radius: $radius
     lock_rotation: true
     marking: none
     color: {hue: 175 + 2.9 * $angle, saturation: 0.75, lightness: 0.52}
-    position: [0, $r, (45 - $angle) / 40]
+    position: [0, $radius, (45 - $angle) / 40]
     velocity: [$speed * cos($angle * 1 deg), $speed * sin($angle * 1 deg), 0]
 
 obstacles:

@@ -7,7 +7,7 @@ description: >
 duration: 4
 playback: 0.3
 
-params: {r: 1.125 in, speed: 0.7 m/s}
+params: {radius: 1.125 in, speed: 0.7 m/s}
 
 materials:
   cloth: {color: "#14794d", look: felt}
@@ -15,7 +15,7 @@ pairs:
   - {a: billiard, b: cloth, restitution: 0.5, friction: 0.2, rolling_resistance: 0.03, spin_resistance: 0.02}
 
 bodies:
-  - {name: cue, material: billiard, radius: $r, position: [-0.16, $r, 0.03], velocity: [$speed, 0, -0.2 * $speed], angular_velocity: [-0.2 * $speed / $r, 0, -$speed / $r]}
+  - {name: cue, material: billiard, radius: $radius, position: [-0.16, $radius, 0.03], velocity: [$speed, 0, -0.2 * $speed], angular_velocity: [-0.2 * $speed / $radius, 0, -$speed / $radius]}
   - {name: large, material: steel, marking: none, radius: 32 mm, position: [0.135, 32 mm, 0.02]}
   - {name: middle, material: steel, marking: none, radius: 18 mm, position: [0.065, 18 mm, 0.075]}
   - {name: small, material: steel, marking: none, radius: 12 mm, position: [0.11, 12 mm, 0.11]}
@@ -23,7 +23,7 @@ bodies:
 fills:
   - name: ball
     pattern: rack
-    apex: [-0.01, $r, 0]
+    apex: [-0.01, $radius, 0]
     direction: [0.35, 0, -1]
     gap: 0.1 mm
 

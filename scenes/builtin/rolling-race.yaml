@@ -8,16 +8,16 @@ description: >
 duration: 3
 playback: 0.5
 
-params: {slope: 12 deg, track: 3 m, r: 10 cm, x: $r * sin($slope) - $track * cos($slope), y: $r * cos($slope) + $track * sin($slope)}
+params: {slope: 12 deg, track: 3 m, radius: 10 cm, x: $radius * sin($slope) - $track * cos($slope), y: $radius * cos($slope) + $track * sin($slope)}
 
 materials:
   grippy: {restitution: 0.1, friction: 1, look: plastic}
   slick: {restitution: 0.1, friction: 0, look: ice}
 
 bodies:
-  - {name: block, material: slick, color: "#7fd0f0", lock_rotation: true, radius: $r, position: [$x, $y, -0.35]}
-  - {name: solid, material: grippy, color: "#e0234e", radius: $r, position: [$x, $y, 0]}
-  - {name: shell, material: grippy, color: "#f5b81c", inertia: shell, radius: $r, position: [$x, $y, 0.35]}
+  - {name: block, material: slick, color: "#7fd0f0", lock_rotation: true, radius: $radius, position: [$x, $y, -0.35]}
+  - {name: solid, material: grippy, color: "#e0234e", radius: $radius, position: [$x, $y, 0]}
+  - {name: shell, material: grippy, color: "#f5b81c", inertia: shell, radius: $radius, position: [$x, $y, 0.35]}
 
 obstacles:
   - {name: floor, shape: plane}

@@ -9,7 +9,7 @@ description: >
 duration: 15
 gravity: [0, 0, 0]
 
-params: {r: 2 cm, spin: 10 rad/s, wobble: 0.1 rad/s}
+params: {radius: 2 cm, spin: 10 rad/s, wobble: 0.1 rad/s}
 
 bodies:
   - name: handle
@@ -17,8 +17,8 @@ bodies:
     position: [-1.5 cm, 0, 0]
     angular_velocity: [$spin, $wobble, 0]
     spheres:
-      - {for: {i: -4..4}, offset: [0, $i * $r, 0], radius: $r}   # the bar
-      - {for: {i: 1..4}, offset: [$i * $r, 0, 0], radius: $r}    # the stem
+      - {for: {i: -4..4}, offset: [0, $i * $radius, 0], radius: $radius}   # the bar
+      - {for: {i: 1..4}, offset: [$i * $radius, 0, 0], radius: $radius}    # the stem
 
 camera: {position: [0.11, 0.11, 0.42], target: [0.03, 0, 0]}
 display: {studio: dark, grid: false, vectors: [angular_momentum], vector_scale: 2.8, title: true, clock: true}

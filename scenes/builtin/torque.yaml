@@ -8,11 +8,11 @@ description: >
 duration: 5
 gravity: [0, 0, 0]
 
-params: {torque: 0.04 N*m, r: 20 cm}
+params: {torque: 0.04 N*m, radius: 20 cm}
 
 bodies:
-  - {name: solid, material: ideal, color: "#2450d8", mass: 1 kg, radius: $r, position: [-0.8, 0.45, 0], torque: [0, 0, $torque]}
-  - {name: shell, material: ideal, color: "#10b3a3", mass: 1 kg, radius: $r, inertia: shell, position: [-0.1, 0.45, 0], torque: [0, 0, $torque]}
+  - {name: solid, material: ideal, color: "#2450d8", mass: 1 kg, radius: $radius, position: [-0.8, 0.45, 0], torque: [0, 0, $torque]}
+  - {name: shell, material: ideal, color: "#10b3a3", mass: 1 kg, radius: $radius, inertia: shell, position: [-0.1, 0.45, 0], torque: [0, 0, $torque]}
   - name: dumbbell
     material: ideal
     color: "#f5761f"

@@ -6,7 +6,7 @@ description: >
   Drag any ball to throw it, press R to start again, and press F1 for the controls.
 duration: 12
 
-params: {r: 3.4 cm, o: 22 cm, gap: 7.2 cm, turn: 18 deg, drop: 45 cm}   # o is the radius of the letter o
+params: {radius: 3.4 cm, letter: 22 cm, gap: 7.2 cm, turn: 18 deg, drop: 45 cm}   # letter is the radius of the "o"
 
 materials:
   mat: {restitution: 0.7, friction: 0.3, rolling_resistance: 0.02, spin_resistance: 0.04, color: "#f1eee8", look: matte}
@@ -18,22 +18,22 @@ bodies:
   - {name: rubber, material: rubber, radius: 10 cm, color: "#7b4fd6", position: [-0.9, 0.9, -0.65], velocity: [0.4, 0, 0], angular_velocity: [0, 12, 0]}
   - {name: glass, material: glass, radius: 9 cm, position: [0.9, 0.7, -0.65], velocity: [-0.2, 0, 0]}
   # c
-  - {for: {i: 3..17}, name: c-$i, material: candy, radius: $r, color: "#2450d8", position: [-1.12 + $o * cos($i * $turn), $drop + $i / 150, $o * sin($i * $turn)]}
+  - {for: {i: 3..17}, name: c-$i, material: candy, radius: $radius, color: "#2450d8", position: [-1.12 + $letter * cos($i * $turn), $drop + $i / 150, $letter * sin($i * $turn)]}
   # a
-  - {for: {i: 2..18}, name: a-$i, material: candy, radius: $r, color: "#10b3a3", position: [-0.62 + $o * cos($i * $turn), $drop + 0.1 + $i / 150, $o * sin($i * $turn)]}
-  - {for: {i: -3..3}, name: a-stem$i, material: candy, radius: $r, color: "#10b3a3", position: [-0.37, $drop + 0.1, $i * $gap]}
+  - {for: {i: 2..18}, name: a-$i, material: candy, radius: $radius, color: "#10b3a3", position: [-0.62 + $letter * cos($i * $turn), $drop + 0.1 + $i / 150, $letter * sin($i * $turn)]}
+  - {for: {i: -3..3}, name: a-stem$i, material: candy, radius: $radius, color: "#10b3a3", position: [-0.37, $drop + 0.1, $i * $gap]}
   # r
-  - {for: {i: -3..3}, name: r-stem$i, material: candy, radius: $r, color: "#f5b81c", position: [-0.2, $drop + 0.25, $i * $gap]}
-  - {for: {i: 12..15}, name: r-$i, material: candy, radius: $r, color: "#f5b81c", position: [0.05 + $o * cos($i * $turn), $drop + 0.25, $o * sin($i * $turn)]}
+  - {for: {i: -3..3}, name: r-stem$i, material: candy, radius: $radius, color: "#f5b81c", position: [-0.2, $drop + 0.25, $i * $gap]}
+  - {for: {i: 12..15}, name: r-$i, material: candy, radius: $radius, color: "#f5b81c", position: [0.05 + $letter * cos($i * $turn), $drop + 0.25, $letter * sin($i * $turn)]}
   # o
-  - {for: {i: 0..19}, name: o-$i, material: candy, radius: $r, color: "#f5761f", position: [0.35 + $o * cos($i * $turn), $drop + 0.3 + $i / 150, $o * sin($i * $turn)]}
+  - {for: {i: 0..19}, name: o-$i, material: candy, radius: $radius, color: "#f5761f", position: [0.35 + $letter * cos($i * $turn), $drop + 0.3 + $i / 150, $letter * sin($i * $turn)]}
   # m
-  - {for: {i: -3..3}, name: m-stem$i, material: candy, radius: $r, color: "#e0234e", position: [0.72, $drop + 0.45, $i * $gap]}
-  - {for: {arch: 0..1, i: -1..3}, name: m-leg$arch$i, material: candy, radius: $r, color: "#e0234e", position: [1.02 + 0.29 * $arch, $drop + 0.45, $i * $gap]}
+  - {for: {i: -3..3}, name: m-stem$i, material: candy, radius: $radius, color: "#e0234e", position: [0.72, $drop + 0.45, $i * $gap]}
+  - {for: {arch: 0..1, i: -1..3}, name: m-leg$arch$i, material: candy, radius: $radius, color: "#e0234e", position: [1.02 + 0.29 * $arch, $drop + 0.45, $i * $gap]}
   - for: {arch: 0..1, i: 1..4}
     name: m-arch$arch-$i
     material: candy
-    radius: $r
+    radius: $radius
     color: "#e0234e"
     position: [0.895 + 0.29 * $arch + 0.125 * cos($i * 33 deg), $drop + 0.45, -0.09 - 0.125 * sin($i * 33 deg)]
 
