@@ -18,6 +18,21 @@ func TestAStackHoldsAMillionToOne(t *testing.T) {
 	}
 }
 
+func TestAStackOfGrowingMassesLandsWithoutRebound(t *testing.T) {
+	for _, ratio := range []float64{3, 10, 30} {
+		l, top := newLab(t), BodyID{}
+		l.place(floor)
+		for k := 0.0; k < 7; k++ {
+			top = l.add(BodyDef{Mass: math.Pow(ratio, k), Material: madeOf(0, 0.5), Position: v3{0, 0.05 + 0.1*k + 0.01*k*k, 0}})
+		}
+		for l.Time() < 1 {
+			l.must(l.Step())
+			atMost(t, "the top ball's upward speed", l.body(top).Velocity[1], 1e-6)
+		}
+		near(t, "its height", l.body(top).Position[1], 0.65, 1e-3)
+	}
+}
+
 func TestEachBallOfAColumnBearsThoseAbove(t *testing.T) {
 	const count = 12
 	l := newLab(t)

@@ -82,6 +82,7 @@ func (s *islandSolver) addBody(k int, velocity, momentum vec, orientation quat) 
 	m.velocity, m.spin, m.orientation, m.flags, m.load, m.pressure = velocity, spin, orientation, 0, 0, 0
 	linear, angular := w.yieldOf(i)
 	b.Velocity, b.Spin, b.InvMass, b.InvInertia = velocity, spin, linear*in.invMass, angular*in.invInertia
+	s.invMasses = [2]float64{geom.Smaller(s.invMasses[0], b.InvMass), geom.Larger(s.invMasses[1], b.InvMass)}
 }
 
 // slotOf returns a body's place in the system. Sleepers are part of the fixed world.
@@ -97,13 +98,19 @@ func (w *World) needsLever(p *pair) bool {
 	return p.isLink() || w.flags[p.a]&(compound|uneven) != 0 || p.b >= 0 && w.flags[p.b]&(compound|uneven) != 0
 }
 
+// isUnevenStack reports whether the island is a few bodies of very unequal mass. Sweeps would take
+// thousands of rounds over it, so its contacts are solved directly, as links are.
+func (s *islandSolver) isUnevenStack() bool {
+	return s.islandRows <= 2*maxGroup && s.invMasses[1] > unevenMasses*s.invMasses[0]
+}
+
 // addRow puts a contact in the system with the geometry t, and its last forces as the first guess.
 // The caller sets its targets.
 func (s *islandSolver) addRow(c *contact, t *touch) *solver.Row {
 	placed := placedRow{id: solver.RowID(len(s.system.Rows)), twist: -1, size: t.size}
-	if s.w.needsLever(&c.pair) {
+	if stack := s.isUnevenStack(); stack || s.w.needsLever(&c.pair) {
 		placed.id = ^solver.RowID(len(s.system.Levers))
-		s.system.Levers = append(s.system.Levers, solver.Lever{ArmA: t.armA, ArmB: t.armB, Link: c.isLink(), TwoWay: c.kind == byRod})
+		s.system.Levers = append(s.system.Levers, solver.Lever{ArmA: t.armA, ArmB: t.armB, Direct: stack || c.isLink(), TwoWay: c.kind == byRod})
 	} else {
 		s.system.Rows = append(s.system.Rows, solver.Row{})
 	}

@@ -35,7 +35,6 @@ func (s *islandSolver) addFreeBodies() {
 		velocity, momentum := s.freeEnd(i)
 		s.addBody(k, velocity, momentum, s.w.spin[i].orientation)
 		s.sum += s.w.motion[i].radius
-		s.invMasses = [2]float64{geom.Smaller(s.invMasses[0], s.system.Own[k].InvMass), geom.Larger(s.invMasses[1], s.system.Own[k].InvMass)}
 		s.w.invalidate(i)
 	}
 }
@@ -85,7 +84,7 @@ func (c *crowd) solveStraight() {
 }
 
 // stopSinking solves a crowd of very unequal masses further, since the usual sweeps would let the
-// heavy bodies sink through the light ones.
+// heavy bodies sink through the light ones, or leap from them on the force that last stopped them.
 func (c *crowd) stopSinking() {
 	least, most := never, 0.0
 	for _, s := range c.parts {
@@ -102,7 +101,9 @@ func (c *crowd) stopSinking() {
 func (s *islandSolver) countSinking() {
 	for k := range s.placed {
 		p := &s.placed[k]
-		s.sum += float64(bit((s.system.Row(p.id).Speed-s.system.NormalSpeed(p.id))*s.dt > maxSinking*p.size))
+		r := s.system.Row(p.id)
+		sinking := (r.Speed - s.system.NormalSpeed(p.id)) * s.dt / p.size
+		s.sum += float64(bit(sinking > maxSinking || r.Push > 0 && -sinking > maxSinking))
 	}
 }
 
@@ -124,7 +125,7 @@ func (s *islandSolver) addStraightRow(c *contact) {
 	var speed float64
 	var slip vec
 	t := &e.touch
-	if c.kind == withBody && !w.needsLever(&c.pair) {
+	if c.kind == withBody && !w.needsLever(&c.pair) && !s.isUnevenStack() {
 		t.normal, t.gap, t.radiusA, t.radiusB = c.normal, c.gap, w.motion[c.a].radius, w.motion[c.b].radius
 		t.size = geom.Smaller(t.radiusA, t.radiusB)
 	} else if w.observe(&e, &c.pair, s.now); c.isLink() {

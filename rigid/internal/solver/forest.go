@@ -3,7 +3,8 @@ package solver
 import "slices"
 
 // forest solves exactly, and in linear time, the rods and taut ropes that close no loop. Sweeps pass
-// a force along only one link at a time, which is hopeless for a long chain with a heavy end.
+// a force along only one link at a time, which is hopeless for a long chain with a heavy end. A loaded
+// contact can count as a rope that pushes.
 //
 // It is Gaussian elimination from the leaves inwards. With J a link's row and W a body's inverse
 // inertia, taking out a leaf's link leaves its parent with W − u·uᵀ/pivot, where u = W·Jᵀ.
@@ -53,12 +54,12 @@ type branch struct {
 // plant works out the elimination for the links that now pull.
 func (f *forest) plant(s *System) {
 	f.branches, f.ropes = f.branches[:0], false
-	if len(s.Levers) < 2 || !s.Levers[1].Link { // links come first
+	if len(s.Levers) < 2 || !s.Levers[1].Direct {
 		return
 	}
 	f.nodes = slices.Grow(f.nodes[:0], len(s.Bodies))[:len(s.Bodies)]
 	links := s.Levers
-	if end := slices.IndexFunc(links, func(l Lever) bool { return !l.Link }); end >= 0 {
+	if end := slices.IndexFunc(links, func(l Lever) bool { return !l.Direct }); end >= 0 {
 		links = links[:end]
 	}
 	for k := range links {

@@ -7,7 +7,7 @@ import "github.com/carom-sim/carom/rigid/internal/geom"
 type Lever struct {
 	Row
 	ArmA, ArmB vec  // from each centre of mass
-	Link       bool // it is a rod or a rope
+	Direct     bool // the forest solves its normal too; such levers come first
 	TwoWay     bool // Push may be negative, and Speed is then met exactly
 
 	sticking geom.Sym // the impulse across the normal that undoes a unit of slip
