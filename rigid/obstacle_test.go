@@ -153,7 +153,9 @@ func TestHasRoomSeesBodiesAndActiveObstacles(t *testing.T) {
 
 // Across the axis, the normal of a lathe's wall flips.
 func TestABallComesToRestInTheTipOfACone(t *testing.T) {
-	for _, material := range []Material{madeOf(0, 0), gravel} {
+	rough := gravel
+	rough.RollingResistance, rough.SpinResistance = 0.05, 0.05 // or it would circle the tip for ever
+	for _, material := range []Material{madeOf(0, 0), rough} {
 		l := newLab(t)
 		l.place(ObstacleDef{Shape: Lathe{[]mgl64.Vec2{{0, 0}, {0.3, 0.4}}}})
 		id := l.add(BodyDef{Material: material, Position: v3{0.1, 0.4, 0.05}})

@@ -53,6 +53,9 @@ func (w *World) pressureOn(p *pair, t *touch, a, b *pose, time float64) pressure
 		load = geom.Larger(geom.Smaller(load, loadB), geom.Smaller(geom.Larger(load, loadB), w.gravitySize*h))
 		press += w.partSwerve(p.b, b, t.armB.AddScaled(t.normal, -t.radiusB), t.normal.Neg())
 	}
+	if len(w.forces.damped) > 0 { // the drag that holds it back now ends when the contact stops it
+		press += t.approach() * geom.Larger(w.stiffRate(p.a), w.stiffRate(p.b))
+	}
 	press = geom.Larger(0, press+w.partSwerve(p.a, a, t.armA.AddScaled(t.normal, t.radiusA), t.normal))
 
 	result := pressure{accel: press, threshold: geom.Larger(press*h, load), crowded: load > 0}

@@ -73,3 +73,11 @@ func (w *World) yieldOf(i int32) (linear, angular float64) {
 	d := &w.forces.damped[w.forces.rank[i]]
 	return d.linear.first, d.angular.first
 }
+
+// stiffRate returns γ for body i, which may be −1 for none. There must be some damping.
+func (w *World) stiffRate(i int32) float64 {
+	if i < 0 || w.flags[i]&forced == 0 {
+		return 0
+	}
+	return w.forces.damped[w.forces.rank[i]].linear.rate
+}

@@ -154,7 +154,7 @@ func (w *World) placedSubsteps() (perSecond float64) {
 		for _, near := range w.features.Of(int32(i)) {
 			p := pair{kind: withObstacle, a: int32(i), b: -1, partB: near.number, source: near.obstacle}
 			var e encounter
-			if w.observe(&e, &p, 0); e.gap < crowdGap*e.size && math.Abs(e.approach()) < seamShare*e.velocity.Len() {
+			if w.observe(&e, &p, 0); e.gap < crowdGap*e.size && math.Abs(e.approach()) < seamShare*e.a.velocity.Sub(e.b.velocity).Len() {
 				perSecond = max(perSecond, w.turnSubsteps(&p, &e.touch, &e.a, &e.b))
 			}
 		}
