@@ -31,7 +31,7 @@ func (w *World) Grow(n int) {
 	n = max(n, 0)
 	w.flags, w.motion, w.spin = slices.Grow(w.flags, n), slices.Grow(w.motion, n), slices.Grow(w.spin, n)
 	w.inertial, w.path, w.home = slices.Grow(w.inertial, n), slices.Grow(w.path, n), slices.Grow(w.home, n)
-	w.due, w.event = slices.Grow(w.due, n), slices.Grow(w.event, n)
+	w.due, w.event, w.version = slices.Grow(w.due, n), slices.Grow(w.event, n), slices.Grow(w.version, n)
 	w.label, w.owned = slices.Grow(w.label, n), slices.Grow(w.owned, n)
 	w.roster.items, w.roster.handles = slices.Grow(w.roster.items, n), slices.Grow(w.roster.handles, n)
 	w.neighbors.Reserve(n, 0)
@@ -65,10 +65,8 @@ func (w *World) define(i int32, def *BodyDef) {
 	w.flags[i] = w.flags[i]&(sprung|linked|anchored) | b.flags | fresh | hit | offSupport
 	w.label[i] = label{def.Name, def.Tag, b.form, b.mass, w.label[i].id}
 	w.motion[i] = motion{position: position, velocity: toVec(def.Velocity), radius: b.radius}
-	w.inertial[i] = inertial{
-		invMass: 1 / b.mass, invInertia: b.invInertia,
-		material: w.materials.intern(def.Material), version: w.inertial[i].version + 1,
-	}
+	w.inertial[i] = inertial{invMass: 1 / b.mass, invInertia: b.invInertia, material: w.materials.intern(def.Material)}
+	w.version[i]++
 	w.spin[i] = spin{orientation: orientation, momentum: w.angularMomentum(i, orientation, toVec(def.AngularVelocity))}
 	if !w.spin[i].momentum.IsZero() {
 		w.flags[i] |= spinning
@@ -105,7 +103,7 @@ func (w *World) discard(i int32) {
 	}
 	k, _ := w.roster.find(w.label[i].id)
 	w.roster.items[k] = -1
-	w.inertial[i].version++
+	w.version[i]++
 	w.flags[i], w.due[i], w.owned[i], w.label[i] = gone, never, span{}, label{}
 	w.count, w.radiusSum, w.pulls = w.count-1, w.radiusSum-w.motion[i].radius, w.pulls[:0]
 }

@@ -43,6 +43,7 @@ func (b *bodyArrays) copyFrom(from *bodyArrays) {
 	copyInto(&b.home, from.home)
 	copyInto(&b.due, from.due)
 	copyInto(&b.event, from.event)
+	copyInto(&b.version, from.version)
 	copyInto(&b.label, from.label)
 	copyInto(&b.owned, from.owned)
 	b.neighbors.CopyFrom(&from.neighbors)
@@ -52,8 +53,8 @@ func (b *bodyArrays) copyFrom(from *bodyArrays) {
 // CloneSize returns about how many bytes a [World.Clone] takes.
 func (w *World) CloneSize() int {
 	size := int(unsafe.Sizeof(*w)) + bytesOf(w.flags) + bytesOf(w.motion) + bytesOf(w.spin) + bytesOf(w.inertial) +
-		bytesOf(w.path) + bytesOf(w.home) + bytesOf(w.due) + bytesOf(w.event) + bytesOf(w.label) + bytesOf(w.owned) +
-		w.neighbors.Bytes() + w.features.Bytes() + w.grid.Bytes() + 2*bytesOf(w.roster.items) + bytesOf(w.pulls) +
+		bytesOf(w.path) + bytesOf(w.home) + bytesOf(w.due) + bytesOf(w.event) + bytesOf(w.version) + bytesOf(w.label) +
+		bytesOf(w.owned) + w.neighbors.Bytes() + w.features.Bytes() + w.grid.Bytes() + 2*bytesOf(w.roster.items) + bytesOf(w.pulls) +
 		bytesOf(w.materials.table) + 3*bytesOf(w.materials.list) + bytesOf(w.obstacles.items) +
 		bytesOf(w.springs.items) + bytesOf(w.links.items) + bytesOf(w.zones.items) + bytesOf(w.emitters.items)
 	for k := range w.chunks {

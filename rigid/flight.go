@@ -44,6 +44,7 @@ func (w *World) schedule(i int32, now float64) {
 
 // runEvents handles the events of this substep in time order. A body moves only at its own events.
 func (w *World) runEvents() {
+	w.startPrefetching()
 	for w.flying = true; ; {
 		next, any := w.calendar.Next()
 		if !any {
@@ -51,7 +52,7 @@ func (w *World) runEvents() {
 			return
 		}
 		i, now := next.Body, next.Time
-		if w.due[i] != now { // it has been predicted again since
+		if w.prefetchUpTo(now); w.due[i] != now { // it has been predicted again since
 			continue
 		}
 		e := w.event[i]
@@ -60,7 +61,7 @@ func (w *World) runEvents() {
 		}
 		switch e.kind {
 		case hitBody:
-			if w.inertial[e.other].version == e.version {
+			if w.version[e.other] == e.version {
 				if w.moveTo(e.other, now); w.flags[e.other]&gone == 0 {
 					w.collide(&pair{kind: withBody, a: i, b: e.other, partA: e.partA, partB: e.partB}, now)
 					continue

@@ -76,7 +76,7 @@ func (w *World) brace(i int32, now float64) {
 		}
 	}
 	w.flags[i] = w.flags[i]&^calm | hit | offSupport
-	w.inertial[i].version++
+	w.version[i]++
 }
 
 // exchange works out an impact's impulse on A, gives it and its opposite, and returns it.

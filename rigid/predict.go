@@ -84,7 +84,7 @@ func (w *World) predictRegular(p *prediction, j int32) {
 	velocity, reach := me.velocity.Sub(m.velocity.AddScaled(w.gravity, p.now-m.time)), me.radius+m.radius
 	time, closing := p.now+timeOfImpact(offset, velocity, reach), offset.Dot(velocity)/reach
 	if time < p.time && closing*closing > roundingSpeed*roundingSpeed*(me.velocity.Len2()+m.velocity.Len2()) {
-		p.time, p.event = time, event{kind: hitBody, other: j, version: w.inertial[j].version}
+		p.time, p.event = time, event{kind: hitBody, other: j, version: w.version[j]}
 	}
 }
 
@@ -125,7 +125,7 @@ func (w *World) predictIrregular(p *prediction, j int32) {
 				w.fillSides(&s.start, &s.pair, p.now)
 				posed = true
 			}
-			w.search(p, &s, event{hitBody, j, s.partA, s.partB, w.inertial[j].version})
+			w.search(p, &s, event{hitBody, j, s.partA, s.partB, w.version[j]})
 		}
 	}
 }

@@ -45,7 +45,7 @@ func (w *World) keepOrder() {
 	permute(&w.path, s)
 	permute(&w.home, s)
 	permute(&w.label, s)
-	w.due, w.event, w.pulls = w.due[:w.count], w.event[:w.count], w.pulls[:0]
+	w.due, w.event, w.version, w.pulls = w.due[:w.count], w.event[:w.count], w.version[:w.count], w.pulls[:0]
 
 	w.roster.keep(func(i *int32) bool { return *i >= 0 })
 	for k, i := range w.roster.items {

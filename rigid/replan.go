@@ -55,7 +55,7 @@ func (w *World) replan(i int32, now float64) {
 	}
 	for _, j := range bodies {
 		w.flags[j] &^= solved | held | coupled
-		w.inertial[j].version++
+		w.version[j]++
 		if len(rows) > 0 {
 			w.flags[j] |= touching
 		}

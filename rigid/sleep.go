@@ -106,7 +106,7 @@ func (w *World) wakeInFlight(i int32, now float64) {
 		w.flags[i] |= straight | onSleeper
 	}
 	w.inertial[i].quiet, w.motion[i].time, w.spin[i].time = 0, now, now
-	w.inertial[i].version++
+	w.version[i]++
 }
 
 // stirNeighbors has the sleepers that touch body i wake after this substep.

@@ -23,6 +23,7 @@ type bodyArrays struct {
 	home      []home
 	due       []float64 // the time of each body's next event
 	event     []event
+	version   []uint32 // rises whenever its path changes, which cancels others' events with it
 	label     []label
 	owned     []span // of its contacts, in its chunk
 	neighbors lists.Lists[int32]
@@ -50,7 +51,6 @@ type inertial struct {
 	invInertia float64 // for an uneven body, the largest eigenvalue of the inverse tensor
 	load       float64 // if held: the largest force from another body, times h/m
 	material   int32
-	version    uint32 // rises whenever its path changes, which cancels others' events with it
 	budget
 	pressure float32 // if held: the sum of the normal forces on it
 	quiet    uint8   // substeps for which it has been slow enough to sleep
@@ -134,7 +134,7 @@ func (f flag) steady() bool { return f&unsteady == 0 || f&asleep != 0 }
 func (b *bodyArrays) extend() int32 {
 	b.flags, b.motion, b.spin = append(b.flags, 0), append(b.motion, motion{}), append(b.spin, spin{})
 	b.inertial, b.path, b.home = append(b.inertial, inertial{}), append(b.path, path{}), append(b.home, home{})
-	b.due, b.event = append(b.due, never), append(b.event, event{})
+	b.due, b.event, b.version = append(b.due, never), append(b.event, event{}), append(b.version, 0)
 	b.label, b.owned = append(b.label, label{}), append(b.owned, span{})
 	b.neighbors.Extend()
 	b.features.Extend()
@@ -144,5 +144,5 @@ func (b *bodyArrays) extend() int32 {
 // invalidate notes that a body's path has changed outside its flight.
 func (b *bodyArrays) invalidate(i int32) {
 	b.flags[i] |= stale
-	b.inertial[i].version++
+	b.version[i]++
 }

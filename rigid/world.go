@@ -69,6 +69,7 @@ type outdated struct {
 // scratch is memory that substeps reuse. No result depends on what it held before.
 type scratch struct {
 	calendar  calendar.Calendar
+	upcoming  upcoming
 	islands   islands
 	forces    forceState
 	workers   []*worker

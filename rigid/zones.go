@@ -133,7 +133,7 @@ func (w *World) crossZones(i int32, until float64) {
 		w.noteCrossing(remover, i, removal)
 		w.zones.items[remover].removedMass += w.label[i].mass
 		w.flags[i] |= gone
-		w.inertial[i].version++
+		w.version[i]++
 		w.departed = append(w.departed, i)
 	}
 }

@@ -19,6 +19,7 @@ func (e Event) before(other Event) bool {
 type Calendar struct {
 	heads     []int32 // each bucket's first event in waiting, plus 1
 	waiting   []Event
+	spare     []Event
 	heap      []Event
 	current   int // the last bucket moved to the heap
 	perBucket float64
@@ -41,6 +42,24 @@ func (c *Calendar) Add(time float64, body int32) {
 	}
 	c.waiting = append(c.waiting, Event{time, body, c.heads[bucket]})
 	c.heads[bucket] = int32(len(c.waiting))
+}
+
+// Preview lays out the events that wait in the order of their buckets, so that Next reads memory in
+// turn, and returns them. They are valid until Reset. Call it before Next.
+func (c *Calendar) Preview() []Event {
+	ordered := c.spare[:0]
+	for bucket, k := range c.heads {
+		if k == 0 {
+			continue
+		}
+		c.heads[bucket] = int32(len(ordered) + 1)
+		for ; k != 0; k = c.waiting[k-1].next {
+			ordered = append(ordered, Event{c.waiting[k-1].Time, c.waiting[k-1].Body, int32(len(ordered) + 2)})
+		}
+		ordered[len(ordered)-1].next = 0
+	}
+	c.waiting, c.spare = ordered, c.waiting
+	return ordered
 }
 
 // Next takes out the earliest event. It reports false when there is none.

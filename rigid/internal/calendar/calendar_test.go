@@ -15,6 +15,9 @@ func TestEventsComeOutInOrder(t *testing.T) {
 		for body := range int32(added) {
 			c.Add(float64(r.IntN(201))/100, body)
 		}
+		if expected%1000 != 0 && len(c.Preview()) != added {
+			t.Errorf("the preview lacks some of the %d events", added)
+		}
 		for last := (Event{Body: -1}); ; taken++ {
 			next, any := c.Next()
 			if !any {

@@ -89,6 +89,9 @@ func (g *Grid) Overlapping(found []int32, center geom.Vec, radius float64) []int
 	return found
 }
 
+// Entry returns the address of what Put reads first, for prefetching.
+func (g *Grid) Entry(id int32) unsafe.Pointer { return unsafe.Pointer(&g.spheres[id]) }
+
 // Reset empties the grid, keeping its memory.
 func (g *Grid) Reset() {
 	g.spheres = g.spheres[:0]

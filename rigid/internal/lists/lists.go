@@ -46,6 +46,9 @@ func (l *Lists[T]) Of(i int32) []T {
 	return l.items[s.start : s.start+s.length]
 }
 
+// Entry returns the address of what Of reads first, for prefetching.
+func (l *Lists[T]) Entry(i int32) unsafe.Pointer { return unsafe.Pointer(&l.spans[i]) }
+
 // Append adds an item to list i.
 func (l *Lists[T]) Append(i int32, item T) {
 	s := &l.spans[i]
