@@ -53,6 +53,7 @@ func BenchmarkGravitation(b *testing.B) {
 			l.add(BodyDef{Radius: 0.01, Position: p, Velocity: gaussian(r, 0.5), Material: gravel})
 		}
 	}
+	l.run(0.05) // the first steps build every list
 	onThreads(b, l, 0.25)
 }
 

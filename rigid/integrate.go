@@ -12,14 +12,15 @@ type forceState struct {
 	rank   []int32 // by body
 	drives []drive
 
-	change  []change    // the state being tried, and in the end the result
-	slopes  [7][]change // its rate of change at each stage
-	trial   []trial
-	wrench  []wrench
-	field   gravity.Field
-	fromEnd []wrench // forces at the predicted end, while closing
-	rates   []float64
-	damped  []damping // empty unless some drag is too stiff for the substep
+	change    []change    // the state being tried, and in the end the result
+	slopes    [7][]change // its rate of change at each stage
+	trial     []trial
+	trialTime float64
+	wrench    []wrench
+	field     gravity.Field
+	fromEnd   []wrench // forces at the predicted end, while closing
+	rates     []float64
+	damped    []damping // empty unless some drag is too stiff for the substep
 }
 
 // change is how far forces have taken a body from coasting. Integrating that, and not the position,
@@ -154,8 +155,14 @@ func (w *World) rankBodies(wanted flag) {
 // placeTrials works out the state that change stands for, dt into the substep. It expects contacts
 // to go on pushing as they did, so that a body at rest has its forces found where it is.
 func (w *World) placeTrials(dt float64) {
-	s := &w.forces
-	for k, i := range s.bodies {
+	w.forces.trialTime = dt
+	w.inParallel((len(w.forces.bodies)+chunkSize-1)/chunkSize, (*World).placeChunkTrials)
+}
+
+func (w *World) placeChunkTrials(chunk int, _ *worker) {
+	s, dt := &w.forces, w.forces.trialTime
+	for k := chunk * chunkSize; k < min((chunk+1)*chunkSize, len(s.bodies)); k++ {
+		i := s.bodies[k]
 		c, t, m, sp := s.change[k], &s.trial[k], &w.motion[i], &w.spin[i]
 		if w.flags[i]&held != 0 && !w.settings.Integrator.firstOrder() {
 			p := &w.path[i]

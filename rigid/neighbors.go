@@ -36,7 +36,7 @@ func (w *World) chooseSkin(i int32, speed float64) float64 {
 	skin := w.usualSkin(i, speed)
 	if skin == m.radius && old >= skin {
 		skin = geom.Smaller(old, travel*skinSteps)
-		if old < travel*skinSteps/4 && len(w.neighbors.Of(i))+len(w.features.Of(i)) <= fewNeighbors {
+		if old < travel*skinSteps/2 && len(w.neighbors.Of(i))+len(w.features.Of(i)) <= fewNeighbors {
 			skin = 2 * old
 		}
 	}

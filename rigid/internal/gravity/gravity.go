@@ -46,7 +46,7 @@ func (f *Field) Sum(softening float64, threads int) {
 		work.Run(min(threads, n/(2*targetsPerPart)), (n+targetsPerPart-1)/targetsPerPart, (*exactSum)(f))
 		return
 	}
-	f.build(f.Masses)
+	f.build(f.Masses, threads)
 	work.Run(threads, len(f.groups), (*treeSum)(f))
 	f.balance()
 }
