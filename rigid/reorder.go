@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/carom-sim/carom/rigid/internal/geom"
 	"github.com/carom-sim/carom/rigid/internal/shape"
 )
 
@@ -159,9 +160,15 @@ func (w *World) relistAll() {
 	}
 	for i := range int32(w.count) {
 		h := &w.home[i]
-		w.found = w.grid.Overlapping(w.found[:0], h.center, reachOf(w.motion[i].radius, h.skin))
+		reach := reachOf(w.motion[i].radius, h.skin)
+		w.found = w.grid.Overlapping(w.found[:0], h.center, reach)
 		slices.Sort(w.found)
-		w.neighbors.Set(i, slices.DeleteFunc(slices.Compact(w.found), func(j int32) bool { return j == i }))
+
+		// The grid's near misses may be seen from one side only, and lists must be mutual.
+		w.neighbors.Set(i, slices.DeleteFunc(slices.Compact(w.found), func(j int32) bool {
+			both := reach + reachOf(w.motion[j].radius, w.home[j].skin)
+			return j == i || geom.Displacement(h.center, w.home[j].center).Len2() >= both*both
+		}))
 		w.findFeatures(i, 0)
 		w.invalidate(i)
 	}
