@@ -18,6 +18,9 @@ func (c *crowd) solve(w *World, bodies []int32) (substeps float64) {
 	c.overBodies((*islandSolver).addFreeBodies)
 	radii := c.total()
 	c.solveStraight()
+	if len(c.parts) > 1 {
+		c.balanceLoads()
+	}
 	c.stopSinking()
 	c.overRows((*islandSolver).keepStraightRows)
 	c.overBodies((*islandSolver).flyStraight)
@@ -81,6 +84,33 @@ func (c *crowd) solveStraight() {
 	}
 	c.overRows(func(s *islandSolver) { s.system.Start() })
 	solver.Iterate(c, solver.Velocities, c.parts[0].sweeps(minSweeps))
+}
+
+// balanceLoads scales all the impulses by the one factor that best meets the loaded rows' targets.
+// Sweeps are slowest to find the load of a pile as a whole, and a deep one would bounce on that error.
+// The factor is Newton's: the targets' excess, weighted by the impulses, over its rate of change.
+func (c *crowd) balanceLoads() {
+	c.overRows(func(s *islandSolver) { s.sum = s.system.Excess() })
+	excess := c.total()
+	c.overBodies(func(s *islandSolver) {
+		for k := range s.system.Own {
+			b := &s.system.Own[k]
+			s.sum += b.Velocity.Sub(s.members[s.firstSlot+k].velocity).Len2() / b.InvMass
+		}
+	})
+	rate := c.total()
+	if !(rate > 0) {
+		return
+	}
+	c.weight = 1 - max(-maxBalance, min(excess/rate, maxBalance))
+	c.overRows(func(s *islandSolver) { s.system.ScaleImpulses(s.crowd.weight) })
+	c.overBodies(func(s *islandSolver) {
+		for k := range s.system.Own {
+			b, free := &s.system.Own[k], &s.members[s.firstSlot+k]
+			b.Velocity = free.velocity.AddScaled(b.Velocity.Sub(free.velocity), s.crowd.weight)
+			b.Spin = free.spin.AddScaled(b.Spin.Sub(free.spin), s.crowd.weight)
+		}
+	})
 }
 
 // stopSinking solves a crowd of very unequal masses further, since the usual sweeps would let the

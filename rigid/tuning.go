@@ -49,6 +49,7 @@ const (
 	minSweeps       = 8     // of the solver, in the largest islands
 	sweepWork       = 4000  // smaller islands get this many rows' worth of sweeps, until they converge
 	linkSweepWork   = 20000 // the same with rods or ropes, which pass forces along far
+	maxBalance      = 0.5   // the most by which all the forces of a large crowd are scaled after its sweeps
 	unevenMasses    = 100   // a crowd whose masses differ by more than this is solved again...
 	maxSinking      = 1e-4  // ...while a loaded pair sinks or parts this far in a substep...
 	maxResolves     = 5     // ...up to this many times, each with twice the sweeps

@@ -63,3 +63,12 @@ func TestLessonsAreCheckedAndListed(t *testing.T) {
 		}
 	}
 }
+
+func BenchmarkPoolBreak(b *testing.B) {
+	start := must(must(must(OpenBuiltin("pool-break")).Scene()).Build()).World
+	for b.Loop() {
+		if err := start.Clone().RunTo(10); err != nil {
+			b.Fatal(err)
+		}
+	}
+}

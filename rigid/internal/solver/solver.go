@@ -81,6 +81,33 @@ func (s *System) Start() {
 	}
 }
 
+// Excess sums each row's push times the speed by which it parts faster than its target. It is 0 at
+// the solution.
+func (s *System) Excess() (excess float64) {
+	for i := range s.Rows {
+		excess += s.Rows[i].Push * (s.NormalSpeed(RowID(i)) - s.Rows[i].Speed)
+	}
+	for i := range s.Levers {
+		excess += s.Levers[i].Push * (s.NormalSpeed(^RowID(i)) - s.Levers[i].Speed)
+	}
+	return excess
+}
+
+// ScaleImpulses multiplies every impulse, and leaves the bodies to the caller.
+func (s *System) ScaleImpulses(factor float64) {
+	for i := range s.Rows {
+		s.Rows[i].Impulse.scale(factor)
+	}
+	for i := range s.Levers {
+		s.Levers[i].Impulse.scale(factor)
+	}
+	for i := range s.Twists {
+		s.Twists[i].Impulse = s.Twists[i].Impulse.Scale(factor)
+	}
+}
+
+func (i *Impulse) scale(factor float64) { i.Push, i.Rub = i.Push*factor, i.Rub.Scale(factor) }
+
 // Rest stops every body and takes back every row's impulse.
 func (s *System) Rest() {
 	s.stopBodies()
