@@ -43,6 +43,7 @@ type member struct {
 type placedRow struct {
 	id      solver.RowID
 	twist   int32 // or −1
+	flat    bool  // for the precise method: its geometry does not change
 	kinetic float64
 	size    float64
 	endGap  float64

@@ -89,6 +89,7 @@ func (s *islandSolver) stageRow(c *contact, start *touch) (curved bool) {
 		w.measure(&middle, &c.pair, &a.middle, &other, start)
 	}
 	s.addRow(c, &middle)
+	s.placed[len(s.placed)-1].flat = !curved
 	c.normal = middle.normal
 	return curved
 }
@@ -136,16 +137,21 @@ func (s *islandSolver) aimAtEnd() (change float64) {
 	for k, c := range s.rows {
 		start, placed := &s.starts[k], &s.placed[k]
 		r := s.system.Row(placed.id)
+		var leeway float64
+		if c.kind != byRod { // the gap changes by the mean of the two speeds, and may close
+			leeway = geom.Smaller(0, start.approach()-2*geom.Larger(start.gap, 0)/s.dt)
+		}
+		if st := &s.stages[r.A]; placed.flat && !c.loose {
+			r.Speed, placed.endGap = leeway, start.gap+st.end.position.Sub(st.start.position).Dot(r.Normal)
+			continue
+		}
 		var end touch
 		other := s.otherSide(c, s.w.span, &s.stages[r.B].end)
 		s.w.measure(&end, &c.pair, &s.stages[r.A].end, &other, start)
 		placed.endGap = end.gap
 
 		velocity := s.velocityOf(placed.id)
-		speed := velocity.Dot(r.Normal) + end.approach()
-		if c.kind != byRod { // the gap changes by the mean of the two speeds, and may close
-			speed += geom.Smaller(0, start.approach()-2*geom.Larger(start.gap, 0)/s.dt)
-		}
+		speed := velocity.Dot(r.Normal) + end.approach() + leeway
 		var slip vec
 		if r.Friction > 0 {
 			slip = velocity.Sub(end.velocity.Across(end.normal)).Across(r.Normal)
