@@ -23,7 +23,7 @@ const (
 // Neighbour lists.
 const (
 	minSkin         = 0.2  // for a body at rest; at most 1 unless it is all but alone
-	crowdSkin       = 0.4  // the most for a body in a crowd, where lists are long
+	crowdSkin       = 0.3  // the most for a body in a crowd, where lists are long
 	skinSteps       = 8    // a skin lasts about this many steps of the body's flight
 	skinLead        = 0.4  // the share of the skin by which its centre lies ahead of a moving body
 	listMargin      = 0.03 // lists hold pairs this far from touching
