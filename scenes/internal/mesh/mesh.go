@@ -28,10 +28,12 @@ type Mesh struct {
 
 // Read reads a file with an extension, such as ".obj". An error that has a line is a *text.Error.
 func Read(data []byte, extension string) (m Mesh, err error) {
-	switch strings.ToLower(extension) {
-	case ".obj":
+	switch extension = strings.ToLower(extension); {
+	case len(data) == 0:
+		err = errors.New("it is empty")
+	case extension == ".obj":
 		m, err = readOBJ(data)
-	case ".stl":
+	case extension == ".stl":
 		m, err = readSTL(data)
 	default:
 		err = errors.New("a mesh must be an .obj or an .stl file; export it as one")

@@ -39,25 +39,28 @@ func readCSV(source string, frame int) (*Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	// A first pass finds the decimal mark, and where each frame starts.
-	starts, rows, err := f.survey()
-	if err == nil {
-		frame, err = pickFrame(frame, len(starts))
-	}
+	times, frames, err := f.survey()
 	if err != nil {
+		return nil, err
+	}
+	if frame == -1 {
+		notes = append(notes, times.doubt(f.header, frames, f.above+1)...)
+	}
+	if frame, err = pickFrame(frame, frames); err != nil {
 		return nil, err
 	}
 	if f.summary > 0 {
 		notes = append(notes, text.Error{Line: f.summary, Column: 1, Message: "this row is taken for totals, and passed over; rename it if it is a body"})
 	}
-	first, end := starts[frame], append(starts, rows)[frame+1]
-	return &Table{Count: end - first, Notes: notes, Rows: func(yield func(*Row, error) bool) {
-		index, row := -1, new(Row)
+	count := times.rowsIn(frame)
+	return &Table{Count: count, Notes: notes, Rows: func(yield func(*Row, error) bool) {
+		left, at, row := count, 0, new(Row)
 		f.records(func(cells []string, line int) bool {
-			if index++; index < first || index >= end {
-				return index < end
+			if at = times.labelOf(cells, at); times.labels[at].frame != frame {
+				return true
 			}
-			return yield(row, f.parse(cells, line, row))
+			left--
+			return yield(row, f.parse(cells, line, row)) && left > 0
 		})
 	}}, nil
 }
@@ -135,26 +138,23 @@ func (f *csvFile) takeUnits(cells []string) bool {
 	return found
 }
 
-// survey returns the index of each row at which the time changes, and the number of rows.
-func (f *csvFile) survey() (starts []int, rows int, err error) {
-	starts = []int{0}
-	last := ""
+// survey is a first pass, which finds the decimal mark and the frames.
+func (f *csvFile) survey() (times *moments, frames int, err error) {
+	times = newMoments(f.fields)
+	at := 0
 	err = f.records(func(cells []string, _ int) bool {
 		for i, cell := range cells[:min(len(cells), len(f.fields))] {
 			if c := f.fields[i].column; c != unknown && c < Name {
 				f.marks.observe(cell)
 			}
-			if f.fields[i].column == time && cell != last && cell != "" {
-				if last != "" {
-					starts = append(starts, rows)
-				}
-				last = cell
-			}
 		}
-		rows++
+		at = times.add(cells, at)
 		return true
 	})
-	return starts, rows, err
+	if times.column < 0 {
+		return times, 1, err
+	}
+	return times, times.numberFrames(func(cell string) (float64, error) { return f.marks.number(cell, f.fields[times.column]) }), err
 }
 
 func (f *csvFile) parse(cells []string, line int, row *Row) error {

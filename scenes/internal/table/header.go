@@ -96,7 +96,14 @@ func parseHeader(cells []string) (fields []field, ok bool) {
 			axes++
 		}
 	}
+	if r := indexOfHeading(cells, "r"); r >= 0 && indexOfHeading(cells, "g") >= 0 && indexOfHeading(cells, "b") >= 0 {
+		fields[r].column = unknown // a point cloud's red, not a radius
+	}
 	return fields, axes >= 2
+}
+
+func indexOfHeading(cells []string, heading string) int {
+	return slices.IndexFunc(cells, func(cell string) bool { return strings.EqualFold(clean(cell), heading) })
 }
 
 // checkHeader returns a note for each column that is passed over and looks like a slip.

@@ -40,6 +40,9 @@ func TestFormsOfOneTable(t *testing.T) {
 		"a row of units.csv":   "name,x,y,z,vx,r\n,m,m,m,m/s,cm\na,-0.25,1500,0,2,5\nname,x,y,z,vx,r\n=b,1.5,2,3,0,12.5\n",
 		"NumPy.txt":            "# x y z vx radius name\n-2.5e-01  1.5e+03 0 2 5e-2 a\n 1.5 2 3 0 0.125 =b \n",
 		"two moments.csv":      "time,name,x,y,z,vx,radius\n0,a,9,9,9,9,9\n1,a,-0.25,1500,0,2,0.05\n1,=b,1.5,2,3,0,0.125\n",
+		"sorted by name.csv":   "time,name,x,y,z,vx,radius\n10,a,-0.25,1500,0,2,0.05\n2,a,9,9,9,9,9\n10.0,=b,1.5,2,3,0,0.125\n2,=b,9,9,9,9,9\n",
+		"merged times.csv":     "time,name,x,y,z,vx,radius\n9:00,a,9,9,9,9,9\n,=b,9,9,9,9,9\n9:01,a,-0.25,1500,0,2,0.05\n,=b,1.5,2,3,0,0.125\n",
+		"a point cloud.csv":    "name,x,y,z,vx,radius,R,G,B\na,-0.25,1500,0,2,0.05,255,0,0\n=b,1.5,2,3,0,0.125,9,9,9\n",
 		"clean.xyz":            cleanXYZ,
 		"two frames.extxyz":    "1\n\nH 0 0 0\n\n" + cleanXYZ + "\n",
 		"momenta from ASE.XYZ": "2\nproperties=\"species:S:1:pos:R:3:masses:R:1:momenta:R:3:Radius:R:1:tag:I:2:name:S:1\"\nH -0.25 1.5D3 0 4 8 0 0 0.05 1 1 \"a\"\nH 1.5 2 3 1 0 0 0 0.125 1 1 =b\n",
@@ -61,6 +64,8 @@ func TestMistakes(t *testing.T) {
 		{".xyz", "3\n\nH 0 0 0\n", "truncated"}, {".xyz", "1\n\nH 0 0 0\nH 1 1 1\n", "4:1: a frame starts"},
 		{".xyz", "1\nProperties=pos:R:2\n0 0\n", "3 columns"}, {".xyz", "1\nProperties=pos:R:3:mass\n0 0 0\n", "name:type:count"},
 		{".xyz", "1\nProperties=pos:R:3\n0 0 0 0\n", "3:1: this row has 4"}, {".xyz", "1\n\nH 0 x 0\n", "not a number"},
+		{".xyz", "1\n\n0.5 1 2 0.1\n", "3:1: \"0.5\" is where the species"}, {".xyz", "0.5 1 2\n", "add a header"},
+		{".xyz", "1\nProperties=pos:R:3:color:R:3\n0 0 0 255 128 0\n", "from 0 to 1"},
 	} {
 		if got, err := summary(c[1], c[0], -1); err == nil || !strings.Contains(err.Error(), c[2]) {
 			t.Errorf("%q gives %q, %v; want %q", c[1], got, err, c[2])
@@ -76,6 +81,17 @@ func TestMisspeltColumnIsNoted(t *testing.T) {
 		table, err := Read([]byte("x,y,"+heading+",notes\n1,2,3,4\n"), ".csv", 0)
 		if err != nil || len(table.Notes) != 1 || !strings.Contains(table.Notes[0].Message, "did you mean "+want+"?") {
 			t.Errorf("%s: %+v, %v", heading, table, err)
+		}
+	}
+}
+
+func TestTimeThatHidesBodiesIsNoted(t *testing.T) {
+	for source, notes := range map[string]int{
+		"x,y,T\n0,0,290\n1,0,300\n": 1, "name,x,y,t\na,0,0,1\nb,1,0,1\nc,2,0,2\n": 1,
+		"name,x,y,t\na,0,0,1\na,1,0,2\n": 0, "x,y,t\n0,0,1\n1,0,1\n0,1,2\n1,1,2\n": 0, "x,y,t\n0,0,1\n": 0, "x,y,t\n": 0,
+	} {
+		if table, err := Read([]byte(source), ".csv", -1); err != nil || len(table.Notes) != notes {
+			t.Errorf("%q gives %+v, %v", source, table, err)
 		}
 	}
 }

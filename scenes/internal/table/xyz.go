@@ -42,7 +42,9 @@ func readXYZ(source string, index int) (*Table, error) {
 	r := lineReader{rest: source}
 	for first := r.nextFilled(); first != ""; first = r.nextFilled() {
 		count, err := strconv.Atoi(first)
-		if err != nil || count < 0 {
+		if err != nil && frames == nil {
+			return nil, text.Errorf(r.line, `an XYZ file starts with its number of rows, not %s; for bare columns, add a header such as "x y z" and name the file .txt`, text.Quote(first))
+		} else if err != nil || count < 0 {
 			return nil, text.Errorf(r.line, "a frame starts with its number of rows, not %s; is the count above it too small?", text.Quote(first))
 		}
 		frame := xyzFrame{count: count, comment: r.next()}
@@ -145,6 +147,12 @@ func (l xyzLayout) parse(words []string, line int, row *Row) error {
 	if len(words) < len(l.columns) || len(words) > len(l.columns) && l.declared {
 		return text.Errorf(line, "this row has %d columns, and should have %d", len(words), len(l.columns))
 	}
+	// A species may be a whole number, but a fraction there is a coordinate, and all would be shifted.
+	if !l.declared && len(words) > 3 && strings.ContainsAny(words[0], ".,-") {
+		if _, ok := xyzNumber(words[0]); ok {
+			return text.Errorf(line, "%s is where the species should be; name the columns on the frame's second line, as in Properties=pos:R:3:radius:R:1", text.Quote(words[0]))
+		}
+	}
 	for i, c := range l.columns {
 		if c >= Name {
 			row.texts[c-Name] = strings.Trim(words[i], `"`)
@@ -162,8 +170,11 @@ func (l xyzLayout) parse(words []string, line int, row *Row) error {
 	if l.rgb > 0 {
 		row.texts[Color-Name] = "#"
 		for _, word := range words[l.rgb : l.rgb+3] {
-			x, _ := xyzNumber(word)
-			row.texts[Color-Name] += fmt.Sprintf("%02x", int(255*max(0, min(x, 1))+0.5))
+			x, ok := xyzNumber(word)
+			if !ok || x < 0 || x > 1 {
+				return text.Errorf(line, "color: %s is not a number from 0 to 1", text.Quote(word))
+			}
+			row.texts[Color-Name] += fmt.Sprintf("%02x", int(255*x+0.5))
 		}
 	}
 	return nil
