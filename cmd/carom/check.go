@@ -2,7 +2,6 @@ package main
 
 import (
 	"bufio"
-	"encoding/json"
 	"fmt"
 	"io"
 
@@ -81,16 +80,4 @@ func measure(mesh *rigid.Mesh, o rigid.Obstacle, file string) placedMesh {
 		}
 	}
 	return m
-}
-
-func printJSON(result any) error {
-	data, err := json.MarshalIndent(result, "", "  ")
-	if err != nil {
-		return err
-	}
-	return printBytes(append(data, '\n'))
-}
-
-func printBytes(data []byte) error {
-	return printResult(func(out *bufio.Writer) { out.Write(data) })
 }

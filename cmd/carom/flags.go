@@ -1,11 +1,8 @@
 package main
 
 import (
-	"bufio"
 	"context"
-	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"os/signal"
 	"syscall"
@@ -29,6 +26,13 @@ type sceneOptions struct {
 // mostThreads is far above any machine's cores, and keeps a slip from exhausting memory.
 const mostThreads = 4096
 
+func (o *sceneOptions) checkThreads() error {
+	if o.Threads < 0 || o.Threads > mostThreads {
+		return badInput("--threads must be from 1 to %d, or 0 for every core, not %d", mostThreads, o.Threads)
+	}
+	return nil
+}
+
 // build loads and builds the scene, and prints its warnings.
 func (f *sceneFlags) build() (*scenes.Instance, error) {
 	in, warnings, err := f.buildQuietly()
@@ -45,8 +49,8 @@ func printWarnings(warnings []scenes.Problem) {
 
 // buildQuietly works on another goroutine, so that Ctrl+C need not wait for a large scene.
 func (f *sceneFlags) buildQuietly() (*scenes.Instance, []scenes.Problem, error) {
-	if f.Threads < 0 || f.Threads > mostThreads {
-		return nil, nil, badInput("--threads must be from 1 to %d, or 0 for every core, not %d", mostThreads, f.Threads)
+	if err := f.checkThreads(); err != nil {
+		return nil, nil, err
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
@@ -91,44 +95,4 @@ func (f *sceneFlags) protect(scene *scenes.Scene, outputs ...string) error {
 		}
 	}
 	return nil
-}
-
-// Numbers on the command line are read as in a scene file: 1/240, 10ms, 90km/h.
-type (
-	seconds      float64
-	meters       float64
-	speed        float64
-	acceleration float64
-)
-
-func (x *seconds) UnmarshalText(text []byte) error      { return parseInto(x, text, "s") }
-func (x *meters) UnmarshalText(text []byte) error       { return parseInto(x, text, "m") }
-func (x *speed) UnmarshalText(text []byte) error        { return parseInto(x, text, "m/s") }
-func (x *acceleration) UnmarshalText(text []byte) error { return parseInto(x, text, "m/s^2") }
-
-func parseInto[T ~float64](x *T, text []byte, unit string) error {
-	number, err := scenes.ParseNumber(string(text), unit)
-	if *x = T(number); err == nil && number < 0 {
-		return fmt.Errorf("must be at least 0, not %g", number)
-	}
-	return err
-}
-
-// printResult gives write a buffer on standard output, whose errors need only be checked here.
-func printResult(write func(out *bufio.Writer)) error {
-	out := bufio.NewWriterSize(os.Stdout, 64<<10)
-	write(out)
-	return unwritten(out.Flush())
-}
-
-// unwritten explains a failure to write to standard output.
-func unwritten(err error) error {
-	var failed *fs.PathError
-	switch {
-	case errors.Is(err, syscall.EPIPE):
-		return errors.New("the pipe was closed before all the output was written")
-	case errors.As(err, &failed):
-		return fmt.Errorf("cannot write the output: %w", failed.Err)
-	}
-	return err
 }

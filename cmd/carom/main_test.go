@@ -43,7 +43,7 @@ func TestBadInputNamesItsCause(t *testing.T) {
 		"run welcome -o a.csv --every 1e-12": "longer --every", "run welcome --save a.csv": ".yaml", "run welcome --set step=0": "--set step=0: step must",
 		"run b.yaml --save ./b.yaml": "overwrite", "run b.yaml -o b.csv": "overwrite", "run b.yaml -o c.csv --impacts c.csv": "two outputs",
 		"scenes welcom": `"welcome"`, "aim --speed 20": "either", "aim --speed 20 --range 41": "40.77", "aim --speed 20 --height 21": "20.39",
-		"aim --speed 0 --range 0": "above 0", "completion csh": "bash",
+		"aim --speed 0 --range 0": "above 0", "completion csh": "bash", "run welcome --impacts --json": "name of a file",
 	} {
 		if got := caromtest.Run(t, dir, exitBadInput, strings.Fields(args)...); !strings.Contains(got.Stderr, want) || got.Stdout != "" {
 			t.Errorf("carom %s prints %+v, want %q", args, got, want)

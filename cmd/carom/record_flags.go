@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"math"
 	"os"
-	"strconv"
-	"strings"
 
 	"github.com/carom-sim/carom/cmd/internal/stage"
 	"github.com/carom-sim/carom/cmd/internal/video"
@@ -24,37 +22,6 @@ const (
 	mostSubFrames           = 4096
 	mostFrames              = 1e9
 )
-
-// ratio is a number with no unit, such as 30000/1001.
-type ratio float64
-
-func (x *ratio) UnmarshalText(text []byte) error { return parseInto(x, text, "") }
-
-// pictureSize is a width and a height in pixels.
-type pictureSize struct{ width, height int }
-
-var namedSizes = map[string]pictureSize{
-	"360p": {640, 360}, "480p": {854, 480}, "720p": {1280, 720}, "1080p": {1920, 1080},
-	"1440p": {2560, 1440}, "2160p": {3840, 2160}, "4k": {3840, 2160}, "8k": {7680, 4320},
-}
-
-func (s *pictureSize) UnmarshalText(text []byte) error {
-	typed := strings.NewReplacer("×", "x", " ", "").Replace(strings.ToLower(string(text)))
-	if named, ok := namedSizes[typed]; ok {
-		*s = named
-		return nil
-	}
-	across, down, _ := strings.Cut(typed, "x")
-	s.width, _ = strconv.Atoi(across) // 0 if it is no number, and huge if it is too long
-	s.height, _ = strconv.Atoi(down)
-	switch {
-	case s.width < 1 || s.height < 1:
-		return fmt.Errorf("%q is not a size; give a width and a height in pixels, such as 1280x720", text)
-	case max(s.width, s.height) > longestSide || s.width*s.height > mostPixels:
-		return fmt.Errorf("%s is too large; the limit is %d pixels a side, and as many in all as 8192x8192", text, longestSide)
-	}
-	return nil
-}
 
 // validate checks what it can before the scene is read.
 func (c *recordCmd) validate() (video.Format, error) {

@@ -78,6 +78,12 @@ func (c *runCmd) validate() error {
 			return badInput(`--out must end in .csv, .xyz or .glb, and %s does not; "carom record" makes pictures and videos`, out)
 		}
 	}
+	// Values may start with a dash, for negative numbers, so a flag with no value takes the next flag.
+	for _, log := range [][2]string{{"--impacts", c.Impacts}, {"--crossings", c.Crossings}} {
+		if strings.HasPrefix(log[1], "-") {
+			return badInput("%s needs the name of a file, such as %s.csv, not %s", log[0], log[0][2:], log[1])
+		}
+	}
 	switch kind := extension(c.Save); {
 	case c.Every != nil && len(c.Out) == 0:
 		return badInput("--every says how often --out takes a sample; add --out FILE")

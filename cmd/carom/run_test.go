@@ -122,6 +122,13 @@ func TestFailuresSpoilNothing(t *testing.T) {
 	expectUnspoiled(t, dir, 2)
 }
 
+func TestLogToRedirectedOutputKeepsWhatWasThere(t *testing.T) {
+	got := inBash(t, caromtest.Folder(t, "a.yaml", dropScene, "log", "earlier\n"), "carom run a.yaml --duration 0 --impacts /dev/stdout >> log; cat log")
+	if !strings.HasPrefix(got, "earlier\ntime,a,b,speed,impulse\na.yaml: 3 bodies") {
+		t.Error(got)
+	}
+}
+
 func TestClosedPipe(t *testing.T) {
 	reader, writer, err := os.Pipe()
 	if err != nil || runtime.GOOS == "windows" {

@@ -18,8 +18,8 @@ type windowCmd struct {
 }
 
 func (c *windowCmd) Run(ctx context.Context) error {
-	if c.Threads < 0 || c.Threads > mostThreads {
-		return badInput("--threads must be from 1 to %d, or 0 for every core, not %d", mostThreads, c.Threads)
+	if err := c.checkThreads(); err != nil {
+		return err
 	}
 	document, err := scenes.Open(c.Scene)
 	if err != nil {

@@ -19,7 +19,7 @@ type File struct {
 	path   string // as the user gave it
 	target string // with links followed; empty when writing straight to a device or a pipe
 	file   *os.File
-	closed bool
+	closed bool // or not ours to close
 }
 
 // Create starts a file. Defer Discard, and call Commit once it is complete.
@@ -29,6 +29,9 @@ func Create(path string) (*File, error) {
 	switch {
 	case err == nil && old.IsDir():
 		return nil, f.explain(errors.New("it is a folder"))
+	case err == nil && old.Mode().IsRegular() && standardStream(old) != nil:
+		// The shell has it open, as in "--impacts /dev/stdout >> log", and what it holds must stay.
+		f.file, f.closed = standardStream(old), true
 	case err == nil && !old.Mode().IsRegular():
 		// Renaming would replace /dev/stdout or a named pipe with a plain file.
 		f.file, err = os.OpenFile(path, os.O_WRONLY, 0)
@@ -41,6 +44,16 @@ func Create(path string) (*File, error) {
 		return nil, f.explain(err)
 	}
 	return f, nil
+}
+
+// standardStream returns standard output or standard error, if it leads to a file.
+func standardStream(file fs.FileInfo) *os.File {
+	for _, stream := range []*os.File{os.Stdout, os.Stderr} {
+		if info, err := stream.Stat(); err == nil && os.SameFile(info, file) {
+			return stream
+		}
+	}
+	return nil
 }
 
 func (f *File) createTemporary(old fs.FileInfo) (err error) {
@@ -75,7 +88,9 @@ func (f *File) TempPath() string { return f.file.Name() }
 // Commit puts the file in place.
 func (f *File) Commit() error {
 	defer f.Discard()
-	if f.target == "" {
+	if f.target == "" && f.closed {
+		return nil
+	} else if f.target == "" {
 		return f.explain(f.file.Close())
 	}
 	err := f.file.Sync() // a full disk may only show here
@@ -89,12 +104,18 @@ func (f *File) Commit() error {
 	return f.explain(err)
 }
 
-// CommitPartial is Commit for a file that was cut short. An earlier file stays, and this one goes
-// beside it with ".partial" in its name. It returns the name.
+// CommitPartial is Commit for a file that was cut short. Earlier files stay, and this one goes
+// beside them with ".partial", ".partial-2" and so on in its name. It returns the name.
 func (f *File) CommitPartial() (string, error) {
-	if _, err := os.Stat(f.path); err == nil && f.target != "" {
-		extension := filepath.Ext(f.path)
-		f.path = strings.TrimSuffix(f.path, extension) + ".partial" + extension
+	extension := filepath.Ext(f.path)
+	stem := strings.TrimSuffix(f.path, extension) + ".partial"
+	for n := 1; f.target != ""; n++ {
+		if _, err := os.Stat(f.path); err != nil {
+			break
+		}
+		if f.path = stem + extension; n > 1 {
+			f.path = fmt.Sprintf("%s-%d%s", stem, n, extension)
+		}
 		f.target = f.path
 	}
 	return f.path, f.Commit()

@@ -61,7 +61,7 @@ func TestReplacingKeepsModeAndLinks(t *testing.T) {
 
 func TestPartialGoesBesideAnEarlierFile(t *testing.T) {
 	inFolder(t)
-	for _, path := range []string{"a.txt", "b.txt"} {
+	for _, path := range []string{"a.txt", "b.txt", "a.txt"} {
 		f, err := Create(path)
 		if err != nil {
 			t.Fatal(err)
@@ -71,7 +71,7 @@ func TestPartialGoesBesideAnEarlierFile(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	expectFiles(t, "a.partial.txt=some a.txt=old b.txt=some")
+	expectFiles(t, "a.partial-2.txt=some a.partial.txt=some a.txt=old b.txt=some")
 }
 
 func TestErrorsNameTheUsersPath(t *testing.T) {
