@@ -222,8 +222,9 @@ func (c *capturer) ends(e rigid.Ends) (ends Ends) {
 func (c *capturer) regions(from *Scene) {
 	for emitter := range c.world.Emitters() {
 		def, origin := emitter.Def, TagOf(emitter.Def.Tag).Origin
+		def.Start += float64(emitter.Emitted) / def.Rate // when its next body is due, so that it keeps its beat
 		period, ok := later(def.Period, c.world.Time())
-		if !ok || def.Count > 0 && emitter.Emitted >= def.Count || origin.List != "emitters" || origin.Index >= len(from.Emitters) {
+		if !ok || def.Until > 0 && def.Start >= def.Until || def.Count > 0 && emitter.Emitted >= def.Count || origin.List != "emitters" || origin.Index >= len(from.Emitters) {
 			continue
 		}
 		item := from.Emitters[origin.Index]

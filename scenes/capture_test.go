@@ -1,6 +1,11 @@
 package scenes
 
 import (
+	"bytes"
+	"errors"
+	"math"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -48,6 +53,32 @@ func TestCaptureOfEmittersAndAddedBodies(t *testing.T) {
 	}
 	if want := "added-0#e e-0#f e-1#0 e-2#f e-3#0 e-4#f e-5#0 e-6#f e-7#0"; strings.Join(got, " ") != want || resumed.Scene.Bodies[0].Material.Inline.Restitution != 0.3 {
 		t.Errorf("%v, want %s", got, want)
+	}
+}
+
+func TestCapturedEmitterKeepsItsBeat(t *testing.T) {
+	in := must(buildText("emitters: [{rate: 1, start: 0.25, region: {}}, {rate: 1, until: 1, region: {position: [5, 0, 0]}}]"))
+	if err := in.World.RunTo(0.5); err != nil {
+		t.Fatal(err)
+	}
+	if got := must(in.Capture(in.World)).Emitters; len(got) != 1 || math.Abs(got[0].Start-0.75) > 1e-12 {
+		t.Errorf("%+v", got)
+	}
+}
+
+func TestSceneSavedThroughALinkFindsItsMesh(t *testing.T) {
+	deep, link := filepath.Join(t.TempDir(), "a", "b"), filepath.Join(t.TempDir(), "link")
+	if err := errors.Join(os.MkdirAll(deep, 0o777), os.Symlink(deep, link)); err != nil {
+		t.Skip(err)
+	}
+	var saved bytes.Buffer
+	if err := must(Load(everyKey)).Write(&saved, link); err != nil {
+		t.Fatal(err)
+	}
+	for _, dir := range []string{link, deep} {
+		if _, err := must(NewDocument(filepath.Join(dir, "saved.yaml"), saved.Bytes())).Scene(); err != nil {
+			t.Error(err)
+		}
 	}
 }
 

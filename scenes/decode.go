@@ -106,6 +106,10 @@ func (d *decoder) optional(n *tree.Node, v reflect.Value, k *key) {
 
 // fields decodes a map into a struct. what names it in messages.
 func (d *decoder) fields(n *tree.Node, v reflect.Value, what string) {
+	if at := strings.IndexAny(n.Text, ":="); n.Kind == tree.Scalar && at > 0 {
+		d.at(n, "a key is followed by a colon and a space; write %s", text.Quote(strings.TrimSpace(n.Text[:at])+": "+strings.TrimSpace(n.Text[at+1:])))
+		return
+	}
 	if n.Kind != tree.Map {
 		d.at(n, "%s needs keys and values, such as {%s: ...}, not %s", what, layoutOf(v.Type()).keys[0].name, describe(n))
 		return
@@ -146,6 +150,8 @@ func (d *decoder) leftOut(name, value *tree.Node, k *key) bool {
 	case d.hashFollows(name):
 		d.at(name, `%s has no value, as # starts a comment; put a colour in quotes, as "#ff0000"`, k.name)
 	case kind == reflect.Slice, kind == reflect.Map, k.name == "camera", k.name == "display", k.name == "description", k.name == "title", k.name == "topic":
+	case value.Start < 0:
+		d.at(value, "%s has no value; give it one, or null for the default", k.name)
 	default:
 		d.at(name, "%s has no value; give it one, or remove it", k.name)
 	}

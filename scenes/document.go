@@ -79,25 +79,6 @@ func similarScene(path string) string {
 	return `; "carom scenes" lists the built-in ones`
 }
 
-// similarFile ends a message with the file that was likely meant, among those with some extensions.
-func similarFile(path string, extensions ...string) string {
-	dir, base := filepath.Split(path)
-	entries, _ := os.ReadDir(filepath.Dir(path))
-	near := text.Closest(base, func(yield func(string) bool) {
-		for _, entry := range entries {
-			for _, extension := range extensions {
-				if strings.EqualFold(filepath.Ext(entry.Name()), extension) && !yield(entry.Name()) {
-					return
-				}
-			}
-		}
-	})
-	if near == "" {
-		return ""
-	}
-	return "; did you mean " + text.Quote(dir+near) + "?"
-}
-
 // NewDocument makes a document of data, in any usual encoding. path is where it is or would be
 // kept, and may be empty.
 func NewDocument(path string, data []byte) (*Document, error) {

@@ -66,6 +66,9 @@ func placeAt(n *tree.Node, start int32) {
 // checkTarget refuses to set a param or a material that the scene lacks, which would do nothing.
 func checkTarget(root *tree.Node, path string, value *tree.Node) error {
 	section, rest := cutStep(path)
+	if _, isKey := layoutOf(reflect.TypeFor[Scene]()).find(path); !isKey && root.Get("params") != nil && root.Get("params").Get(path) != nil {
+		return fmt.Errorf("%s is a param; write params.%[1]s", path)
+	}
 	section = text.Fold(section)
 	if rest == "" || section != "params" && section != "materials" {
 		return nil

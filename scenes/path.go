@@ -2,6 +2,7 @@ package scenes
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -147,6 +148,9 @@ func missingItem(list *tree.Node, step string) error {
 		} else if name != nil {
 			names = append(names, name.Text)
 		}
+	}
+	if text.Closest(step, slices.Values(names)) != "" {
+		hint = ""
 	}
 	return fmt.Errorf("there is no item %s%s%s", text.Quote(step), text.Hint(step, names), hint)
 }

@@ -116,6 +116,7 @@ func TestMistakes(t *testing.T) {
 		{"mass: 1000", "rotation: 1", "6:5", `"orientation"`}, {"title: Würfe", "dt: 1", "1:1", `"step"`}, {"mass: 1000", "friction: 1", "6:5", "material: {friction"},
 		{"[0, 1.5, 0]", "[0, 1.5, 0] cm", "7:27", "after each number"}, {"1.5", "${up}", "7:19", "no braces"},
 		{"title: Würfe", "fills: [{count: 1e6, region: {}, body: {spheres: [{for: {i: 1..9}}]}}]", "1:17", "limit"},
+		{"shape: plane", "shape:plane", "12:5", `"shape: plane"`}, {"shape: plane", "shape = plane", "12:5", `"shape: plane"`},
 		{"name: ball", "name: [a]", "4:11", "quotes"}, {"  - name: ball\n", "  ball:\n", "4:3", "is a list"},
 	} {
 		_, err := buildText(strings.Replace(ballScene, c[0], c[1], 1))
@@ -186,7 +187,7 @@ func TestOverrides(t *testing.T) {
 	for override, want := range map[string]string{
 		"gravity": "path=value", "gravty=[0,0,0]": `"gravity"`, "params.gapp=1": `"gap"`, "params.tilt=30": "30deg", "params.gap=1 kg": "a length",
 		"bodies.a.c.mass=1": "use a.b", "bodies[5].mass=1": "no item", "bodies.a.b.mass=0": "above 0", "gravity=[0,1": "not closed",
-		"materials.stel.friction=0": `"steel"`, "step=": "no value", "camera.follow=nobody": "no body",
+		"materials.stel.friction=0": `"steel"`, "step=": "no value", "bodies.a.b.position=": "no value", "gap=1": "params.gap", "camera.follow=nobody": "no body",
 	} {
 		if _, err := parseText(source, override); err == nil || !strings.HasPrefix(err.Error(), "--set "+override+": ") || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s gives %v, want %q", override, err, want)

@@ -3,13 +3,18 @@ package scenes
 import (
 	"encoding/json"
 	"flag"
+	"fmt"
+	"maps"
 	"math"
 	"os"
 	"reflect"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
+
+	"github.com/carom-sim/carom/scenes/internal/tree"
 )
 
 const everyKey = "testdata/version1/scene.yaml"
@@ -53,12 +58,28 @@ func TestEveryKeyIsUsedAndDocumented(t *testing.T) {
 
 var anyNumber = regexp.MustCompile(`-?\d+(\.\d+)?(e[-+]\d+)?`)
 
-// TestVersion1KeepsItsMeaning compares the scene as read, the bodies that it places and the
-// built-in materials with how they were. Numbers may differ by the rounding of another platform.
+// wordsAndDefaults lists what no one scene can show: every word of a choice, and every default.
+func wordsAndDefaults(s *Scene) string {
+	lines := map[string]bool{}
+	eachKey(reflect.ValueOf(s), func(owner reflect.Type, k *key, _ reflect.Value) {
+		if len(k.choices) > 0 {
+			lines[fmt.Sprintf("%s.%s words: %s\n", owner.Name(), k.name, strings.Join(k.choices, " "))] = true
+		}
+		if k.fallback != nil {
+			lines[fmt.Sprintf("%s.%s default: %s\n", owner.Name(), k.name, tree.AppendFlow(nil, k.fallback, false))] = true
+		}
+	})
+	return strings.Join(slices.Sorted(maps.Keys(lines)), "")
+}
+
+// TestVersion1KeepsItsMeaning compares the scene as read, the bodies that it places, the built-in
+// materials, the words and the defaults with how they were.
+// Numbers may differ by the rounding of another platform.
 func TestVersion1KeepsItsMeaning(t *testing.T) {
 	const path = "testdata/version1/meaning.yaml"
 	in := must(must(Load(everyKey)).Build())
 	got := written(in.Scene) + "---\n" + written(&Scene{Gravity: New().Gravity, Materials: builtinMaterials, Bodies: must(in.Capture(in.World)).Bodies[len(in.Scene.Bodies):]})
+	got += "---\n" + wordsAndDefaults(in.Scene)
 	if *rewriteMeaning {
 		if err := os.WriteFile(path, []byte(got), 0o644); err != nil {
 			t.Fatal(err)

@@ -99,3 +99,38 @@ bodies:
   - {name: pool-7, radius: 0.028575, mass: 0.1700578071976532, material: billiard, number: 7, position: [-9.028575, 3, 0.14848005547884202]}
   - {name: pool-8, radius: 0.028575, mass: 0.1700578071976532, material: billiard, number: 8, position: [-9, 3, 0.19797340730512267]}
   - {name: early, radius: 0.02, mass: 0.023457225146803793, position: [9, 1, 0]}
+---
+Body.marking default: band
+Body.marking words: band none
+Display.color_by default: none
+Display.color_by words: none speed energy load height spin mass radius
+Display.grid default: true
+Display.studio default: light
+Display.studio words: light dark
+Display.vector_scale default: 1
+Display.vectors words: velocity momentum angular_velocity angular_momentum forces weight gravitation normal friction drag buoyancy spring tension applied
+Emitter.rate default: 10
+Fill.direction default: [1, 0, 0]
+Fill.frame default: -1
+Fill.pattern words: random lattice rack file
+Gradient.axis default: y
+Gradient.axis words: x y z radial order
+Gravitation.constant default: 6.6743e-11
+Link.kind default: rod
+Link.kind words: rod rope
+Material.look words: plastic matte metal rubber wood glass ice billiard felt glow
+Obstacle.normal default: [0, 1, 0]
+Obstacle.scale default: 1
+Obstacle.shape words: plane box sphere capsule lathe mesh
+Obstacle.size default: [1, 1, 1]
+Plot.quantity words: energy momentum angular_momentum impacts speeds zones x y z vx vy vz speed spin tension
+Region.shape words: box sphere
+Region.size default: [1, 1, 1]
+Scene.gravity default: [0, -9.81, 0]
+Scene.integrator default: verlet
+Scene.integrator words: verlet euler symplectic-euler rk4 rk45
+Scene.playback default: 1
+Scene.step default: 1/240
+Scene.tolerance default: 1e-12
+Scene.version default: 1
+Spring.stiffness default: 100
