@@ -194,7 +194,7 @@ type Mark struct {
 }
 
 // Label is a line of text above a point, or beside it if there is more room. One that would cover
-// an earlier label wherever it went is left out.
+// the overlay or an earlier label wherever it went is left out.
 type Label struct {
 	Text     string
 	Position mgl64.Vec3

@@ -37,7 +37,7 @@ func (s namedSpot) core() canvas.Rect {
 func (p *painter) labels() {
 	size := textSize*p.point + 1
 	var spots []namedSpot
-	var cores, taken []canvas.Rect
+	var cores []canvas.Rect
 	picture := canvas.Rect{Width: p.view.Width, Height: p.view.Height}
 	for _, label := range p.frame.Labels {
 		at, radius, ok := p.project(label.Position, label.Radius)
@@ -53,20 +53,20 @@ func (p *painter) labels() {
 	for _, spot := range spots {
 		text := p.Fit(spot.text, size, legendWidth*p.point)
 		places := spot.places(p.Width(text, size)+size, 1.5*size, labelGap*p.point)
-		if box, ok := bestPlace(places[:], picture, taken, cores); ok {
-			taken = append(taken, box)
+		if box, ok := bestPlace(places[:], picture, p.written, cores); ok {
+			p.written = append(p.written, box)
 			p.Fill(box, box.Height/2, p.paper)
 			p.Text(text, canvas.Point{X: box.X + box.Width/2, Y: box.Y + box.Height/2}, size, canvas.Center, p.ink)
 		}
 	}
 }
 
-// bestPlace returns the first place that covers no label, preferring one that is wholly in the
+// bestPlace returns the first place that covers nothing written, preferring one that is wholly in the
 // picture and covers no core: the middle of a sphere, or the head of an arrow.
-func bestPlace(places []canvas.Rect, picture canvas.Rect, labels, cores []canvas.Rect) (best canvas.Rect, found bool) {
+func bestPlace(places []canvas.Rect, picture canvas.Rect, written, cores []canvas.Rect) (best canvas.Rect, found bool) {
 	for _, box := range places {
 		switch {
-		case slices.ContainsFunc(labels, box.Overlaps):
+		case slices.ContainsFunc(written, box.Overlaps):
 		case picture.Holds(box) && !slices.ContainsFunc(cores, box.Overlaps):
 			return box, true
 		case !found:

@@ -79,3 +79,15 @@ func TestALabelMovesAsideAndIsLeftOutOnlyWhenItMust(t *testing.T) {
 		t.Errorf("it covers another label at %v", got)
 	}
 }
+
+func TestALabelKeepsOffTheTitle(t *testing.T) {
+	var c canvas.Canvas
+	c.Reset()
+	f := &Frame{Camera: Camera{Position: mgl64.Vec3{0, 0, 1}}, Overlay: Overlay{Title: "A title of some length"}}
+	origin, direction := f.Camera.Ray(100, 55, Viewport{640, 360})
+	f.Labels = []Label{{Text: "ball", Position: origin.Add(direction), Radius: 0.01}}
+	p := newPainter(&c, f, image.Pt(640, 360), 1)
+	if p.paint(); len(p.written) != 2 || p.written[0].Overlaps(p.written[1]) {
+		t.Errorf("the title and the label are at %v", p.written)
+	}
+}

@@ -31,7 +31,7 @@ func (p *panels) drawObjectTab() {
 	if e = p.s.Selected(); e == nil {
 		return
 	}
-	p.drawEditScope(e.Origin.List == e.List || e.Origin.List == "fills")
+	p.drawEditScope(p.s.CanEditInScene(e))
 	imgui.PushIDStr(fmt.Sprint(e.List, e.Object))
 	f := form{p, p.s.EditSelection, p.implied(e)}
 	fields := scenes.Fields(p.s.Item())
@@ -74,8 +74,9 @@ func (p *panels) drawEditScope(inScene bool) {
 			return
 		}
 		text("Changes now act on this run only.", caution)
-		imgui.SameLine()
-		if imgui.TextLink("Go to the start") {
+		if p.s.AtStart() {
+			p.tip("It belongs to a fill that is large or repeated. Change the fill itself under World.")
+		} else if imgui.SameLine(); imgui.TextLink("Go to the start") {
 			p.s.Seek(0)
 		}
 	})

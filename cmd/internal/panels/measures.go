@@ -11,6 +11,7 @@ import (
 
 	"github.com/carom-sim/carom/cmd/internal/sandbox"
 	"github.com/carom-sim/carom/cmd/internal/sandbox/charts"
+	"github.com/carom-sim/carom/cmd/internal/stage"
 	"github.com/carom-sim/carom/rigid"
 )
 
@@ -29,7 +30,7 @@ func (p *panels) drawMeasures(e *sandbox.Entry) {
 		p.measure("Stretch", "m", stretch)
 		p.measure("Energy", "J", spring.Def.Stiffness*stretch*stretch/2)
 	case rigid.LinkID:
-		link, _ := w.Link(id)
+		link, _ := stage.Loaded(w).Link(id)
 		p.heading("Measured")
 		p.measure("Tension", "N", link.Tension)
 		p.measure("End to end", "m", 2*e.Radius)
@@ -43,7 +44,7 @@ func (p *panels) drawBodyMeasures(id rigid.BodyID) {
 		return
 	}
 	inertia, _ := w.Inertia(id)
-	forces, _ := w.Forces(id)
+	forces := stage.ForcesOn(id, w, stage.Loaded(w))
 	p.heading("Measured")
 	p.measure("Speed", "m/s", body.Velocity.Len())
 	p.measure("Kinetic energy", "J", body.Kinetic())

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
@@ -20,7 +21,7 @@ func (p *panels) drawPlainParams() {
 	if len(plain) > 0 {
 		p.heading("Try changing")
 	}
-	p.drawParams(plain, func(param sandbox.Param) any {
+	p.drawParams(plain, strings.NewReplacer("_", " ").Replace, func(param sandbox.Param) any {
 		box := numberBox{value: param.Value, unit: param.Unit, low: math.Inf(-1), high: math.Inf(1), whole: param.Whole}
 		if box.scale = cmp.Or(math.Abs(param.Value), 1); param.Whole {
 			box.scale = max(box.scale, 5)
@@ -37,7 +38,7 @@ func (p *panels) drawParamsAsWritten() {
 		return
 	}
 	form{panels: p}.folded(fmt.Sprintf("Parameters (%d)", len(params)), "Named numbers, written $name in expressions.", func() {
-		p.drawParams(params, func(param sandbox.Param) any {
+		p.drawParams(params, func(name string) string { return name }, func(param sandbox.Param) any {
 			imgui.SetNextItemWidth(-1)
 			if imgui.InputTextWithHint("##value", "", &param.Written, imgui.InputTextFlagsNone, nil); imgui.IsItemDeactivatedAfterEdit() {
 				return param.Written
@@ -48,10 +49,10 @@ func (p *panels) drawParamsAsWritten() {
 }
 
 // drawParams gives each param a row. box draws its value, and returns a new one or nil.
-func (p *panels) drawParams(params []sandbox.Param, box func(sandbox.Param) any) {
+func (p *panels) drawParams(params []sandbox.Param, label func(name string) string, box func(sandbox.Param) any) {
 	for _, param := range params[:min(len(params), maxItems)] {
 		imgui.PushIDStr("params." + param.Name)
-		form{panels: p}.label("", param.Name, scenes.Field{Doc: param.Comment})
+		form{panels: p}.label("", label(param.Name), scenes.Field{Doc: param.Comment})
 		if changed := box(param); changed != nil && changed != "" {
 			p.s.SetParam(param, fmt.Sprint(changed))
 		}

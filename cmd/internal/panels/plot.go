@@ -12,6 +12,7 @@ import (
 	"github.com/AllenDang/cimgui-go/implot"
 
 	"github.com/carom-sim/carom/cmd/internal/sandbox/charts"
+	"github.com/carom-sim/carom/cmd/internal/stage"
 	"github.com/carom-sim/carom/scenes"
 )
 
@@ -22,9 +23,7 @@ const (
 	slicesOfTime = 500
 	// closestZoom is the least range of a plot, as a share of its values, that its labels can tell apart.
 	closestZoom = 1e-4
-	// leastRange keeps a conserved quantity flat, where rounding would be blown up to fill the plot.
-	leastRange = 1e-12
-	legendEms  = 16 // the width of a usual legend
+	legendEms   = 16 // the width of a usual legend
 )
 
 var lineColors = map[string]imgui.Vec4{"x": axisColors[0], "y": axisColors[1], "z": axisColors[2], "total": ink, "magnitude": ink}
@@ -67,7 +66,7 @@ func valueRange(t charts.Table, columns []int, closely bool) (low, high float64)
 	if low == 0 && high == 0 {
 		return 0, 1
 	}
-	if least := max(t.Noise, leastRange, closestZoom*max(high, -low)); high-low < least {
+	if least := max(t.Noise, closestZoom*max(high, -low)); high-low < least {
 		return low - least, high + least
 	}
 	return low, high
@@ -78,10 +77,12 @@ func (p *panels) drawLines(s source) {
 	span := min(max(p.s.End(), 3*rate), plotSpan*rate)
 	left := max(min(p.s.End()-span, p.s.Time()), 0)
 	t := s.table(left).Until(left + span)
+	unit := stage.TimeUnitFor(span)
+	t.X.Name = "time (" + unit.Name + ")"
 	order := drawingOrder(t)
 	shown := slices.DeleteFunc(slices.Clone(order), func(i int) bool { return p.plots.hidden[line{s.name, t.Columns[i].Name}] })
 	low, high := valueRange(t, shown, len(shown) < len(order))
-	p.plot(t, strings.ToLower(t.Title)+" ("+t.Unit+")", left, left+span, low, high, func() {
+	p.plot(t, strings.ToLower(t.Title)+" ("+t.Unit+")", left/unit.Seconds, (left+span)/unit.Seconds, low, high, func() {
 		for _, i := range order {
 			name, width := t.Columns[i].Name, 0.13*p.em
 			color, named := lineColors[name]
@@ -92,14 +93,22 @@ func (p *panels) drawLines(s source) {
 			}
 			implot.SetNextLineStyleV(color, width)
 			xs, ys := t.Outline(i, span/slicesOfTime)
+			for k := range xs {
+				xs[k] /= unit.Seconds
+			}
 			implot.PlotLinedoublePtrdoublePtr(name, &xs[0], &ys[0], int32(len(xs)))
 			p.plots.hidden[line{s.name, name}] = !implot.GetItem(name).Show()
 		}
-		now := p.s.Time()
+		if len(t.X.Values) < 2 {
+			const hint = "Press play to draw it"
+			middle := implot.GetPlotPos().Add(implot.GetPlotSize().Mul(0.5))
+			textAt(middle.Sub(vec(textWidth(hint)/2, 0)), hint, muted)
+		}
+		now := p.s.Time() / unit.Seconds
 		implot.SetNextLineStyleV(muted, 1)
 		implot.PlotInfLinesdoublePtr("##now", &now, 1)
 		if implot.IsPlotHovered() && imgui.IsMouseClickedBool(imgui.MouseButtonLeft) {
-			p.s.Seek(math.Min(implot.GetPlotMousePos().X, p.s.End()))
+			p.s.Seek(math.Min(implot.GetPlotMousePos().X*unit.Seconds, p.s.End()))
 		}
 	})
 }

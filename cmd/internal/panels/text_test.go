@@ -49,6 +49,7 @@ func TestTextBreaksAtSpacesAndNotInNumbers(t *testing.T) {
 func TestTheClockSuitsThePlayback(t *testing.T) {
 	for want, c := range map[string]mgl64.Vec2{
 		"1.500 s": {1.5, 1}, "0.01250 s": {0.0125, 0.01}, "2.500 ms": {0.0025, 0.001}, "1.500 days": {129600, 86400}, "2.000 years": {63115200, 3e7},
+		"21.100 ps": {2.11e-11, 1e-12}, "5.00000 s": {5, 0.001},
 	} {
 		if got := clockText(c[0], c[1]); got != want {
 			t.Errorf("got %q, want %q", got, want)

@@ -10,6 +10,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/carom-sim/carom/cmd/internal/sandbox"
+	"github.com/carom-sim/carom/cmd/internal/stage"
 )
 
 const (
@@ -44,23 +45,13 @@ func (p *panels) drawTimeBar() {
 
 // clockText writes a time with digits enough to see it pass at some simulated seconds a second.
 func clockText(time, rate float64) string {
-	unit, size := "s", 1.0
-	for _, u := range []struct {
-		name    string
-		seconds float64
-	}{{"h", 3600}, {"days", 86400}, {"years", 365.25 * 86400}} {
-		if rate >= u.seconds/10 {
-			unit, size = u.name, u.seconds
-		}
+	// Slowing down late in a run must not turn seconds into thousands of milliseconds.
+	unit := stage.TimeUnitFor(max(10*rate, min(time/10, 1)))
+	decimals := mgl64.Clamp(3-math.Round(math.Log10(rate/unit.Seconds)), 0, 5)
+	if time/unit.Seconds >= 1e7 {
+		return fmt.Sprintf("%.3g %s", time/unit.Seconds, unit.Name)
 	}
-	if rate < 1e-2 && time < 1 {
-		unit, size = "ms", 1e-3
-	}
-	decimals := mgl64.Clamp(3-math.Round(math.Log10(rate/size)), 0, 5)
-	if time/size >= 1e7 {
-		return fmt.Sprintf("%.3g %s", time/size, unit)
-	}
-	return fmt.Sprintf("%.*f %s", int(decimals), time/size, unit)
+	return fmt.Sprintf("%.*f %s", int(decimals), time/unit.Seconds, unit.Name)
 }
 
 // track is a slider's line. It draws one filled to a share and shaded to another, and while it is

@@ -235,3 +235,12 @@ func TestAFillThatIsWrittenOutKeepsItsTrails(t *testing.T) {
 		t.Errorf("the scene is:\n%s", b.text())
 	}
 }
+
+func TestOnlyASmallFillIsEditedInTheScene(t *testing.T) {
+	b := openText(t, "fills: [{name: few, count: 100, region: {size: [3, 3, 3]}}, {name: many, count: 101, region: {position: [5, 0, 0], size: [3, 3, 3]}}]")
+	for name, want := range map[string]bool{"few-0": true, "many-0": false} {
+		if b.selectNamed(bodies, name); b.CanEditInScene(b.Selected()) != want {
+			t.Errorf("%s can be edited in the scene: %v", name, !want)
+		}
+	}
+}

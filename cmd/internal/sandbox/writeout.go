@@ -57,6 +57,11 @@ func (s *Sandbox) askToWriteOut(question string, writeOut func() error, retry fu
 	}}, Choice{Label: "Cancel"})
 }
 
+// CanEditInScene reports whether a change to e at time 0 is one to the scene, and not just to this run.
+func (s *Sandbox) CanEditInScene(e *Entry) bool {
+	return e.Origin.List == e.List || e.Origin.List == fills && !e.Origin.Repeated && len(s.members(e.Origin)) <= maxWrittenOut
+}
+
 // writingOut returns how to give e an item of its own in the document, or nil if there is no need.
 func (s *Sandbox) writingOut(e *Entry) (question string, writeOut func() error) {
 	switch {
@@ -64,11 +69,10 @@ func (s *Sandbox) writingOut(e *Entry) (question string, writeOut func() error) 
 	case e.Origin.Repeated && e.Origin.List == e.List:
 		question = fmt.Sprintf("%s is one of several that a “for” in the scene makes. To change it alone, the list of %s must be written out in full.", e.Name, e.List)
 		return question, func() error { return s.expand(e.List) }
-	case e.Origin.List == fills && !e.Origin.Repeated:
-		if members := s.members(e.Origin); len(members) <= maxWrittenOut {
-			question = fmt.Sprintf("%s is one of %d bodies that a fill places. To change it alone, they must be written out one by one.", e.Name, len(members))
-			return question, func() error { return s.writeOutFill(e.Origin, members) }
-		}
+	case e.Origin.List == fills && s.CanEditInScene(e):
+		members := s.members(e.Origin)
+		question = fmt.Sprintf("%s is one of %d bodies that a fill places. To change it alone, they must be written out one by one.", e.Name, len(members))
+		return question, func() error { return s.writeOutFill(e.Origin, members) }
 	}
 	return "", nil
 }
@@ -92,10 +96,14 @@ func (s *Sandbox) expand(list string) error {
 	return s.load(d)
 }
 
+// members returns the bodies of a fill, up to one more than can be written out.
 func (s *Sandbox) members(fill scenes.Origin) (members []rigid.BodyID) {
 	for body := range s.World().Bodies() {
 		if scenes.TagOf(body.Tag).Origin == fill {
 			members = append(members, body.ID)
+		}
+		if len(members) > maxWrittenOut {
+			break
 		}
 	}
 	return members

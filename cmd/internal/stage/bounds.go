@@ -63,6 +63,21 @@ func (b *box) addShape(shape rigid.Shape, position mgl64.Vec3, orientation mgl64
 	}
 }
 
+// addOrbits adds the circle that each body would go round the centre of mass in.
+func (b *box) addOrbits(w *rigid.World) {
+	center := centerOfMass(w)
+	for body := range w.Bodies() {
+		arm := body.Position.Sub(center)
+		axis := arm.Cross(body.Velocity).Normalize() // NaN for no orbit, which add passes over
+		var reach mgl64.Vec3
+		for i, tilt := range axis {
+			reach[i] = arm.Len() * math.Sqrt(max(1-tilt*tilt, 0))
+		}
+		b.add(center.Add(reach), body.Radius)
+		b.add(center.Sub(reach), body.Radius)
+	}
+}
+
 func turnOf(q mgl64.Quat) mgl64.Quat {
 	if q == (mgl64.Quat{}) {
 		return mgl64.QuatIdent()

@@ -15,7 +15,7 @@ const (
 	usualAspect = 16.0 / 9
 	// followRadii is how many typical radii about a followed body a default view shows.
 	followRadii = 12
-	// plotShare is the width at the right of the picture that a view leaves to plots.
+	// plotShare is what a view leaves to plots: of its width, or in portrait of its height.
 	plotShare = 0.28
 	// sideMargin is the room that a widened lens leaves beside the scene, as a factor.
 	sideMargin = 1.05
@@ -45,8 +45,11 @@ func (s *Stage) followed(w *rigid.World) (position mgl64.Vec3, ok bool) {
 // cameraAt returns the camera at a time. followed is where the body that it follows is, or nil.
 func (s *Stage) cameraAt(time float64, followed *mgl64.Vec3, aspect float64) render.Camera {
 	given, shown := s.scene.Camera, s.scene.Playback.Shown(time)
-	aside := s.roomForPlots(aspect)
-	camera := s.fixedCamera(aspect * (1 - aside))
+	aside, below := s.roomForPlots(aspect)
+	camera := s.fixedCamera(aspect * (1 - aside) / (1 - below))
+	if below > 0 { // the field of view is vertical, and was chosen for the part above the plots
+		camera.FOV = 2 * mgl64.RadToDeg(math.Atan(math.Tan(mgl64.DegToRad(camera.FOV)/2)/(1-below)))
+	}
 	start := camera.Target
 	if len(given.Keyframes) > 0 {
 		camera = s.glide(camera, shown)
@@ -60,16 +63,19 @@ func (s *Stage) cameraAt(time float64, followed *mgl64.Vec3, aspect float64) ren
 	if given.Turntable != 0 {
 		camera = camera.Orbit(mgl64.DegToRad(given.Turntable)*shown, 0)
 	}
-	return camera.Pan(-aspect*aside/2, 0, render.Viewport{Width: aspect, Height: 1})
+	return camera.Pan(-aspect*aside/2, -below/2, render.Viewport{Width: aspect, Height: 1})
 }
 
-// roomForPlots returns the share of the picture's width to keep clear. A scene that gives both a
-// place and a field of view gets exactly that view.
-func (s *Stage) roomForPlots(aspect float64) float64 {
-	if given := s.givenCamera(); len(s.scene.Display.Plots) == 0 || aspect < 1 || given.FOV > 0 && given.Position != nil {
-		return 0
+// roomForPlots returns the shares of the picture to keep clear, at its right and its bottom. A scene
+// that gives both a place and a field of view gets exactly that view.
+func (s *Stage) roomForPlots(aspect float64) (aside, below float64) {
+	switch given := s.givenCamera(); {
+	case len(s.scene.Display.Plots) == 0 || given.FOV > 0 && given.Position != nil:
+		return 0, 0
+	case aspect < 1:
+		return 0, plotShare
 	}
-	return plotShare
+	return plotShare, 0
 }
 
 // givenCamera is the scene's camera, with what it leaves out taken from its first keyframe.

@@ -93,3 +93,26 @@ func TestAViewWithNoFieldOfViewKeepsTheSceneClearOfEdgesAndPlots(t *testing.T) {
 		}
 	}
 }
+
+func TestDefaultViewHoldsAnOrbitTooLongToRunAhead(t *testing.T) {
+	in := build(t, `{gravity: [0, 0, 0], gravitation: {constant: 1}, step: 1e-4, duration: 7,
+		bodies: [{mass: 1, radius: 0.01}, {mass: 1e-6, radius: 0.01, position: [1, 0, 0], velocity: [0, 0, -1]}]}`)
+	view := render.Viewport{Width: 1280, Height: 720}
+	camera := New(in).Camera(in.World, view.Aspect())
+	for _, point := range []vec{{1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}} {
+		if x, y, ok := camera.Project(point, view); !ok || x < 0 || y < 0 || x > view.Width || y > view.Height {
+			t.Errorf("%v shows at %.0f, %.0f", point, x, y)
+		}
+	}
+}
+
+func TestAPortraitViewKeepsTheSceneAboveItsPlots(t *testing.T) {
+	in := build(t, "{gravity: [0, 0, 0], bodies: [{}, {position: [0, 3, 0]}], display: {plots: [energy]}}")
+	view := render.Viewport{Width: 720, Height: 1280}
+	camera := New(in).Camera(in.World, view.Aspect())
+	_, top, _ := camera.Project(vec{0, 3, 0}, view)
+	_, bottom, _ := camera.Project(vec{}, view)
+	if room := (1 - plotShare) * view.Height; top < 0 || bottom > room || bottom-top < 0.7*room {
+		t.Errorf("the scene spans %.0f to %.0f", top, bottom)
+	}
+}

@@ -192,3 +192,25 @@ func TestImpactsAreCounted(t *testing.T) {
 		t.Errorf("the title is %q", plot.Title)
 	}
 }
+
+func TestForcesOfContactShowBeforeTheFirstStep(t *testing.T) {
+	in := build(t, `
+obstacles: [{shape: plane}]
+bodies: [{name: resting, mass: 2, radius: 0.05, position: [0, 0.05, 0]}, {name: hung, mass: 3, position: [1, 1, 0]}]
+links: [{kind: rope, a: hung, anchor_b: [1, 2, 0]}]
+display: {vectors: [forces]}
+`)
+	for body := range in.World.Bodies() {
+		forces := ForcesOn(body.ID, in.World, Loaded(in.World))
+		expectNear(t, "what holds up "+body.Name, forces.Normal.Add(forces.Tension), vec{0, 9.81 * body.Mass, 0}, 1e-3)
+	}
+	if f := frameOf(t, NewPlayer(in), 0); len(f.Arrows) != 4 || in.World.Time() != 0 {
+		t.Errorf("at %g s there are %d arrows", in.World.Time(), len(f.Arrows))
+	}
+}
+
+func TestTheClockOfAnAtomIsShort(t *testing.T) {
+	if got := frameAt(t, "{step: 1e-13, playback: 1e-12, display: {clock: true}}", 2.5e-12).Overlay.Clock; got != "2.50 ps" {
+		t.Errorf("the clock reads %q", got)
+	}
+}

@@ -5,6 +5,7 @@ import (
 	"image/color"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/carom-sim/carom/render"
 	"github.com/carom-sim/carom/rigid"
@@ -114,6 +115,7 @@ func (s *Stage) addMotionArrows(f *render.Frame, w *rigid.World, d scenes.Displa
 
 func (s *Stage) addForceArrows(f *render.Frame, w *rigid.World, d scenes.Display, length float64) {
 	all := slices.Contains(d.Vectors, "forces")
+	loaded := sync.OnceValue(func() *rigid.World { return Loaded(w) })
 	for i, kind := range forceKinds {
 		named := slices.Contains(d.Vectors, kind.name)
 		if !named && !all {
@@ -121,7 +123,7 @@ func (s *Stage) addForceArrows(f *render.Frame, w *rigid.World, d scenes.Display
 		}
 		before, scale := len(f.Arrows), length/s.survey().force
 		for body := range notedBodies(w, d.Bodies) {
-			forces, _ := w.Forces(body.ID) // the handle is fresh
+			forces := ForcesOn(body.ID, w, loaded())
 			addArrow(f, body.Position, kind.of(&forces).Mul(scale), kind.color)
 		}
 		// A force that comes and goes keeps its key, which would otherwise blink.

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"image/color"
-	"math"
 	"slices"
 	"strings"
 
@@ -47,14 +46,7 @@ func (s *Stage) addOverlay(f *render.Frame, w *rigid.World, v View) {
 		f.Overlay.Title = s.scene.Title
 	}
 	if v.Display.Clock {
-		unit := timeUnitFor(s.scene.Playback.Simulated(10))
-		// As many decimals as change from one frame to the next, at the slowest playback.
-		slowest := s.Playback(0)
-		for _, key := range s.scene.Playback.Keyframes {
-			slowest = min(slowest, key.Value)
-		}
-		decimals := mgl64.Clamp(math.Ceil(-math.Log10(slowest/30/unit.seconds)), 0, 9)
-		f.Overlay.Clock = fmt.Sprintf("%.*f %s", int(decimals), w.Time()/unit.seconds, unit.name)
+		f.Overlay.Clock = s.clock(w.Time())
 	}
 	for _, chart := range charts(v.Display.Plots) {
 		switch plot := chart[0]; {
@@ -107,31 +99,9 @@ func (s *Stage) chartOverTime(w *rigid.World, chart []scenes.Plot, h *History, d
 	return drawn
 }
 
-type timeUnit struct {
-	name    string
-	seconds float64
-}
-
-// timeUnitFor returns the unit in which a span of time reads best.
-func timeUnitFor(span float64) timeUnit {
-	const day = 86400
-	for _, unit := range []timeUnit{{"years", 365.25 * day}, {"days", day}, {"h", 3600}, {"min", 60}} {
-		if span >= 3*unit.seconds {
-			return unit
-		}
-	}
-	switch {
-	case span < 1e-4:
-		return timeUnit{"µs", 1e-6}
-	case span < 0.1:
-		return timeUnit{"ms", 1e-3}
-	}
-	return timeUnit{"s", 1}
-}
-
 func (s *Stage) plotOverTime(w *rigid.World, plot scenes.Plot, samples []plotSample) render.Plot {
 	kind, span, now := plotKinds[plot.Quantity], plotSpan(s.scene), w.Time()
-	unit, start := timeUnitFor(span), max(0, now-span)
+	unit, start := TimeUnitFor(span), max(0, now-span)
 	index := func(time float64) int {
 		i, _ := slices.BinarySearchFunc(samples, time, func(s plotSample, time float64) int { return cmp.Compare(s.time, time) })
 		return i
@@ -140,7 +110,7 @@ func (s *Stage) plotOverTime(w *rigid.World, plot scenes.Plot, samples []plotSam
 	if values, ok := read(w, plot); ok {
 		samples = append(samples, plotSample{now, values})
 	}
-	drawn := render.Plot{Title: kind.title, Left: start / unit.seconds, Right: (start + span) / unit.seconds, XUnit: unit.name}
+	drawn := render.Plot{Title: kind.title, Left: start / unit.Seconds, Right: (start + span) / unit.Seconds, XUnit: unit.Name}
 	if seen, ok := s.survey().plotted[plot]; ok {
 		drawn.Low, drawn.High = slices.Min(seen.low[:len(kind.series)]), slices.Max(seen.high[:len(kind.series)])
 	}
@@ -152,7 +122,7 @@ func (s *Stage) plotOverTime(w *rigid.World, plot scenes.Plot, samples []plotSam
 	for i, key := range kind.series {
 		series := render.Series{Key: key, Points: make([]mgl64.Vec2, len(samples))}
 		for k, sample := range samples {
-			series.Points[k] = mgl64.Vec2{sample.time / unit.seconds, sample.values[i]}
+			series.Points[k] = mgl64.Vec2{sample.time / unit.Seconds, sample.values[i]}
 		}
 		drawn.Series = append(drawn.Series, series)
 	}

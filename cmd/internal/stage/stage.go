@@ -123,9 +123,6 @@ type View struct {
 	Bare     bool // leaves out the title, clock, legends and plots
 }
 
-// Playback returns the simulated seconds for each second shown, at a simulated time.
-func (s *Stage) Playback(time float64) float64 { return s.scene.Playback.At(time) }
-
 // Compose fills all of f but its camera from w, which is the stage's world or a clone of it. The
 // frame shares nothing that will change. Once f has grown, no sphere costs an allocation.
 func (s *Stage) Compose(f *render.Frame, w *rigid.World, v View) {

@@ -78,6 +78,9 @@ func (s *Stage) runAhead(w *rigid.World, found *survey) bool {
 			break
 		}
 	}
+	if s.scene.Gravitation != nil && w.Time() < s.scene.Duration {
+		all.addOrbits(w)
+	}
 	if all.size().Len() <= max(wideView*size, wideViewRadii*s.radius) {
 		found.bounds = all
 	}
@@ -116,7 +119,7 @@ func (s *Stage) guessPeaks(found *survey, whole bool) {
 	}
 	fall := math.Sqrt(gravity * found.bounds.size()[1])
 	if fall == 0 && peaks[speed] == 0 {
-		fall = found.bounds.size().Len() / (3 * s.Playback(0))
+		fall = found.bounds.size().Len() / (3 * s.scene.Playback.At(0))
 	}
 	var guesses [quantityCount]float64
 	guesses[speed], guesses[spin] = fall, max(fall, peaks[speed])/s.radius/2
@@ -129,6 +132,6 @@ func (s *Stage) guessPeaks(found *survey, whole bool) {
 		}
 	}
 	if found.force == 0 {
-		found.force = max(guesses[load], peaks[momentum]/s.Playback(0))
+		found.force = max(guesses[load], peaks[momentum]/s.scene.Playback.At(0))
 	}
 }

@@ -161,8 +161,16 @@ func (w *Window) drawAt(rung int, size image.Point) error {
 	share := ladder[rung].resolution
 	err := w.picture.renderer.Draw(w.compose(selected), render.Options{
 		Width: max(int(share*float64(size.X)), 1), Height: max(int(share*float64(size.Y)), 1),
-		Quality: ladder[rung].quality, Scale: share * w.PointSize() * w.pixelsPerUnit() * w.TextSize,
+		Quality: ladder[rung].quality, Scale: share * w.overlayScale(size),
 	})
 	gl.Finish() // so that the time taken is the picture's own
 	return err
+}
+
+// overlayScale returns the pixels in a point of what is written on a picture of some size. It is
+// that of the panels, unless plots and legends would then crowd out the scene.
+func (w *Window) overlayScale(size image.Point) float64 {
+	const roomy, smallest = 440, 0.75 // points on the short side; a share of the usual size
+	point := w.PointSize() * w.pixelsPerUnit()
+	return min(point*w.TextSize, max(float64(min(size.X, size.Y))/roomy, smallest*point))
 }

@@ -76,7 +76,7 @@ func (w *Window) VideoSize() image.Point {
 }
 
 func (w *Window) startRecording(path string) {
-	r := &recording{path: path, size: w.VideoSize(), fps: float64(w.Video.FPS)}
+	r := &recording{path: path, size: w.VideoSize(), fps: float64(w.Video.FPS), owed: 1 / float64(w.Video.FPS)}
 	err := w.Sandbox.Protect(path)
 	if err == nil {
 		r.writer, err = video.Create(path, video.Options{Width: r.size.X, Height: r.size.Y, FPS: r.fps})
@@ -90,7 +90,12 @@ func (w *Window) startRecording(path string) {
 // StopRecording finishes the video, if one is being made.
 func (w *Window) StopRecording() {
 	r := w.recording
-	if w.recording = nil; r != nil && !w.Sandbox.Fail(r.writer.Close()) {
+	switch w.recording = nil; {
+	case r == nil:
+	case r.frames == 0:
+		r.writer.Abort()
+		w.Sandbox.Tell("Nothing was recorded, since the scene did not play.")
+	case !w.Sandbox.Fail(r.writer.Close()):
 		w.Sandbox.Tell(fmt.Sprintf("Recorded %d frames to %s", r.frames, r.path))
 	}
 }

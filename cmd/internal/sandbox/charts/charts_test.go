@@ -99,3 +99,15 @@ func TestAnOutlineIsShortAndKeepsASpike(t *testing.T) {
 		t.Errorf("got %v against %v", ys, xs)
 	}
 }
+
+func TestAnAtomsEnergyIsNotNoise(t *testing.T) {
+	w, _ := rigid.NewWorld(rigid.DefaultSettings())
+	if _, err := w.AddBody(rigid.BodyDef{Radius: 2e-10, Mass: 7e-26, Velocity: mgl64.Vec3{400, 0, 0}}); err != nil {
+		t.Fatal(err)
+	}
+	r := NewRecorder(1e-12)
+	r.Observe(w)
+	if table := r.Totals(WorldQuantities[0], 0); !(table.Noise > 0 && table.Noise < 1e-6*table.Columns[0].Values[0]) {
+		t.Errorf("an energy of %g J has a noise of %g J", table.Columns[0].Values[0], table.Noise)
+	}
+}

@@ -22,6 +22,9 @@ const (
 	fineRate, crowdRate = 240.0, 30.0
 	// noiseShare is far above the rounding in a sum, and far below what an eye could see of its parts.
 	noiseShare = 1e-6
+	// leastNoise is the rounding in any quantity of a world of a kilogram or more. A lighter world
+	// has less in proportion, or an atom's energy would count as none.
+	leastNoise = 1e-12
 )
 
 // Recorder keeps samples of a run. It is a timeline.Observer, and is safe for concurrent use.
@@ -133,7 +136,7 @@ func (r *Recorder) Totals(q Quantity, from float64) Table {
 		values = appendTotals(values[:0], s.totals)
 		return values
 	})
-	t.Noise = noise
+	t.Noise = max(t.Noise, noise)
 	return t
 }
 
@@ -163,6 +166,7 @@ func (r *Recorder) table(q Quantity, from float64, valuesOf func(*sample) []floa
 			continue
 		}
 		t.X.Values = append(t.X.Values, samples[i].time)
+		t.Noise = max(t.Noise, leastNoise*min(samples[i].totals.Mass, 1))
 		for k := range t.Columns {
 			t.Columns[k].Values = append(t.Columns[k].Values, values[q.first+k])
 		}
