@@ -2,6 +2,7 @@ package scenes
 
 import (
 	"errors"
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -25,6 +26,7 @@ type builder struct {
 	scene     *Scene
 	world     *rigid.World
 	tied      map[string]*tiedBody // the bodies that springs and links name
+	taken     map[string]bool      // the bodies' names; nil until a data file brings some that are not yet checked
 	meshes    map[meshKey]*rigid.Mesh
 	triangles int
 	spheres   int
@@ -117,7 +119,23 @@ func (b *builder) addBodies() {
 	}
 }
 
+// watchNames makes addBody refuse a name that is taken.
+func (b *builder) watchNames() {
+	if b.taken != nil {
+		return
+	}
+	b.taken = map[string]bool{}
+	for body := range b.world.Bodies() {
+		b.taken[body.Name] = true
+	}
+}
+
 func (b *builder) addBody(def *rigid.BodyDef) error {
+	if b.taken[def.Name] {
+		return fmt.Errorf("the name %s is already taken; choose another", text.Quote(def.Name))
+	} else if b.taken != nil {
+		b.taken[def.Name] = true
+	}
 	b.spheres += max(len(def.Parts), 1)
 	id, err := b.world.AddBody(*def)
 	if _, wanted := b.tied[def.Name]; wanted && err == nil {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/carom-sim/carom/rigid"
 )
@@ -11,9 +12,14 @@ import (
 // captureView moves the keyframes back by the world's time, and forgets what names things that are gone.
 func (s *Scene) captureView(world *rigid.World) {
 	s.Playback, s.Camera = s.Playback.from(world.Time()), s.Camera.from(world.Time())
-	has := func(name string) bool {
-		return slices.ContainsFunc(s.Bodies, func(b Body) bool { return b.Name == name })
-	}
+	names := sync.OnceValue(func() map[string]bool {
+		names := make(map[string]bool, len(s.Bodies))
+		for i := range s.Bodies {
+			names[s.Bodies[i].Name] = true
+		}
+		return names
+	})
+	has := func(name string) bool { return names()[name] }
 	if s.Camera.Follow != "" && !has(s.Camera.Follow) {
 		s.Camera.Follow = ""
 	}

@@ -178,6 +178,7 @@ func TestParamsAsWritten(t *testing.T) {
 // FuzzEdit checks that editing any valid text changes what was asked, and nothing else.
 func FuzzEdit(f *testing.F) {
 	f.Add(lesson, "a: b")
+	f.Add("Bodies:\n rAdius: 1", "0")
 	f.Add(`{"bodies": [{"mass": 1}, {}], "title": "x"}`, "#")
 	f.Add("bodies:\n- &a {mass: 1}\n- *a\n- <<: *a\n  radius: |\n    1\n", "two\nlines")
 	f.Fuzz(func(t *testing.T, source, title string) {

@@ -15,9 +15,8 @@ import (
 // fileFiller makes a body of each row of a data file. What a row leaves out comes from the template.
 type fileFiller struct {
 	*filler
-	path  string
-	taken map[string]bool // the names in the world; made only once a row has one
-	own   map[ownLook]*Tag
+	path string
+	own  map[ownLook]*Tag
 }
 
 // ownLook is what rows that share a tag have in common.
@@ -87,8 +86,12 @@ func columnsOf(row *table.Row, first table.Column, v mgl64.Vec3) mgl64.Vec3 {
 
 func (f *fileFiller) addRow(row *table.Row) error {
 	body := f.draw(f.placed, f.random.Float64(), f.random)
-	if err := cmp.Or(readNumbers(row, &body), f.readName(row, &body)); err != nil {
+	if err := readNumbers(row, &body); err != nil {
 		return err
+	}
+	if name := row.Text(table.Name); name != "" {
+		body.Name = name
+		f.watchNames()
 	}
 	def := f.def(&body, f.placed, f.shade(f.placed, body.Position))
 	if row.Text(table.Material) != "" || row.Text(table.Color) != "" {
@@ -127,25 +130,6 @@ func readNumbers(row *table.Row, b *Body) error {
 			return fmt.Errorf("number is a pool ball's, from 0 to 99, not %g; rename the column if it is something else", x)
 		}
 	}
-	return nil
-}
-
-func (f *fileFiller) readName(row *table.Row, b *Body) error {
-	if name := row.Text(table.Name); name != "" {
-		b.Name = name
-	} else if f.taken == nil {
-		return nil
-	}
-	if f.taken == nil {
-		f.taken = map[string]bool{}
-		for other := range f.world.Bodies() {
-			f.taken[other.Name] = true
-		}
-	}
-	if f.taken[b.Name] {
-		return fmt.Errorf("the name %s is already taken; choose another", text.Quote(b.Name))
-	}
-	f.taken[b.Name] = true
 	return nil
 }
 

@@ -107,11 +107,22 @@ func TestFillFromFile(t *testing.T) {
 		b.Name != "f-1" || b.Radius != 0.3 || b.Position != (mgl64.Vec3{3, 4, 0}) || TagOf(b.Tag).Look.Color != (Color{255, 0, 0, 255}) {
 		t.Errorf("%+v", bodies)
 	}
-	_, err := build("one,1,2,-1,,\ntwo,1,2,,stel,\ntwo,1,2,,,\nb,?,2,,,\nc,1,?,,,\n")
-	for _, want := range []string{"a.csv:2:1: diameter must be above 0", `a.csv:3:1: there is no material "stel"; did you mean "steel"?`, `a.csv:4:1: the name "two"`, "a.csv:5:1: x", "a.csv:6:1: y"} {
+	_, err := build("one,1,2,-1,,\ntwo,1,2,,stel,\ntwo,1,2,,,\nb,?,2,,,\nc,1,?,,,\ntwo,5,5,,,\n")
+	for _, want := range []string{"a.csv:2:1: diameter must be above 0", `a.csv:3:1: there is no material "stel"; did you mean "steel"?`, `a.csv:7:1: the name "two"`, "a.csv:5:1: x", "a.csv:6:1: y"} {
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%v\nwant %s", err, want)
 		}
+	}
+}
+
+func TestFillCannotRepeatANameFromAFile(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "a.csv")
+	if err := os.WriteFile(path, []byte("name,x,y\ngas-1,9,9\n"), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	_, err := buildText("fills: [{file: x}, {name: gas, count: 2, region: {}}]", "fills.0.file="+path)
+	if err == nil || !strings.Contains(err.Error(), `"gas-1" is already taken`) {
+		t.Error(err)
 	}
 }
 

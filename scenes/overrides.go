@@ -103,6 +103,7 @@ func checkTarget(root *tree.Node, path string, value *tree.Node) error {
 // spellOut writes in the default of a vector that a path goes into, so that gravity.y or
 // bodies.cue.velocity[0] can be set where the file leaves the vector out.
 func spellOut(root tree.Node, path string, start int32) tree.Node {
+	root = enlist(root, path)
 	cut := strings.LastIndexAny(path, ".[")
 	if cut <= 0 || len(strings.Trim(path[cut:], ".[]")) != 1 {
 		return root
@@ -126,6 +127,22 @@ func spellOut(root tree.Node, path string, start int32) tree.Node {
 		return root
 	}
 	return changed
+}
+
+// enlist makes a list of an item that stands alone for one, if a path picks that item.
+func enlist(root tree.Node, path string) tree.Node {
+	section, rest := cutStep(path)
+	at := root.Find(section)
+	if at < 0 || rest == "" || root.Items[at].Kind != tree.Map {
+		return root
+	}
+	list := asList(&root.Items[at])
+	list.Start = root.Items[at].Start
+	k := keyAt(reflect.TypeFor[Scene](), &root, section)
+	if item, _ := child(&list, rest); item < 0 || k == nil || k.typ.Kind() != reflect.Slice {
+		return root
+	}
+	return root.Splice(at, at+1, list)
 }
 
 // keyAt returns the key of the format that a path ends at, or nil. n is what the file has there.

@@ -195,6 +195,14 @@ func TestOverrides(t *testing.T) {
 	}
 }
 
+func TestOverridesReachAnItemThatStandsAlone(t *testing.T) {
+	for _, path := range []string{"bodies.cue", "bodies[0]", "bodies.0"} {
+		if s, err := parseText("bodies: {name: cue}", path+".velocity.x=2"); err != nil || s.Bodies[0].Velocity[0] != 2 {
+			t.Errorf("%s: %v", path, err)
+		}
+	}
+}
+
 func TestStatedFrictionHidesNothing(t *testing.T) {
 	s := must(parseText(`materials: {Rubber: {friction: 0.1}, steel: {color: red}, clay: {}}
 pairs: [{a: felt, b: steel, friction: 0.3}, {a: felt, b: ice, restitution: 1}]`))
