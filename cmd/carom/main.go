@@ -11,7 +11,6 @@ import (
 	"syscall"
 
 	"github.com/alecthomas/kong"
-	"github.com/carom-sim/carom/cmd/internal/safefile"
 	"github.com/carom-sim/carom/scenes"
 )
 
@@ -55,25 +54,6 @@ func execute(ctx context.Context, args []string) error {
 		return usageError(err, parser, args)
 	}
 	return command.Run()
-}
-
-// untilInterrupted returns a context that Ctrl+C cancels, so that a command can finish its files.
-// A second Ctrl+C ends the program at once.
-func untilInterrupted() context.Context {
-	ctx, cancel := context.WithCancel(context.Background())
-	signals := make(chan os.Signal, 2)
-	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
-	if !signal.Ignored(syscall.SIGHUP) { // a closed terminal, unless under nohup
-		signal.Notify(signals, syscall.SIGHUP)
-	}
-	go func() {
-		<-signals
-		cancel()
-		<-signals
-		safefile.Abandon()
-		os.Exit(exitInterrupted)
-	}()
-	return ctx
 }
 
 // inputError is a mistake on the command line.

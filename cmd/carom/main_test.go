@@ -114,6 +114,18 @@ ask chec; ask run --dur; ask run wel; ask run --out wel; ask --pau; ask completi
 	}
 }
 
+func TestEchoOfASignalIsNoSecondOne(t *testing.T) {
+	for quiet, unread := range map[time.Duration]int{time.Hour: 0, 0: 1} {
+		signals := make(chan os.Signal, 2)
+		signals <- os.Interrupt
+		signals <- os.Interrupt
+		close(signals)
+		if awaitAnother(signals, quiet); len(signals) != unread {
+			t.Errorf("with a quiet time of %v, %d signals are left", quiet, len(signals))
+		}
+	}
+}
+
 func TestProgressLine(t *testing.T) {
 	if got := progressLine("running", 0.25, 30*time.Second); got != "running ██████░░░░░░░░░░░░░░░░░░  25%  1m30s left" {
 		t.Error(got)
