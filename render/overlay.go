@@ -2,7 +2,9 @@ package render
 
 import (
 	"image/color"
+	"slices"
 
+	"github.com/carom-sim/carom/render/internal/canvas"
 	"github.com/go-gl/mathgl/mgl64"
 )
 
@@ -44,3 +46,7 @@ type Series struct {
 	Key
 	Points []mgl64.Vec2
 }
+
+// SystemFonts returns the font files in which a letter is looked for if the built-in typeface, which
+// has Latin, Greek and Cyrillic, lacks it. Any of them may be missing.
+func SystemFonts() []string { return slices.Clone(canvas.SystemFonts) }

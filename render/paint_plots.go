@@ -29,7 +29,7 @@ func (p *painter) plots(plots []Plot, free canvas.Rect) (bottom float64) {
 		rows := math.Ceil(count / float64(columns))
 		width = (free.Width+gap)/float64(columns) - gap
 		height = min(plotHeight*p.point, plotShare*p.view.Height/rows)
-		bottom -= rows * (height + gap)
+		bottom -= float64(len(plots)/columns) * (height + gap) // a row that is not full has room at its left
 	}
 	for i, plot := range plots {
 		fromEnd := len(plots) - 1 - i

@@ -7,7 +7,7 @@ description: >
   0.4, and at 31.0° for 0.6.
 duration: 13
 
-params: {radius: 9 cm, pivot: 0.9 m}
+params: {radius: 9 cm, pivot_height: 0.9 m}
 
 materials:
   plank: {friction: 1, restitution: 0, look: wood, color: "#c8935a"}
@@ -20,12 +20,12 @@ bodies:   # two materials meet at the geometric mean of their friction, hence th
     lock_rotation: true
     marking: none
     radius: $radius
-    position: [0, $pivot + 0.02 + $radius, 2.2 * (0.4 - $mu)]
+    position: [0, $pivot_height + 0.02 + $radius, 2.2 * (0.4 - $mu)]
 
 obstacles:
   - {name: floor, shape: plane, material: {friction: 1, restitution: 0, look: matte}, color: "#e8e6e2"}
-  - {name: plank, shape: box, material: plank, size: [2, 0.04, 1.3], position: [0, $pivot, 0], angular_velocity: [0, 0, -3 deg/s]}
-  - {for: {z: [-0.68, 0.68]}, shape: capsule, material: steel, radius: 3 cm, from: [0, 0, $z], to: [0, $pivot, $z]}
+  - {name: plank, shape: box, material: plank, size: [2, 0.04, 1.3], position: [0, $pivot_height, 0], angular_velocity: [0, 0, -3 deg/s]}
+  - {for: {z: [-0.68, 0.68]}, shape: capsule, material: steel, radius: 3 cm, from: [0, 0, $z], to: [0, $pivot_height, $z]}
 
 camera: {position: [2.4, 2.2, 3.45], target: [0.35, 0.62, 0]}
 display: {labels: true, vectors: [weight, normal, friction], vector_scale: 0.8, title: true, clock: true}

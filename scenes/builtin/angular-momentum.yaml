@@ -10,14 +10,14 @@ duration: 12
 params: {radius: 7 cm}
 
 bodies:
-  - {name: puck, material: ideal, color: "#e0234e", radius: $radius, mass: 1 kg, position: [1, $radius, 0], velocity: [0, 0, -0.6]}
+  - {name: puck, material: ideal, color: "#e0234e", radius: $radius, mass: 1 kg, position: [1, 0, 0], velocity: [0, 0, -0.6]}
 
 springs:
-  - {a: puck, anchor_b: [0, $radius, 0], length: 0, stiffness: 4 N/m}
+  - {a: puck, anchor_b: [0, 0, 0], length: 0, stiffness: 4 N/m}
 
 obstacles:
-  - {name: ice, shape: plane}
-  - {name: post, shape: capsule, material: steel, radius: 2.5 cm, from: [0, 0, 0], to: [0, 0.15, 0]}
+  - {name: ice, shape: plane, position: [0, -$radius, 0]}   # so that the orbit is level with the origin
+  - {name: post, shape: capsule, material: steel, radius: 2.5 cm, from: [0, -$radius, 0], to: [0, 0.08, 0]}
 
-camera: {position: [0, 2, 1.9], target: [0, 0.05, 0]}
+camera: {position: [0, 2, 2], target: [0, 0, 0]}
 display: {trails: 3 s, vectors: [velocity], plots: [puck.speed, angular_momentum], title: true}

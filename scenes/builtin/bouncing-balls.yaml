@@ -22,5 +22,5 @@ bodies:
 obstacles:
   - {name: floor, shape: plane}   # with no material, it takes that of each ball
 
-camera: {position: [0, 0.95, 2.75], target: [0, 0.6, 0]}
+camera: {position: [0, 0.95, 2.85], target: [0, 0.66, 0]}
 display: {labels: true, title: true}

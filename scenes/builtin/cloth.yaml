@@ -7,7 +7,12 @@ description: >
   Mg/4 = about 5.4 N.
 duration: 10
 
-params: {n: 6, gap: 8 cm, k: 300 N/m, c: 0.3 N*s/m, height: 0.65 m}   # beads run from -n to n each way
+params:
+  half_count: 6   # beads on each side of the middle one
+  gap: 8 cm
+  stiffness: 300 N/m
+  damping: 0.3 N*s/m
+  height: 0.65 m
 
 fluids:
   - {name: thick air, viscosity: 0.04}   # stands in for the drag on a woven sheet
@@ -17,7 +22,7 @@ materials:
 
 bodies:
   - {name: ball, material: steel, radius: 14 cm, mass: 500 g, position: [0.1, 1.15, 0.06]}
-  - for: {i: -$n..$n, j: -$n..$n}
+  - for: {i: -$half_count..$half_count, j: -$half_count..$half_count}
     name: bead$i/$j
     material: bead
     marking: none
@@ -27,19 +32,19 @@ bodies:
     position: [$i * $gap, $height, $j * $gap]
 
 springs:
-  - {for: {i: -$n..$n - 1, j: -$n..$n}, a: bead$i/$j, b: bead$(i+1)/$j, stiffness: $k, damping: $c}
-  - {for: {i: -$n..$n, j: -$n..$n - 1}, a: bead$i/$j, b: bead$i/$(j+1), stiffness: $k, damping: $c}
-  - for: {i: [-$n, $n], j: [-$n, $n]}
+  - {for: {i: -$half_count..$half_count - 1, j: -$half_count..$half_count}, a: bead$i/$j, b: bead$(i+1)/$j, stiffness: $stiffness, damping: $damping}
+  - {for: {i: -$half_count..$half_count, j: -$half_count..$half_count - 1}, a: bead$i/$j, b: bead$i/$(j+1), stiffness: $stiffness, damping: $damping}
+  - for: {i: [-$half_count, $half_count], j: [-$half_count, $half_count]}
     name: corner$i/$j
     a: bead$i/$j
     anchor_b: [1.3 * $i * $gap, $height, 1.3 * $j * $gap]
     length: 0   # so it pulls the net taut
-    stiffness: $k
-    damping: 10 * $c
+    stiffness: $stiffness
+    damping: 10 * $damping
 
 obstacles:
   - {name: floor, shape: plane}
-  - {for: {i: [-$n, $n], j: [-$n, $n]}, shape: capsule, material: wood, radius: 2.5 cm, position: [1.3 * $i * $gap, 0, 1.3 * $j * $gap], from: [0, 0, 0], to: [0, $height, 0]}
+  - {for: {i: [-$half_count, $half_count], j: [-$half_count, $half_count]}, shape: capsule, material: wood, radius: 2.5 cm, position: [1.3 * $i * $gap, 0, 1.3 * $j * $gap], from: [0, 0, 0], to: [0, $height, 0]}
 
 camera: {position: [0.5, 1.65, 2.75], target: [0, 0.5, 0], turntable: 1.5}
 display: {title: true}

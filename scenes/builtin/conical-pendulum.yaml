@@ -7,7 +7,7 @@ description: >
   2π·√(L·cos θ/g) = 1.816 s.
 duration: 10
 
-params: {length: 1 m, angle: 35 deg, top: 1.3 m, circle: $length * sin($angle)}
+params: {length: 1 m, angle: 35 deg, hook_height: 1.3 m, circle: $length * sin($angle)}
 
 bodies:
   - name: bob
@@ -15,16 +15,16 @@ bodies:
     color: "#2450d8"
     radius: 7 cm
     mass: 1 kg
-    position: [$circle, $top - $length * cos($angle), 0]
+    position: [$circle, $hook_height - $length * cos($angle), 0]
     velocity: [0, 0, -sqrt(9.81 m/s^2 * $circle * tan($angle))]
 
 links:
-  - {name: rope, kind: rope, a: bob, anchor_b: [0, $top, 0]}
+  - {name: rope, kind: rope, a: bob, anchor_b: [0, $hook_height, 0]}
 
 obstacles:
   - {name: floor, shape: plane}
-  - {name: post, shape: capsule, material: wood, radius: 2.5 cm, from: [-0.9, 0, -0.4], to: [-0.9, $top, -0.4]}
-  - {name: arm, shape: capsule, material: wood, radius: 2 cm, from: [-0.9, $top, -0.4], to: [0, $top, 0]}
+  - {name: post, shape: capsule, material: wood, radius: 2.5 cm, from: [-0.9, 0, -0.4], to: [-0.9, $hook_height, -0.4]}
+  - {name: arm, shape: capsule, material: wood, radius: 2 cm, from: [-0.9, $hook_height, -0.4], to: [0, $hook_height, 0]}
 
 camera: {position: [-0.1, 1.45, 2.75], target: [-0.1, 0.68, 0]}
 display: {trails: 1.7 s, vectors: [weight, tension], title: true, clock: true}

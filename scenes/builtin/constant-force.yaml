@@ -11,17 +11,18 @@ gravity: [0, 0, 0]
 integrator: euler
 step: 0.5 s
 
-params: {force: 1 N, mass: 2 kg, drift: 2 m/s}
+params: {force: 1 N, mass: 2 kg, drift_speed: 2 m/s}
 
 bodies:
-  - {name: ball, radius: 16 cm, mass: $mass, material: ideal, velocity: [$drift, 0, 0], force: [0, $force, 0]}
+  - {name: ball, radius: 20 cm, mass: $mass, material: ideal, velocity: [$drift_speed, 0, 0], force: [0, $force, 0]}
 
 obstacles:
+  - {name: graph paper, shape: plane, color: "#ffffff", position: [0, 0, -0.5], normal: [0, 0, 1]}
   - for: {t: 0..4 step 0.5}
     shape: sphere
-    radius: 7 cm
+    radius: 9 cm
     color: "#f5b81c"
-    position: [2 * $t, $force / $mass * $t^2 / 2, -0.3]   # just behind the ball's path
+    position: [$drift_speed * $t, $force / $mass * $t^2 / 2, -0.35]   # just behind the ball's path
 
-camera: {position: [3.6, 2.2, 9.5], target: [3.6, 2.2, 0], orthographic: true}
-display: {trails: 10 s, vectors: [velocity, applied], vector_scale: 0.7, title: true, clock: true, grid: false}
+camera: {position: [3.3, 1.7, 10], target: [3.3, 1.7, 0], orthographic: true}
+display: {trails: 10 s, vectors: [velocity, applied], vector_scale: 0.7, plots: [ball.y], title: true, clock: true}

@@ -7,17 +7,17 @@ description: >
   damping, c = 2√(km), gets home soonest without overshooting. More than that only creeps.
 duration: 10
 
-params: {k: 40 N/m, mass: 1 kg, critical: 2 * sqrt($k * $mass), start: 0.25 m}
+params: {stiffness: 40 N/m, mass: 1 kg, critical: 2 * sqrt($stiffness * $mass), start_height: 0.25 m}
 
 bodies:
-  - {name: light, material: ideal, color: "#2450d8", radius: 8 cm, mass: $mass, position: [-0.4, $start, 0]}
-  - {name: critical, material: ideal, color: "#10b3a3", radius: 8 cm, mass: $mass, position: [0, $start, 0]}
-  - {name: heavy, material: ideal, color: "#f5761f", radius: 8 cm, mass: $mass, position: [0.4, $start, 0]}
+  - {name: light, material: ideal, color: "#2450d8", radius: 8 cm, mass: $mass, position: [-0.4, $start_height, 0]}
+  - {name: critical, material: ideal, color: "#10b3a3", radius: 8 cm, mass: $mass, position: [0, $start_height, 0]}
+  - {name: heavy, material: ideal, color: "#f5761f", radius: 8 cm, mass: $mass, position: [0.4, $start_height, 0]}
 
 springs:
-  - {a: light, anchor_b: [-0.4, 1.4, 0], length: 0.55, stiffness: $k, damping: 0.5}
-  - {a: critical, anchor_b: [0, 1.4, 0], length: 0.55, stiffness: $k, damping: $critical}
-  - {a: heavy, anchor_b: [0.4, 1.4, 0], length: 0.55, stiffness: $k, damping: 5 * $critical}
+  - {a: light, anchor_b: [-0.4, 1.4, 0], length: 0.55, stiffness: $stiffness, damping: 0.5}
+  - {a: critical, anchor_b: [0, 1.4, 0], length: 0.55, stiffness: $stiffness, damping: $critical}
+  - {a: heavy, anchor_b: [0.4, 1.4, 0], length: 0.55, stiffness: $stiffness, damping: 5 * $critical}
 
 obstacles:
   - {name: floor, shape: plane}

@@ -8,17 +8,17 @@ description: >
 duration: 20
 step: 1 ms
 
-params: {arm: 50 cm, angle: 125 deg, apart: 0.001 deg}
+params: {arm_length: 50 cm, angle: 125 deg, angle_apart: 0.001 deg}
 
 bodies:
-  - for: {i: 1..5, joint: 1..2, swing: [$angle + $i * $apart]}
+  - for: {i: 1..5, joint: 1..2, swing: [$angle + $i * $angle_apart]}
     name: bob-$joint-$i
     material: ideal
     marking: none
     radius: 4 cm
     mass: 1 kg
     color: {hue: 455 - 54 * $i, saturation: 0.9, lightness: 0.6}
-    position: [$joint * $arm * sin($swing), -$joint * $arm * cos($swing), -0.09 * $i]
+    position: [$joint * $arm_length * sin($swing), -$joint * $arm_length * cos($swing), -0.09 * $i]
 
 links:
   - {for: {i: 1..5}, a: bob-1-$i, anchor_b: [0, 0, -0.09 * $i]}

@@ -13,16 +13,16 @@ gravitation: {}
 
 params:
   G: 6.6743e-11
-  earth: 5.972e24
-  moon: 7.342e22
+  earth_mass: 5.972e24
+  moon_mass: 7.342e22
   distance: 384400 km
-  share: $moon / ($earth + $moon)
-  speed: sqrt($G * ($earth + $moon) / $distance)   # of one about the other
-  enlarge: 8                                       # 1 gives their true sizes
+  share: $moon_mass / ($earth_mass + $moon_mass)
+  speed: sqrt($G * ($earth_mass + $moon_mass) / $distance)   # of one about the other
+  enlarge: 8   # 1 gives their true sizes
 
 bodies:
   - name: Earth
-    mass: $earth
+    mass: $earth_mass
     radius: $enlarge * 6371 km
     material: ideal
     color: "#2f7de1"
@@ -31,7 +31,7 @@ bodies:
     angular_velocity: [0, 1 rev / 23.934 h, 0]
     marking: none
   - name: Moon
-    mass: $moon
+    mass: $moon_mass
     radius: $enlarge * 1737 km
     material: {look: matte, color: "#d9d6cf"}
     position: [(1 - $share) * $distance, 0, 0]

@@ -6,7 +6,7 @@ description: >
   0.54 never move at all. The rest slide at g(sin θ − μ·cos θ), which for 0.46 is only 0.056 m/s².
 duration: 8
 
-params: {slope: 25 deg, radius: 9 cm, up: 2 m}
+params: {slope: 25 deg, radius: 9 cm, distance: 2 m}
 
 materials:
   plank: {friction: 1, restitution: 0, look: wood, color: "#c8935a"}
@@ -19,7 +19,7 @@ bodies:   # two materials meet at the geometric mean of their friction, hence th
     lock_rotation: true
     marking: none
     radius: $radius
-    position: [$radius * sin($slope) - $up * cos($slope), $radius * cos($slope) + $up * sin($slope), -0.32 * $lane]
+    position: [$radius * sin($slope) - $distance * cos($slope), $radius * cos($slope) + $distance * sin($slope), -0.32 * $lane]
 
 obstacles:
   - {name: floor, shape: plane}
@@ -31,5 +31,5 @@ obstacles:
     orientation: {axis: [0, 0, -1], degrees: $slope}
   - {name: prop, shape: box, material: wood, position: [-1.95, 0.42, 0], size: [0.08, 0.84, 1.6]}
 
-camera: {position: [3.1, 2.3, 1.9], target: [-0.6, 0.36, 0]}
+camera: {position: [3.2, 2.4, 2.1], target: [-0.6, 0.44, 0]}
 display: {labels: true, title: true, clock: true}

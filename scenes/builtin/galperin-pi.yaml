@@ -6,6 +6,7 @@ description: >
   ratio of 100ⁿ the number of impacts, ⌊π/atan √(m/M)⌋, spells out n + 1 digits of π: here
   314 impacts. Set params.digits to 6, and "carom run" counts 314159 of them.
 duration: 13
+playback: [{time: 2.6, value: 1}, {time: 3, value: 0.15}, {time: 3.2, value: 0.15}, {time: 5, value: 2}]   # slow for the burst
 gravity: [0, 0, 0]
 
 params: {digits: 3, radius: 12 cm}
@@ -18,8 +19,5 @@ obstacles:
   - {name: wall, shape: box, color: "#27324a", position: [-0.05, 0.2, 0], size: [0.1, 0.4, 0.6]}
   - {name: floor, shape: plane, position: [0, -1 mm, 0]}
 
-camera:
-  position: [1.1, 0.8, 2]
-  target: [0.8, 0.15, 0]
-  keyframes: [{time: 4}, {time: 13, position: [2.3, 2.2, 5.6], target: [2.1, 0.15, 0]}]
+camera: {position: [0.95, 0.7, 2], target: [0.8, 0.17, 0]}
 display: {labels: true, plots: [impacts, heavy.vx], title: true}

@@ -8,7 +8,7 @@ description: >
 duration: 3
 playback: 0.4
 
-params: {radius: 1.125 in, speed: 1.2 m/s, aim: 28 deg, side: 70 rad/s, back: 70 rad/s}
+params: {radius: 1.125 in, speed: 1.2 m/s, aim: 28 deg, side_spin: 70 rad/s, backspin: 70 rad/s}
 
 materials:
   cloth: {color: "#14794d", look: felt}
@@ -21,7 +21,7 @@ bodies:
     radius: $radius
     position: [-0.4, $radius, 0]
     velocity: [$speed * cos($aim), 0, $speed * sin($aim)]
-    angular_velocity: [-$side * cos($aim) - $back * sin($aim), 0, $back * cos($aim) - $side * sin($aim)]
+    angular_velocity: [-$side_spin * cos($aim) - $backspin * sin($aim), 0, $backspin * cos($aim) - $side_spin * sin($aim)]
   - {name: eight, material: billiard, radius: $radius, number: 8, position: [-0.03, $radius, -0.02]}
   - {name: three, material: billiard, radius: $radius, number: 3, position: [0.42, $radius, -0.2]}
 

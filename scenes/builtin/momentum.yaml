@@ -14,7 +14,7 @@ bodies:
     color: "#f5761f"
     radius: 9 cm
     mass: 1 kg
-    position: [-1.2, 9 cm, 0.5 - $e]
+    position: [-1.2, 0, 0.5 - $e]
     velocity: [1, 0, 0]
   - for: {e: [0, 0.5, 1]}
     name: e = $e
@@ -22,10 +22,10 @@ bodies:
     color: "#2450d8"
     radius: 9 cm
     mass: 3 kg
-    position: [0, 9 cm, 0.5 - $e]
+    position: [0, 0, 0.5 - $e]
 
 obstacles:
-  - {name: ice, shape: plane}
+  - {name: ice, shape: plane, position: [0, -9 cm, 0]}   # so that the balls have no potential energy
 
-camera: {position: [0.1, 2.3, 2.6], target: [0.1, 0.05, 0]}
+camera: {position: [-0.05, 2.5, 2.1], target: [-0.05, 0, 0]}
 display: {trails: 4 s, vectors: [momentum], labels: true, plots: [momentum, energy], title: true}

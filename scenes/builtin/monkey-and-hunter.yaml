@@ -8,18 +8,18 @@ description: >
 duration: 2
 playback: 0.3
 
-params: {speed: 10 m/s, across: 6 m, up: 4.5 m, distance: "hypot($across, $up)"}
+params: {speed: 10 m/s, range: 6 m, height: 4.5 m, distance: "hypot($range, $height)"}
 
 materials:
   soft: {restitution: 0.2, friction: 0.8, rolling_resistance: 0.3, spin_resistance: 0.3, look: plastic}
 
 bodies:
-  - {name: dart, material: soft, color: "#e0234e", radius: 8 cm, mass: 50 g, position: [0, 0.3, 0], velocity: [$speed * $across / $distance, $speed * $up / $distance, 0]}
+  - {name: dart, material: soft, color: "#e0234e", radius: 8 cm, mass: 50 g, position: [0, 0.3, 0], velocity: [$speed * $range / $distance, $speed * $height / $distance, 0]}
   - name: monkey
     material: soft
     color: "#9a5b2e"
     mass: 5 kg
-    position: [$across, 0.3 + $up, 0]
+    position: [$range, 0.3 + $height, 0]
     spheres:
       - {radius: 22 cm}                                                       # body
       - {offset: [0, 0.3, 0], radius: 16 cm}                                  # head
@@ -31,7 +31,7 @@ obstacles:
   - {name: branch, shape: capsule, material: wood, from: [7.2, 5.1, -0.5], to: [5.6, 5.45, -0.1], radius: 7 cm}
   - {for: {i: 0..2}, shape: sphere, material: {look: matte}, color: "#3f9e57", radius: 0.55, position: [6.7 + 0.6 * $i, "5.8 + 0.3 * mod($i, 2)", -0.7]}
   # The line of sight, just behind the dart's path
-  - {for: {i: 1..19}, shape: sphere, color: "#8a93a3", radius: 2.5 cm, position: [$across * $i / 20, 0.3 + $up * $i / 20, -0.3]}
+  - {for: {i: 1..19}, shape: sphere, color: "#8a93a3", radius: 2.5 cm, position: [$range * $i / 20, 0.3 + $height * $i / 20, -0.3]}
 
 camera: {position: [3.8, 3.8, 12.5], target: [3.8, 3.1, 0]}
 display: {trails: 4 s, title: true, clock: true}

@@ -7,7 +7,7 @@ description: >
   Set params.lifted to 2, and two leave.
 duration: 12
 
-params: {lifted: 1, angle: 40 deg, length: 25 cm, radius: 2.5 cm, top: 33 cm, side: 9 cm}
+params: {lifted: 1, angle: 40 deg, length: 25 cm, radius: 2.5 cm, frame_height: 33 cm, half_depth: 9 cm}
 
 materials:
   steel: {restitution: 1, friction: 0}
@@ -19,16 +19,16 @@ bodies:
     material: steel
     marking: none
     radius: $radius
-    position: [2 * $radius * ($i - 3) - $length * sin($swing), $top - $length * cos($swing), 0]
+    position: [2 * $radius * ($i - 3) - $length * sin($swing), $frame_height - $length * cos($swing), 0]
 
 links:   # two threads to each ball keep it in line
-  - {for: {i: 1..5, z: [-$side, $side]}, kind: rope, a: ball-$i, anchor_b: [2 * $radius * ($i - 3), $top, $z]}
+  - {for: {i: 1..5, z: [-$half_depth, $half_depth]}, kind: rope, a: ball-$i, anchor_b: [2 * $radius * ($i - 3), $frame_height, $z]}
 
 obstacles:
   - {name: desk, shape: plane}
   - {name: base, shape: box, material: wood, color: "#4d3222", position: [0, 1 cm, 0], size: [38 cm, 2 cm, 24 cm]}
-  - {for: {z: [-$side, $side]}, shape: capsule, material: frame, radius: 5 mm, from: [-16 cm, $top, $z], to: [16 cm, $top, $z]}
-  - {for: {x: [-16 cm, 16 cm], z: [-$side, $side]}, shape: capsule, material: frame, radius: 5 mm, from: [$x, 0, $z], to: [$x, $top, $z]}
+  - {for: {z: [-$half_depth, $half_depth]}, shape: capsule, material: frame, radius: 5 mm, from: [-16 cm, $frame_height, $z], to: [16 cm, $frame_height, $z]}
+  - {for: {x: [-16 cm, 16 cm], z: [-$half_depth, $half_depth]}, shape: capsule, material: frame, radius: 5 mm, from: [$x, 0, $z], to: [$x, $frame_height, $z]}
 
 camera: {position: [0.08, 0.27, 0.76], target: [0, 0.165, 0]}
 display: {studio: dark, grid: false, title: true}

@@ -13,11 +13,11 @@ step: 5 day
 gravity: [0, 0, 0]
 gravitation: {}
 
-params: {G: 6.6743e-11, sun: 1.989e30, earth: 5.972e24, radius: 1 au}
+params: {G: 6.6743e-11, sun_mass: 1.989e30, earth_mass: 5.972e24, distance: 1 au}
 
 bodies:   # far larger than life, which does not change their orbits
-  - {name: Sun, mass: $sun, radius: 0.2 au, material: {look: glow}, color: "#ffc94d", marking: none}
-  - {name: Earth, mass: $earth, radius: 0.08 au, material: ideal, color: "#4da3ff", marking: none, position: [$radius, 0, 0], velocity: [0, 0, -sqrt($G * ($sun + $earth) / $radius)]}
+  - {name: Sun, mass: $sun_mass, radius: 0.2 au, material: {look: glow}, color: "#ffc94d", marking: none}
+  - {name: Earth, mass: $earth_mass, radius: 0.08 au, material: ideal, color: "#4da3ff", marking: none, position: [$distance, 0, 0], velocity: [0, 0, -sqrt($G * ($sun_mass + $earth_mass) / $distance)]}
 
 camera: {position: [-0.3 au, 8 au, 6.2 au], target: [-0.3 au, 0, 0.6 au]}
 display: {studio: dark, grid: false, trails: 10 yr, plots: [energy], title: true, clock: true}

@@ -11,7 +11,7 @@ params:
   cycle: 30 s
   angle: 20 deg
   stretch: 1 + (20 * pi / 180)^2 / 16 + 11 * (20 * pi / 180)^4 / 3072   # how much longer a swing of 20° takes
-  top: 0.85 m
+  beam_height: 0.85 m
 
 bodies:
   - for: {n: 18..32, length: [9.81 m/s^2 * ($cycle / $n / $stretch / (2 * pi))^2]}
@@ -20,14 +20,14 @@ bodies:
     marking: none
     radius: 2.8 cm
     color: {hue: 190 + 15.5 * ($n - 18), saturation: 0.85, lightness: 0.58}
-    position: [$length * sin($angle), $top - $length * cos($angle), (18 - $n) * 7 cm]
+    position: [$length * sin($angle), $beam_height - $length * cos($angle), (18 - $n) * 7 cm]
 
 links:
-  - {for: {n: 18..32}, kind: rope, color: "#7d8696", a: bob-$n, anchor_b: [0, $top, (18 - $n) * 7 cm]}
+  - {for: {n: 18..32}, kind: rope, color: "#7d8696", a: bob-$n, anchor_b: [0, $beam_height, (18 - $n) * 7 cm]}
 
 obstacles:
   - {name: floor, shape: plane}
-  - {name: beam, shape: capsule, material: steel, radius: 1.2 cm, from: [0, $top, 0.08], to: [0, $top, -1.06]}
+  - {name: beam, shape: capsule, material: steel, radius: 1.2 cm, from: [0, $beam_height, 0.08], to: [0, $beam_height, -1.06]}
 
 camera: {position: [0.03, 0.3, 1.05], target: [0, 0.42, -0.3]}
 display: {studio: dark, title: true, clock: true}

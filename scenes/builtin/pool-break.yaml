@@ -9,13 +9,14 @@ duration: 10
 playback: [{time: 0.11, value: 0.1}, {time: 0.125, value: 0.03}, {time: 0.2, value: 0.15}, {time: 0.8, value: 1}]
 
 params:
+  speed: 10 m/s
   radius: 1.125 in
-  x: 50 in          # half the length between the cushions
-  z: 25 in          # half the width
+  half_length: 50 in     # between the cushions
+  half_width: 25 in
   nose: 1.27 * $radius   # the height at which a cushion meets a ball
-  rubber: 1.2 cm    # the radius of that edge
-  corner: 8.5 cm    # how far short of a corner the cushions stop
-  side: 7 cm        # half the mouth of a side pocket
+  nose_radius: 1.2 cm    # of that edge
+  corner_gap: 8.5 cm     # how far short of a corner the cushions stop
+  side_gap: 7 cm         # half the mouth of a side pocket
 
 materials:
   cloth: {color: "#14794d", look: felt}
@@ -26,38 +27,38 @@ pairs:
   - {a: billiard, b: cushion, restitution: 0.85, friction: 0.2}
 
 bodies:
-  - {name: cue, material: billiard, radius: $radius, position: [-$x / 2, $radius, 0.03], velocity: [9.95, 0, -0.24]}
+  - {name: cue, material: billiard, radius: $radius, position: [-$half_length / 2, $radius, 0.03], velocity: [0.995 * $speed, 0, -0.024 * $speed]}
 
 fills:
-  - {name: ball, pattern: rack, apex: [$x / 2, $radius, 0], gap: 0}
+  - {name: ball, pattern: rack, apex: [$half_length / 2, $radius, 0], gap: 0}
 
 obstacles:
-  - {name: bed, shape: box, material: cloth, position: [0, -0.05, 0], size: [2 * $x + 0.2, 0.1, 2 * $z + 0.2]}
+  - {name: bed, shape: box, material: cloth, position: [0, -0.05, 0], size: [2 * $half_length + 0.2, 0.1, 2 * $half_width + 0.2]}
   # Six cushions, each a round edge with a block behind it
   - for: {i: [-1, 1], k: [-1, 1]}
     shape: capsule
     material: cushion
-    radius: $rubber
-    from: [$i * $side, $nose, $k * ($z + $rubber)]
-    to: [$i * ($x - $corner), $nose, $k * ($z + $rubber)]
-  - {for: {i: [-1, 1]}, shape: capsule, material: cushion, radius: $rubber, from: [$i * ($x + $rubber), $nose, $corner - $z], to: [$i * ($x + $rubber), $nose, $z - $corner]}
+    radius: $nose_radius
+    from: [$i * $side_gap, $nose, $k * ($half_width + $nose_radius)]
+    to: [$i * ($half_length - $corner_gap), $nose, $k * ($half_width + $nose_radius)]
+  - {for: {i: [-1, 1]}, shape: capsule, material: cushion, radius: $nose_radius, from: [$i * ($half_length + $nose_radius), $nose, $corner_gap - $half_width], to: [$i * ($half_length + $nose_radius), $nose, $half_width - $corner_gap]}
   - for: {i: [-1, 1], k: [-1, 1]}
     shape: box
     material: cushion
-    position: [$i * ($x - $corner + $side) / 2, ($nose + $rubber) / 2, $k * ($z + $rubber + 2.5 cm)]
-    size: [$x - $corner - $side, $nose + $rubber, 5 cm]
-  - {for: {i: [-1, 1]}, shape: box, material: cushion, position: [$i * ($x + $rubber + 2.5 cm), ($nose + $rubber) / 2, 0], size: [5 cm, $nose + $rubber, 2 * ($z - $corner)]}
+    position: [$i * ($half_length - $corner_gap + $side_gap) / 2, ($nose + $nose_radius) / 2, $k * ($half_width + $nose_radius + 2.5 cm)]
+    size: [$half_length - $corner_gap - $side_gap, $nose + $nose_radius, 5 cm]
+  - {for: {i: [-1, 1]}, shape: box, material: cushion, position: [$i * ($half_length + $nose_radius + 2.5 cm), ($nose + $nose_radius) / 2, 0], size: [5 cm, $nose + $nose_radius, 2 * ($half_width - $corner_gap)]}
   # The wooden frame and its legs
-  - {for: {k: [-1, 1]}, shape: box, material: rail, position: [0, -0.05, $k * ($z + 0.112)], size: [2 * $x + 0.324, 0.2, 0.1]}
-  - {for: {i: [-1, 1]}, shape: box, material: rail, position: [$i * ($x + 0.112), -0.05, 0], size: [0.1, 0.2, 2 * $z + 0.124]}
-  - {for: {i: [-1, 1], k: [-1, 1]}, shape: box, material: rail, position: [$i * ($x - 0.1), -0.43, $k * ($z - 0.05)], size: [0.16, 0.66, 0.16]}
+  - {for: {k: [-1, 1]}, shape: box, material: rail, position: [0, -0.05, $k * ($half_width + 0.112)], size: [2 * $half_length + 0.324, 0.2, 0.1]}
+  - {for: {i: [-1, 1]}, shape: box, material: rail, position: [$i * ($half_length + 0.112), -0.05, 0], size: [0.1, 0.2, 2 * $half_width + 0.124]}
+  - {for: {i: [-1, 1], k: [-1, 1]}, shape: box, material: rail, position: [$i * ($half_length - 0.1), -0.43, $k * ($half_width - 0.05)], size: [0.16, 0.66, 0.16]}
   - {name: floor, shape: plane, position: [0, -0.76, 0]}
   # A black disc marks each pocket.
   - for: {i: -1..1, k: [-1, 1]}
     shape: lathe
     material: {look: matte, color: "#060606"}
     opacity: 1
-    position: [$i * ($x + 1.5 cm), 0.2 mm, $k * ($z + 4.5 cm - abs($i) * 3 cm)]
+    position: [$i * ($half_length + 1.5 cm), 0.2 mm, $k * ($half_width + 4.5 cm - abs($i) * 3 cm)]
     profile: [[0, 0], [6.5 cm, 0]]
 
 zones:
@@ -65,7 +66,7 @@ zones:
     name: pocket$i/$k
     remove: true
     hidden: true
-    region: {position: [$i * ($x + 1.5 cm), $radius, $k * ($z + 4.5 cm - abs($i) * 3 cm)], radius: 6.5 cm}
+    region: {position: [$i * ($half_length + 1.5 cm), $radius, $k * ($half_width + 4.5 cm - abs($i) * 3 cm)], radius: 6.5 cm}
 
 camera:
   position: [-1.3, 0.3, 0.32]

@@ -8,7 +8,7 @@ description: >
 duration: 3
 playback: 0.5
 
-params: {slope: 12 deg, track: 3 m, radius: 10 cm, x: $radius * sin($slope) - $track * cos($slope), y: $radius * cos($slope) + $track * sin($slope)}
+params: {slope: 12 deg, track_length: 3 m, radius: 10 cm, x: $radius * sin($slope) - $track_length * cos($slope), y: $radius * cos($slope) + $track_length * sin($slope)}
 
 materials:
   grippy: {restitution: 0.1, friction: 1, look: plastic}

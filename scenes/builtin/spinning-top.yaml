@@ -8,16 +8,16 @@ description: >
 duration: 12
 step: 1 ms
 
-params: {spin: 1500 rpm, lean: 22 deg, tip: 5 mm}
+params: {spin: 1500 rpm, lean: 22 deg, tip_radius: 5 mm}
 
 bodies:
   - name: top
     material: {restitution: 0, friction: 0, density: 8500, look: metal, color: "#e9b44c"}
-    position: [0, $tip, 0]
+    position: [0, $tip_radius, 0]
     orientation: {axis: [0, 0, 1], degrees: $lean}
     angular_velocity: [-$spin * sin($lean), $spin * cos($lean), 0]
     spheres:
-      - {for: {i: 0..10}, offset: [0, $i * 6 mm, 0], radius: $tip}                                         # the spindle
+      - {for: {i: 0..10}, offset: [0, $i * 6 mm, 0], radius: $tip_radius}                                         # the spindle
       - {for: {i: 1..12}, offset: [3.6 cm * cos($i * 30 deg), 3.6 cm, 3.6 cm * sin($i * 30 deg)], radius: 9 mm}   # the rim
 
 obstacles:

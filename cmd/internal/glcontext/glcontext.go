@@ -1,5 +1,5 @@
-// Package glcontext provides an OpenGL 4.1 core context that needs no window, and on Linux no
-// display.
+// Package glcontext provides an OpenGL 4.1 core context: a window's, or one that needs no window,
+// and on Linux no display.
 package glcontext
 
 import (
@@ -41,19 +41,27 @@ func openHiddenWindow() (destroy func(), err error) {
 	if err := glfw.Init(); err != nil {
 		return nil, err
 	}
+	if _, err := NewWindow(16, 16); err != nil {
+		glfw.Terminate()
+		return nil, err
+	}
+	return glfw.Terminate, nil
+}
+
+// NewWindow makes a hidden window, once GLFW has started, and makes its context current.
+func NewWindow(width, height int) (*glfw.Window, error) {
 	glfw.WindowHint(glfw.Visible, glfw.False)
 	glfw.WindowHint(glfw.ContextVersionMajor, 4)
 	glfw.WindowHint(glfw.ContextVersionMinor, 1)
 	glfw.WindowHint(glfw.OpenGLProfile, glfw.OpenGLCoreProfile)
 	glfw.WindowHint(glfw.OpenGLForwardCompatible, glfw.True)
-	window, err := glfw.CreateWindow(16, 16, "carom", nil, nil)
-	if err == nil {
-		window.MakeContextCurrent()
-		err = gl.Init()
-	}
+	window, err := glfw.CreateWindow(width, height, "carom", nil, nil)
 	if err != nil {
-		glfw.Terminate()
 		return nil, err
 	}
-	return glfw.Terminate, nil
+	if window == nil || window.Handle() == nil {
+		return nil, errors.New("the system made no window")
+	}
+	window.MakeContextCurrent()
+	return window, gl.Init()
 }

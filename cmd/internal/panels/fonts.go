@@ -10,19 +10,12 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 	"golang.org/x/image/font/gofont/gomedium"
 	"golang.org/x/image/font/gofont/goregular"
+
+	"github.com/carom-sim/carom/render"
 )
 
 // fontPoints is the size of ordinary text.
 const fontPoints = 15
-
-// systemFonts supply the symbols and scripts that the Go fonts lack, where they are installed.
-var systemFonts = []string{
-	"/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf",
-	"/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc",
-	"/System/Library/Fonts/Supplemental/Arial Unicode.ttf",
-	`C:\Windows\Fonts\seguisym.ttf`,
-	`C:\Windows\Fonts\msyh.ttc`,
-}
 
 // spelledOut keeps the formulas of lessons readable with the Go fonts alone.
 var spelledOut = strings.NewReplacer("⌊", "floor(", "⌋", ")", "⅓", "(1/3)", "⅔", "(2/3)", "⅕", "(1/5)", "⅖", "(2/5)")
@@ -39,7 +32,7 @@ func addFont(ttf []byte) *imgui.Font {
 	font := atlas.AddFontFromMemoryTTFV(uintptr(unsafe.Pointer(&ttf[0])), int32(len(ttf)), fontPoints, config, nil)
 	config.SetFontDataOwnedByAtlas(true)
 	config.SetMergeMode(true)
-	for _, path := range systemFonts {
+	for _, path := range render.SystemFonts() {
 		if file, err := os.Open(path); err == nil { // ImGui aborts on a file that it cannot open
 			file.Close()
 			atlas.AddFontFromFileTTFV(path, fontPoints, config, nil)

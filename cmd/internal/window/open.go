@@ -8,8 +8,9 @@ import (
 	"log"
 	"runtime"
 
-	"github.com/go-gl/gl/v4.1-core/gl"
 	"github.com/go-gl/glfw/v3.3/glfw"
+
+	"github.com/carom-sim/carom/cmd/internal/glcontext"
 )
 
 // GLFW must be called from the thread that the program started on.
@@ -29,23 +30,11 @@ func openGLFW(size image.Point) (*glfw.Window, error) {
 	if err := initGLFW(); err != nil {
 		return nil, err
 	}
-	glfw.WindowHint(glfw.Visible, glfw.False)
-	glfw.WindowHint(glfw.ContextVersionMajor, 4)
-	glfw.WindowHint(glfw.ContextVersionMinor, 1)
-	glfw.WindowHint(glfw.OpenGLProfile, glfw.OpenGLCoreProfile)
-	glfw.WindowHint(glfw.OpenGLForwardCompatible, glfw.True)
 	glfw.WindowHintString(glfw.X11ClassName, "carom")
 	if size == (image.Point{}) {
 		size = fittingSize()
 	}
-	window, err := glfw.CreateWindow(size.X, size.Y, "carom", nil, nil)
-	if err == nil && (window == nil || window.Handle() == nil) {
-		err = errors.New("the system made no window")
-	}
-	if err == nil {
-		window.MakeContextCurrent()
-		err = gl.Init()
-	}
+	window, err := glcontext.NewWindow(size.X, size.Y)
 	if err != nil {
 		glfw.Terminate()
 		return nil, fmt.Errorf("the window needs OpenGL 4.1, which the graphics driver does not offer (%v). "+

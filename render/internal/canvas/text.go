@@ -6,12 +6,9 @@ import (
 	"image/draw"
 	"math"
 	"strconv"
-	"sync"
 	"unicode"
 
 	"golang.org/x/image/font"
-	"golang.org/x/image/font/gofont/gomedium"
-	"golang.org/x/image/font/opentype"
 	"golang.org/x/image/math/fixed"
 )
 
@@ -20,16 +17,6 @@ const (
 	atlasHeight = 4096 // at which it is emptied; it starts small and doubles
 	largestText = 400  // pixels
 )
-
-var typeface = sync.OnceValue(func() *opentype.Font {
-	parsed, _ := opentype.Parse(gomedium.TTF) // built in, and known to be sound
-	return parsed
-})
-
-func newFace(size int) font.Face {
-	face, _ := opentype.NewFace(typeface(), &opentype.FaceOptions{Size: float64(size), DPI: 72}) // never fails
-	return face
-}
 
 // Atlas holds each letter at each size in use.
 type Atlas struct {
@@ -67,7 +54,7 @@ func (a *Atlas) letter(char rune, size float64) letter {
 	key := letterKey{char, min(max(int(size+0.5), 1), largestText)}
 	l, ok := a.letters[key]
 	if !ok {
-		bounds, mask, origin, advance, _ := newFace(key.size).Glyph(fixed.Point26_6{}, char)
+		bounds, mask, origin, advance, _ := newFace(typefaceFor(char, systemTypefaces), key.size).Glyph(fixed.Point26_6{}, char)
 		l = letter{bounds, a.reserve(bounds.Size()), float64(advance) / 64}
 		if mask != nil {
 			draw.Draw(a.Image, image.Rectangle{l.at, l.at.Add(bounds.Size())}, mask, origin, draw.Src)
@@ -143,7 +130,7 @@ func (c *Canvas) Text(text string, at Point, size float64, align Align, paint co
 func Numbers() *image.Alpha {
 	const cell = 160
 	sheet := image.NewAlpha(image.Rect(0, 0, 10*cell, 10*cell))
-	single, double := newFace(cell*76/100), newFace(cell*62/100)
+	single, double := newFace(ownTypeface(), cell*76/100), newFace(ownTypeface(), cell*62/100)
 	for n := range 100 {
 		pen := font.Drawer{Dst: sheet, Src: image.Opaque, Face: single}
 		if n > 9 {
