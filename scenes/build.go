@@ -47,6 +47,7 @@ func newBuilder(s *Scene) *builder {
 func (s *Scene) Build() (*Instance, error) {
 	b := newBuilder(s)
 	s.nameItems()
+	s.checkRanges(b.report)
 	s.check(b.report)
 	for _, stage := range []func(){b.makeWorld, b.addObstacles, b.addBodies, b.addFills, b.addConnectors, b.addRegions} {
 		if b.count == 0 {

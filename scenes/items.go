@@ -144,7 +144,7 @@ type Crowd struct {
 	RandomOrientation bool      `key:"random_orientation" doc:"Turns each body at random."`
 	Palette           []Color   `key:"palette" doc:"Colours that the bodies take in turn."`
 	Gradient          *Gradient `key:"gradient" doc:"Colours the bodies by where or when they start."`
-	FirstIndex        int       `key:"first_index" range:"[0,)" doc:"The number in the first body's name."`
+	FirstIndex        int       `key:"first_index" range:"[0,1e15]" doc:"The number in the first body's name."`
 }
 
 // Gradient blends colours across a fill, or over the bodies of an emitter in the order they come.

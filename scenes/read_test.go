@@ -117,6 +117,7 @@ func TestMistakes(t *testing.T) {
 		{"[0, 1.5, 0]", "[0, 1.5, 0] cm", "7:27", "after each number"}, {"1.5", "${up}", "7:19", "no braces"},
 		{"title: Würfe", "fills: [{count: 1e6, region: {}, body: {spheres: [{for: {i: 1..9}}]}}]", "1:17", "limit"},
 		{"shape: plane", "shape:plane", "12:5", `"shape: plane"`}, {"shape: plane", "shape = plane", "12:5", `"shape: plane"`},
+		{"title: Würfe", "emitters: [{first_index: 9223372036854775807, region: {}}]", "1:26", "at most"},
 		{"name: ball", "name: [a]", "4:11", "quotes"}, {"  - name: ball\n", "  ball:\n", "4:3", "is a list"},
 	} {
 		_, err := buildText(strings.Replace(ballScene, c[0], c[1], 1))
