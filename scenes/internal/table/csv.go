@@ -11,13 +11,11 @@ import (
 	"github.com/carom-sim/carom/scenes/internal/text"
 )
 
-const (
-	headerWithin  = 200     // lines of titles and notes above the header
-	longestHeader = 1 << 16 // bytes
-)
-
 // summaryLabel starts a spreadsheet's row of totals.
 var summaryLabel = regexp.MustCompile(`^(?i:(?:grand |sub)?totals?|sum|average|mean):?$`)
+
+// markdownRule is a cell of the row under the header of a Markdown table.
+var markdownRule = regexp.MustCompile(`^:?-+:?$`)
 
 type csvFile struct {
 	body       string // from the header on
@@ -65,23 +63,6 @@ func readCSV(source string, frame int) (*Table, error) {
 	}}, nil
 }
 
-// findHeader tries each separator on each of the first lines.
-func findHeader(source string) *csvFile {
-	for above := 0; above < headerWithin && source != ""; above++ {
-		for _, separator := range ",;\t| " {
-			f := &csvFile{body: strings.TrimLeft(source, "# "), above: above, separator: separator}
-			cells, err := f.reader(f.body[:min(len(f.body), longestHeader)]).Read()
-			var ok bool
-			if f.fields, ok = parseHeader(cells); ok && err == nil && f.body[0] != '\n' {
-				f.header, f.wholeLines = cells, above+strings.Count(f.body, "\n")
-				return f
-			}
-		}
-		_, source, _ = strings.Cut(source, "\n")
-	}
-	return nil
-}
-
 func (f *csvFile) reader(body string) *csv.Reader {
 	r := csv.NewReader(strings.NewReader(body))
 	r.Comma, r.FieldsPerRecord, r.LazyQuotes, r.TrimLeadingSpace = f.separator, -1, true, f.separator != '\t'
@@ -92,7 +73,7 @@ func (f *csvFile) reader(body string) *csv.Reader {
 func (f *csvFile) records(yield func(cells []string, line int) bool) error {
 	r := f.reader(f.body)
 	r.ReuseRecord = true
-	axis := slices.IndexFunc(f.fields, func(f field) bool { return f.column >= X && f.column <= Z })
+	axis := f.axis()
 	for started := false; ; {
 		start := r.InputOffset()
 		cells, err := r.Read()
@@ -111,7 +92,8 @@ func (f *csvFile) records(yield func(cells []string, line int) bool) error {
 		}
 		isData := axis < len(cells) && strings.ContainsAny(cells[axis], "0123456789") && (axis > 0 || cells[0][0] != '#')
 		switch {
-		case line == 1, !slices.ContainsFunc(cells, func(cell string) bool { return cell != "" }):
+		case line == 1, strings.HasPrefix(cells[0], "# "), line == 2 && f.separator == '|' && markdownRule.MatchString(cellAt(cells, axis)):
+		case !slices.ContainsFunc(cells, func(cell string) bool { return cell != "" }):
 		case !isData && (strings.HasPrefix(cells[0], "#") || strings.HasPrefix(cells[0], "```") || axis < len(cells) && cells[axis] == clean(f.header[axis])):
 		case len(cells[0]) < 20 && summaryLabel.MatchString(cells[0]):
 			f.summary = f.above + line

@@ -106,6 +106,11 @@ func indexOfHeading(cells []string, heading string) int {
 	return slices.IndexFunc(cells, func(cell string) bool { return strings.EqualFold(clean(cell), heading) })
 }
 
+// otherWords are headings that may mean a column, but not surely enough to be read as it.
+var otherWords = map[string]Column{"size": Radius, "weight": Mass, "density": Mass, "u": VX, "velocity": VX, "speed": VX}
+
+var lettersAtStart = regexp.MustCompile(`^\pL+`)
+
 // checkHeader returns a note for each column that is passed over and looks like a slip.
 func checkHeader(cells []string, fields []field, line int) (notes []text.Error, err error) {
 	var seen [columns]bool
@@ -120,6 +125,11 @@ func checkHeader(cells []string, fields []field, line int) (notes []text.Error, 
 			seen[f.column] = true
 		}
 	}
+	if !seen[QW] && (seen[QX] || seen[QY] || seen[QZ]) {
+		return nil, text.Errorf(line, "an orientation needs the column qw beside qx, qy and qz")
+	}
+	seen[Radius] = seen[Radius] || seen[Diameter]
+	seen[Diameter] = seen[Radius]
 	missing := slices.DeleteFunc(slices.Sorted(maps.Keys(columnNamed)), func(name string) bool {
 		return seen[columnNamed[name]] || len(name) < 4 || name == "time"
 	})
@@ -129,6 +139,9 @@ func checkHeader(cells []string, fields []field, line int) (notes []text.Error, 
 		}
 		folded := text.Fold(cells[i])
 		near := text.Closest(folded, slices.Values(missing))
+		if c, ok := otherWords[lettersAtStart.FindString(folded)]; ok && !seen[c] {
+			near = c.String()
+		}
 		for axis := X; axis <= Z; axis++ {
 			if !seen[axis] && strings.HasPrefix(folded, axis.String()) {
 				near = axis.String()

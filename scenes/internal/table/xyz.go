@@ -2,6 +2,7 @@ package table
 
 import (
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strconv"
@@ -65,7 +66,7 @@ func readXYZ(source string, index int) (*Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Table{Count: frame.count, Rows: func(yield func(*Row, error) bool) {
+	return &Table{Count: frame.count, Notes: layout.notes(frame), Rows: func(yield func(*Row, error) bool) {
 		r, row := frame.rows, new(Row)
 		for range frame.count {
 			if words := splitWords(r.nextFilled()); !yield(row, layout.parse(words, r.line, row)) {
@@ -87,9 +88,10 @@ func splitWords(line string) []string {
 // xyzLayout says what each word of a row is.
 type xyzLayout struct {
 	columns  []Column
-	declared bool // by Properties; a plain XYZ row may have more words
-	momenta  bool // ASE writes these in place of velocities
-	rgb      int  // the index of the first of three words of a colour, or 0
+	declared bool     // by Properties; a plain XYZ row may have more words
+	momenta  bool     // ASE writes these in place of velocities
+	passed   []string // the properties that mean nothing here
+	rgb      int      // the index of the first of three words of a colour, or 0
 }
 
 // properties are the columns of each property of extended XYZ, by its folded name.
@@ -123,6 +125,9 @@ func parseProperties(comment string, line int) (xyzLayout, error) {
 		case known != nil && len(known) != width:
 			return layout, text.Errorf(line, "%s has %d columns, not %d", property[0], len(known), width)
 		}
+		if properties[name] == nil && name != "" {
+			layout.passed = append(layout.passed, name)
+		}
 		if known == nil || slices.Contains(layout.columns, known[0]) {
 			known = slices.Repeat([]Column{unknown}, width)
 		} else if name == "momenta" {
@@ -137,6 +142,24 @@ func parseProperties(comment string, line int) (xyzLayout, error) {
 		return layout, text.Errorf(line, "momenta give no velocities without masses; add masses:R:1, or write velo:R:3")
 	}
 	return layout, nil
+}
+
+// notes warns of columns that were likely meant to be read.
+func (l xyzLayout) notes(frame xyzFrame) (notes []text.Error) {
+	note := func(format string, args ...any) {
+		notes = append(notes, text.Error{Line: frame.rows.line, Column: 1, Message: fmt.Sprintf(format, args...)})
+	}
+	if first := frame.rows; !l.declared && frame.count > 0 && len(splitWords(first.nextFilled())) > len(l.columns) {
+		note("the columns after x y z are passed over; name them here, as in Properties=species:S:1:pos:R:3:radius:R:1")
+	}
+	missing := slices.DeleteFunc(slices.Sorted(maps.Keys(properties)), func(name string) bool { return slices.Contains(l.columns, properties[name][0]) })
+	for _, name := range l.passed {
+		// Other tools' names are short, and ASE's "tags" is two letters from "mass".
+		if near := text.Closest(name, slices.Values(missing)); near != "" && near[0] == name[0] && len(notes) < len(properties) {
+			note("the property %s is passed over; did you mean %s?", text.Quote(name), near)
+		}
+	}
+	return notes
 }
 
 func (l xyzLayout) parse(words []string, line int, row *Row) error {
