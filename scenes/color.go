@@ -24,22 +24,6 @@ func (c Color) String() string {
 	return fmt.Sprintf("#%02x%02x%02x%02x", c.R, c.G, c.B, c.A)
 }
 
-// Linear returns red, green and blue in linear light, from 0 to 1.
-func (c Color) Linear() [3]float32 {
-	return [3]float32{linearLight[c.R], linearLight[c.G], linearLight[c.B]}
-}
-
-var linearLight = func() (table [256]float32) {
-	for i := range table {
-		if v := float64(i) / 255; v <= 0.04045 {
-			table[i] = float32(v / 12.92)
-		} else {
-			table[i] = float32(math.Pow((v+0.055)/1.055, 2.4))
-		}
-	}
-	return table
-}()
-
 var hexColor = regexp.MustCompile(`^#([0-9a-fA-F]{3,4}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})\b`)
 
 // parseColor reads #rgb or #rrggbb, with or without alpha, or the name of a CSS colour.

@@ -52,7 +52,7 @@ func (m *model) material(look scenes.Look) int {
 		return index
 	}
 	type object = map[string]any
-	rgb := look.Color.Linear()
+	rgb := [3]float32{linearLight(look.Color.R), linearLight(look.Color.G), linearLight(look.Color.B)}
 	pbr := object{"baseColorFactor": append(rgb[:], float32(look.Opacity)), "metallicFactor": 0, "roughnessFactor": cmp.Or(roughness[look.Finish], 0.8)}
 	material := object{"name": string(look.Finish) + " " + look.Color.String(), "pbrMetallicRoughness": pbr, "doubleSided": true}
 	switch {
@@ -191,4 +191,13 @@ func single(v mgl64.Vec3) [3]float32 { return [3]float32{float32(v[0]), float32(
 
 func rotation(q mgl64.Quat) [4]float32 {
 	return [4]float32{float32(q.V[0]), float32(q.V[1]), float32(q.V[2]), float32(q.W)}
+}
+
+// linearLight turns a channel of sRGB into glTF's colour space.
+func linearLight(channel uint8) float32 {
+	v := float64(channel) / 255
+	if v <= 0.04045 {
+		return float32(v / 12.92)
+	}
+	return float32(math.Pow((v+0.055)/1.055, 2.4))
 }
