@@ -170,6 +170,31 @@ func TestAClosingPressDoesNotHang(t *testing.T) {
 	nearVec(t, "the crushed ball", l.at(0.38, id).Position, v3{}, 0.1)
 }
 
+// No velocity frees these bodies, so the solver's impulses would grow without end.
+func TestCrushedJacksNeitherHangNorExplode(t *testing.T) {
+	for name, material := range map[string]Material{"rough": gravel, "ideal": ideal} {
+		t.Run(name, func(t *testing.T) {
+			l, r := newLab(t), seeded(1)
+			l.room(v3{0.6, 0.6, 0.6})
+			l.place(ObstacleDef{Shape: Plane{Normal: v3{0, -1, 0}}, Position: v3{0, 0.6, 0}, Velocity: v3{0, -0.5, 0}})
+			var jack []Part
+			for axis := range 6 {
+				var offset v3
+				offset[axis/2] = 0.04 * float64(axis%2*2-1)
+				jack = append(jack, Part{offset, 0.025, 0.1})
+			}
+			l.scatter(r, 6, 0.6, func() BodyDef { return BodyDef{Parts: jack, Material: material, Orientation: randomTurn(r)} })
+			l.run(1.15)
+			for b := range l.Bodies() {
+				nearVec(t, "a crushed jack", b.Position, v3{0.3, 0, 0.3}, 0.45)
+				if material == gravel {
+					atMost(t, "its speed", b.Velocity.Len(), 10)
+				}
+			}
+		})
+	}
+}
+
 func TestOverlapsAreReportedAndEasedApart(t *testing.T) {
 	l := newLab(t, weightless)
 	wall := l.place(floor)

@@ -71,7 +71,7 @@ func (w *World) runEvents() {
 			w.collide(&pair{kind: withObstacle, a: i, b: -1, partA: e.partA, partB: e.partB, source: e.other}, now)
 			continue
 		case leaveFace:
-			w.strain(i, minStrain/4, 0, now)
+			w.strain(i, minStrain/4, 1, 0, now)
 			w.replan(i, now)
 			continue
 		case leaveHome:

@@ -39,13 +39,16 @@ func (w *World) collide(p *pair, now float64) {
 	if !surface.lossless() || slow && threshold > 0 || approach <= 0 {
 		strain = geom.Larger(strain, minStrain)
 	}
-	jams := w.strain(p.a, strain, approach/t.size, now)
+	hits := int32(1)
+	if w.needsLever(p) || p.kind == withObstacle && w.obstacles.items[p.source].driven {
+		hits = costlyHits
+	}
+	jams := w.strain(p.a, strain, hits, approach/t.size, now)
 	if p.b >= 0 {
-		jams = w.strain(p.b, strain, approach/t.size, now) || jams
+		jams = w.strain(p.b, strain, hits, approach/t.size, now) || jams
 	}
 	if jams {
-		by := w.serial()
-		by.substeps = max(by.substeps, w.turnRate(p, t, a, b)/maxPhase)
+		w.division.jams = max(w.division.jams, w.turnRate(p, t, a, b)/maxPhase)
 		w.solveCluster(p, now)
 		return
 	}

@@ -21,17 +21,20 @@ type cluster struct {
 	alone    [1]int32
 }
 
-// strain charges an impact to body i, and reports whether that jams it. rate is the speed of
-// approach in radii a second.
-func (w *World) strain(i int32, strain, rate, now float64) (jams bool) {
+// strain charges an impact to body i, and reports whether that jams it. It counts as this many
+// hits, and rate is its speed of approach in radii a second.
+func (w *World) strain(i int32, strain float64, hits int32, rate, now float64) (jams bool) {
 	b := &w.inertial[i].budget
 	if b.substep != w.substeps {
-		*b = budget{substep: w.substeps}
+		wasCrushed := b.jams == crushedAfter && b.substep+1 == w.substeps
+		if *b = (budget{substep: w.substeps}); wasCrushed {
+			b.jams, b.hits = crushedAfter-crushedAgain, maxHits
+		}
 	}
 	if b.repeats++; rate*(now-b.last) > wedgedGap {
 		b.repeats = 0
 	}
-	if b.last, b.hits = now, b.hits+1; b.repeats > wedgedHits || b.hits > maxHits {
+	if b.last, b.hits = now, b.hits+hits; b.repeats > wedgedHits || b.hits > maxHits {
 		strain = 1
 	}
 	if b.strain += float32(strain); b.strain < jamStrain {
@@ -39,6 +42,7 @@ func (w *World) strain(i int32, strain, rate, now float64) (jams bool) {
 	}
 	b.strain, b.jams = 0, min(b.jams+1, crushedAfter)
 	w.flags[i] |= jammed
+	w.division.crush = w.division.crush || b.jams == crushedAfter
 	return true
 }
 

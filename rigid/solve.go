@@ -203,6 +203,27 @@ func (s *islandSolver) sweeps(least int) int {
 // substep mostly corrects the velocity, and would be far too large for a whole one.
 func (s *islandSolver) perImpulse() float64 { return 1 / geom.Larger(s.dt, sliverShare*s.w.pace) }
 
+// relieve scales down the impulses of a small island that press on each other far harder than on its
+// bodies. They come from a crush, and as a first guess in the next geometry they would fire it apart.
+func (s *islandSolver) relieve() {
+	if len(s.rows) < 2 {
+		return
+	}
+	var hardest, given float64
+	for k, c := range s.rows {
+		if !c.isLink() {
+			hardest = geom.Larger(hardest, s.system.Row(s.placed[k].id).Push)
+		}
+	}
+	for k, i := range s.bodies {
+		velocity, momentum := s.impulsesOn(k + 1)
+		given += velocity.Len()/s.system.Own[k].InvMass + momentum.Len()/s.w.motion[i].radius
+	}
+	if hardest > maxWedging*given {
+		s.system.ScaleImpulses(geom.Larger(maxWedging*given/hardest, epsilon))
+	}
+}
+
 // keepForce stores the result of row k in its contact, and adds to what its bodies bear.
 func (s *islandSolver) keepForce(k int) {
 	c, placed, scale := s.rows[k], &s.placed[k], s.perImpulse()

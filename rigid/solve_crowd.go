@@ -21,7 +21,9 @@ func (c *crowd) solve(w *World, bodies []int32) (substeps float64) {
 	if len(c.parts) > 1 {
 		c.balanceLoads()
 	}
-	c.stopSinking()
+	if c.stopSinking(); len(c.parts) == 1 {
+		c.parts[0].relieve()
+	}
 	c.overRows((*islandSolver).keepStraightRows)
 	c.overBodies((*islandSolver).flyStraight)
 	c.repair()

@@ -41,6 +41,7 @@ func (by *worker) solvePrecisely() {
 			break
 		}
 	}
+	s.relieve()
 	for k := range s.rows {
 		s.keepForce(k)
 		s.aimRepair(k, 0)

@@ -11,7 +11,10 @@ type division struct {
 	count     int
 	peak      int     // the most that was needed in this window
 	window    int     // steps into it
+	burst     bool    // contacts raised the count to its height, and it may fall soon
 	contacts  float64 // substeps a second that the last solve asked for
+	jams      float64 // the same for this substep's jams
+	crush     bool    // a body was crushed in this substep, which no number of substeps would help
 	trialStep float64 // the next substep that RK45 will try
 }
 
@@ -21,7 +24,7 @@ func (d *division) need(count float64) {
 }
 
 func (d *division) endStep() {
-	if d.window++; d.window >= calmSteps {
+	if d.window++; d.window >= calmSteps || d.burst && d.count >= burstDivision && d.window >= burstSteps {
 		if d.peak <= d.count/2 {
 			d.count = d.peak
 		}
@@ -42,7 +45,10 @@ func (w *World) subdivide(left float64) {
 	if w.settings.Integrator == Verlet {
 		perSecond = max(perSecond, w.forceRate(maxPhase*maxDragDivision/w.settings.Step)/maxPhase)
 	}
-	w.division.need(perSecond * w.settings.Step)
+	before := w.division.count
+	if w.division.need(perSecond * w.settings.Step); w.division.count > before {
+		w.division.burst = perSecond == w.division.contacts
+	}
 	w.pace = w.settings.Step / float64(w.division.count)
 	w.span = evenShare(left, w.pace)
 	if until := min(w.nextSwitch-w.time, w.untilSnap()); until < w.span-w.slack() {
@@ -52,9 +58,13 @@ func (w *World) subdivide(left float64) {
 
 // noteContactRates gathers the substeps that this one's contacts asked for.
 func (w *World) noteContactRates() {
-	w.division.contacts = 0
+	d := &w.division
+	if d.contacts = d.jams; d.crush {
+		d.contacts = 0
+	}
+	d.jams, d.crush = 0, false
 	for _, by := range w.workers {
-		w.division.contacts, by.substeps = max(w.division.contacts, by.substeps), 0
+		d.contacts, by.substeps = max(d.contacts, by.substeps), 0
 	}
 }
 

@@ -17,6 +17,8 @@ const (
 	maxCrowdFall    = 0.01    // g·h² in a crowd, in mean radii: finer grains need shorter substeps
 	maxDivision     = 1 << 16 // substeps in a step
 	calmSteps       = 2400    // the count falls only after this many steps: one that flickers feeds energy in
+	burstDivision   = 64      // a count this high that contacts asked for...
+	burstSteps      = 8       // ...may fall after this many steps
 	maxCoastTurn    = 0.025   // radians in one implicit step of free rotation
 )
 
@@ -50,6 +52,7 @@ const (
 	sweepWork       = 4000  // smaller islands get this many rows' worth of sweeps, until they converge
 	linkSweepWork   = 20000 // the same with rods or ropes, which pass forces along far
 	maxBalance      = 0.5   // the most by which all the forces of a large crowd are scaled after its sweeps
+	maxWedging      = 1000  // the most that a contact's force is remembered as, in sums of the net forces on its island
 	unevenMasses    = 100   // a crowd whose masses differ by more than this is solved again...
 	maxSinking      = 1e-4  // ...while a loaded pair sinks or parts this far in a substep...
 	maxResolves     = 5     // ...up to this many times, each with twice the sweeps
@@ -80,9 +83,11 @@ const (
 	wedgedGap    = 1e-7     // a body that hits again within this distance...
 	wedgedHits   = 100_000  // ...this many times in a row is wedged
 	maxHits      = 1 << 22  // so is one with this many impacts in a substep
+	costlyHits   = 1024     // what one of a compound counts as, or one on a driven obstacle, which can speed them up without end
 	maxCluster   = 64       // bodies
 	clusterGap   = 0.02     // between bodies of a cluster
 	crushedAfter = 32       // jams in one substep; then no velocity can free it, and it has no more impacts
+	crushedAgain = 2        // the same, in the substep after it was crushed
 )
 
 // Sleep.

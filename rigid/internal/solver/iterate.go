@@ -34,16 +34,28 @@ type Sweeper interface {
 // converged is the share of the system's energy under which a sweep's change is rounding.
 const converged = 1e-24
 
-// Iterate sweeps until nothing changes, or this many times. It may be called again with new targets.
+// Rows that contradict each other, as in a closing press, never converge, and their impulses grow
+// with every sweep. A solve has stalled when this many sweeps have not shrunk the change to this share.
+const (
+	stallSweeps = 200
+	stallShare  = 0.999
+)
+
+// Iterate sweeps until nothing changes, or it stalls, or this many times. It may be called again
+// with new targets.
 func Iterate(s Sweeper, mode Mode, sweeps int) {
-	var weight, lastChange float64
+	var weight, lastChange, best float64
+	var bestSweep int
 	energy := s.Begin(mode)
 	for sweep := range sweeps {
 		change := s.Sweep(weight)
 		if sweep == 0 {
 			energy += change
 		}
-		if change <= converged*energy {
+		if sweep == 0 || change < stallShare*best {
+			best, bestSweep = change, sweep
+		}
+		if change <= converged*energy || sweep-bestSweep > stallSweeps {
 			break
 		}
 		if weight = 0; change < lastChange {
