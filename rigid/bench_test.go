@@ -73,9 +73,10 @@ func BenchmarkMillion(b *testing.B) {
 	}
 }
 
-// mixture holds elastic spheres of one density and temperature that fill a tenth of a box. radius is
-// given each one's rank, from 0 to under 1, and must not grow with it.
-func mixture(tb testing.TB, count int, radius func(rank float64) float64) lab {
+// mixture holds elastic spheres of one density that fill a tenth of a box. radius is given each one's
+// rank, from 0 to under 1, and must not grow with it. Speeds go as mass to the power −slowing, so ½
+// gives all one temperature.
+func mixture(tb testing.TB, count int, slowing float64, radius func(rank float64) float64) lab {
 	l, r, volume := newLab(tb, weightless), seeded(1), 0.0
 	for k := range count {
 		volume += 4 * math.Pi / 3 * math.Pow(radius(float64(k)/float64(count)), 3)
@@ -86,7 +87,7 @@ func mixture(tb testing.TB, count int, radius func(rank float64) float64) lab {
 		size := radius(float64(l.count) / float64(count))
 		across := func() float64 { return between(r, size, side-size) }
 		if p, mass := (v3{across(), across(), across()}), math.Pow(size/0.05, 3); l.HasRoom(p, size) {
-			l.add(BodyDef{Radius: size, Mass: mass, Position: p, Velocity: gaussian(r, 1/math.Sqrt(mass)), Material: ideal})
+			l.add(BodyDef{Radius: size, Mass: mass, Position: p, Velocity: gaussian(r, math.Pow(mass, -slowing)), Material: ideal})
 		}
 	}
 	return l
@@ -103,7 +104,8 @@ func BenchmarkMixedRadii(b *testing.B) {
 		{"one of 20 radii", func(rank float64) float64 { return 0.05 + 0.95*float64(bit(rank == 0)) }},
 		{"one of 100 radii", func(rank float64) float64 { return 0.05 + 4.95*float64(bit(rank == 0)) }},
 	} {
-		b.Run(c.name, func(b *testing.B) { timeRuns(b, mixture(b, 10_000, c.radius), 1, 2) })
+		b.Run(c.name+"/one temperature", func(b *testing.B) { timeRuns(b, mixture(b, 10_000, 0.5, c.radius), 1, 2) })
+		b.Run(c.name+"/one speed", func(b *testing.B) { timeRuns(b, mixture(b, 10_000, 0, c.radius), 1, 2) })
 	}
 }
 
