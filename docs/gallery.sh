@@ -22,7 +22,8 @@ moment() {
 	constant-force | projectiles | rolling-race | masse | hourglass | drum) echo 3.7 ;;
 	torque | collapsing-cloud | shaken-box | edge-of-slipping) echo 4.4 ;;
 	baseball | pile | figure-eight | angle-of-friction) echo 5.3 ;;
-	galperin-pi | damped-spring | double-pendulum | angular-momentum | earth-and-moon) echo 8.4 ;;
+	galperin-pi) echo 7.3 ;;
+	damped-spring | double-pendulum | angular-momentum | earth-and-moon) echo 8.4 ;;
 	orbit | coupled-springs | galton-board) echo 12.5 ;;
 	*) echo 4 ;;
 	esac
