@@ -47,12 +47,14 @@ func (w *World) strain(i int32, strain float64, hits int32, rate, now float64) (
 }
 
 // crushed reports whether body i has jammed so often in this substep that it has no more impacts.
-func (w *World) crushed(i int32) bool {
-	if w.flags[i]&jammed == 0 {
-		return false
+func (w *World) crushed(i int32) bool { return w.jamsOf(i) == crushedAfter }
+
+// jamsOf returns how often body i has jammed in this substep.
+func (w *World) jamsOf(i int32) uint8 {
+	if b := &w.inertial[i].budget; w.flags[i]&jammed != 0 && b.substep == w.substeps {
+		return b.jams
 	}
-	b := &w.inertial[i].budget
-	return b.jams == crushedAfter && b.substep == w.substeps
+	return 0
 }
 
 // solveCluster takes the bodies that touch a jammed pair to where their impacts were heading: it
