@@ -52,4 +52,5 @@ type Link struct {
 	From, To mgl64.Vec3 // its ends in the world
 	Tension  float64    // N, the mean over the last step; negative when a rod pushes
 	Active   bool       // within its Period
+	Torn     bool       // a moving obstacle forced it past its length, which set Def.Until
 }

@@ -177,7 +177,7 @@ func (w *World) Links() iter.Seq[Link] { return states(&w.links, w.linkState) }
 
 func (w *World) linkState(k int) Link {
 	l := &w.links.items[k]
-	state := Link{ID: LinkID{w.links.handles[k]}, Def: l.def, Active: w.activeNow(l.def.Period)}
+	state := Link{ID: LinkID{w.links.handles[k]}, Def: l.def, Active: w.activeNow(l.def.Period), Torn: l.row.loose}
 	if state.From, state.To, _ = w.Span(l.def.Ends); state.Active {
 		state.Tension = l.row.force
 	}

@@ -106,3 +106,48 @@ func TestAGateOpensAndShutsOnTime(t *testing.T) {
 		equal(t, "the count of impacts", l.Impacts(), 1)
 	})
 }
+
+// hang ties balls in a chain of 0.3 m links, straight down from the origin, and returns the links.
+func (l lab) hang(kind LinkKind, material Material, masses ...float64) (links []LinkID) {
+	var above BodyID
+	for k, mass := range masses {
+		id := l.add(BodyDef{Mass: mass, Material: material, Position: v3{0, -0.3 * float64(k+1), 0}})
+		links, above = append(links, l.tie(kind, Ends{A: id, B: above})), id
+	}
+	return links
+}
+
+// The wall's face reaches the end of the first link, 0.3 m less a radius, after 0.9 s.
+func TestAWallTearsALinkAtItsFullReach(t *testing.T) {
+	for _, kind := range []LinkKind{Rod, Rope} {
+		for _, material := range []Material{gravel, ideal} {
+			l := newLab(t)
+			id := l.hang(kind, material, 1)[0]
+			l.place(ObstacleDef{Shape: Plane{Normal: v3{1, 0, 0}}, Position: v3{-0.2, 0, 0}, Velocity: v3{0.5, 0, 0}})
+			l.run(1)
+			link, err := l.Link(id)
+			l.must(err)
+			equal(t, "torn", link.Torn && !link.Active, true)
+			near(t, "the time of the tear", link.Def.Until, 0.9, 0.01)
+			atMost(t, "the ball's speed", l.body(link.Def.A).Velocity.Len(), tearingWedge)
+		}
+	}
+}
+
+func TestNoLoadOrBlowTearsALinkThatCanGiveWay(t *testing.T) {
+	for name, obstacle := range map[string]ObstacleDef{
+		"a blow":      {Shape: Sphere{Radius: 0.05}, Position: v3{-0.5, -0.3, 0.08}, Velocity: v3{5, 0, 0}},
+		"a shaker":    {Shape: Plane{Normal: v3{1, 0, 0}}, Position: v3{-0.05, 0, 0}, Shake: Shake{Amplitude: v3{0.01, 0, 0}, Frequency: 5}},
+		"a turntable": {Shape: floor.Shape, Position: v3{0.2, -0.65, 0}, AngularVelocity: v3{0, 3, 0}},
+	} {
+		for _, load := range []float64{1, 1000} {
+			l := newLab(t)
+			l.hang(Rod, gravel, 1, load)
+			l.place(obstacle)
+			l.run(0.5)
+			for link := range l.Links() {
+				equal(t, "a tear by "+name, link.Torn, false)
+			}
+		}
+	}
+}

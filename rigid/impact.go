@@ -40,7 +40,7 @@ func (w *World) collide(p *pair, now float64) {
 		strain = geom.Larger(strain, minStrain)
 	}
 	hits := int32(1)
-	if w.needsLever(p) || p.kind == withObstacle && w.obstacles.items[p.source].driven {
+	if w.needsLever(p) || w.isDriven(p) {
 		hits = costlyHits
 	}
 	jams := w.strain(p.a, strain, hits, approach/t.size, now)

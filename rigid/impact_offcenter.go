@@ -92,6 +92,11 @@ func (w *World) exchangeThroughRods(p *pair, t *touch, restitution, friction, no
 		s.system.Solve(s.sweeps(minSweeps))
 		return s.system.LeverVelocity(&at)
 	}
+	if w.isDriven(p) && t.approach()*w.pace > overlapping*t.size {
+		if respond(t.normal); s.tear(1) {
+			return w.exchangeThroughRods(p, t, restitution, friction, now)
+		}
+	}
 	mobility := geom.FromColumns(respond(vec{X: 1}), respond(vec{Y: 1}), respond(vec{Z: 1}))
 	if t.normal.Dot(mobility.Apply(t.normal)) < rigidShare*mobility.Trace() {
 		return vec{}, false
@@ -120,7 +125,7 @@ func (w *World) gatherLinkage(p *pair, now float64) bool {
 		}
 		c.bodies = append(c.bodies, w.groupOf(i, &c.alone)...)
 		for _, link := range w.linksOf(i) {
-			if link.kind == byRod {
+			if link.kind == byRod && !link.loose {
 				c.rows = append(c.rows, link)
 			}
 		}

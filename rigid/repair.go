@@ -20,6 +20,9 @@ func (c *crowd) repair() {
 func (s *islandSolver) aimRepair(k int, slop float64) {
 	c, placed := s.rows[k], &s.placed[k]
 	r, limit := s.system.Row(placed.id), maxRepair*placed.size/s.w.pace
+	if c.isLink() && c.loose {
+		return
+	}
 	depth := -placed.endGap
 	if !c.isLink() {
 		depth -= slop * placed.size

@@ -46,7 +46,7 @@ func (w *World) replan(i int32, now float64) {
 		for k, contacts := 0, w.contactsOf(j); k < len(contacts); k++ {
 			c := &contacts[k]
 			if w.jamsOf(j) > 1 { // a wedged body's last forces balance only with the very same contacts
-				c.force, c.friction, c.torque = 0, vec{}, vec{}
+				c.forget()
 			}
 			rows = append(rows, c)
 		}

@@ -111,7 +111,7 @@ func (s *islandSolver) addRow(c *contact, t *touch) *solver.Row {
 	placed := placedRow{id: solver.RowID(len(s.system.Rows)), twist: -1, size: t.size}
 	if stack := s.isUnevenStack(); stack || s.w.needsLever(&c.pair) {
 		placed.id = ^solver.RowID(len(s.system.Levers))
-		s.system.Levers = append(s.system.Levers, solver.Lever{ArmA: t.armA, ArmB: t.armB, Direct: stack || c.isLink(), TwoWay: c.kind == byRod})
+		s.system.Levers = append(s.system.Levers, solver.Lever{ArmA: t.armA, ArmB: t.armB, Direct: stack || c.isLink(), TwoWay: c.kind == byRod && !c.loose})
 	} else {
 		s.system.Rows = append(s.system.Rows, solver.Row{})
 	}
@@ -202,27 +202,6 @@ func (s *islandSolver) sweeps(least int) int {
 // perImpulse turns an impulse of this solve into a force to remember. One found over a sliver of a
 // substep mostly corrects the velocity, and would be far too large for a whole one.
 func (s *islandSolver) perImpulse() float64 { return 1 / geom.Larger(s.dt, sliverShare*s.w.pace) }
-
-// relieve scales down the impulses of a small island that press on each other far harder than on its
-// bodies. They come from a crush, and as a first guess in the next geometry they would fire it apart.
-func (s *islandSolver) relieve() {
-	if len(s.rows) < 2 {
-		return
-	}
-	var hardest, given float64
-	for k, c := range s.rows {
-		if !c.isLink() {
-			hardest = geom.Larger(hardest, s.system.Row(s.placed[k].id).Push)
-		}
-	}
-	for k, i := range s.bodies {
-		velocity, momentum := s.impulsesOn(k + 1)
-		given += velocity.Len()/s.system.Own[k].InvMass + momentum.Len()/s.w.motion[i].radius
-	}
-	if hardest > maxWedging*given {
-		s.system.ScaleImpulses(geom.Larger(maxWedging*given/hardest, epsilon))
-	}
-}
 
 // keepForce stores the result of row k in its contact, and adds to what its bodies bear.
 func (s *islandSolver) keepForce(k int) {

@@ -35,6 +35,10 @@ func (by *worker) solvePrecisely() {
 	s.aimAtEnd()
 	for pass := 1; ; pass++ {
 		s.system.Solve(s.sweeps(pass*minSweeps) / pass) // later passes start close to their answer
+		if s.tearAndRestart() {
+			by.solvePrecisely()
+			return
+		}
 		again := s.letGoOfStaticFriction()
 		if change := s.aimAtEnd(); curved && change > 0 {
 			again = true
@@ -95,31 +99,6 @@ func (s *islandSolver) stageRow(c *contact, start *touch) (curved bool) {
 	s.placed[len(s.placed)-1].flat = !curved
 	c.normal = middle.normal
 	return curved
-}
-
-// guessIsWild reports whether the last forces would fire a body off. A wedged body's balance only
-// among the very same contacts, and targets aimed from such an end would contradict each other.
-func (s *islandSolver) guessIsWild() bool {
-	if len(s.rows) < 2 || s.rows[0].isLink() {
-		return false
-	}
-	for k, i := range s.bodies {
-		radius, b, start := s.w.motion[i].radius, &s.system.Own[k], &s.stages[k+1].start
-		before := start.velocity.Len() + start.spin.Len()*radius
-		if b.Velocity.Len()+b.Spin.Len()*radius > 2*before+wildGuess*radius/s.w.pace {
-			return true
-		}
-	}
-	return false
-}
-
-// dropGuess starts the solve from no forces.
-func (s *islandSolver) dropGuess() {
-	s.system.ScaleImpulses(0)
-	for k := range s.system.Own {
-		b, free := &s.system.Own[k], &s.members[k+1]
-		b.Velocity, b.Spin = free.velocity, free.spin
-	}
 }
 
 // isFlat reports whether a row is an even sphere on a still plane.

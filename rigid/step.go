@@ -33,6 +33,7 @@ func (w *World) substep(left float64) (float64, error) {
 	w.reportCrossings()
 	w.updateSleep()
 	w.noteContactRates()
+	w.tearLinks()
 	return w.span, w.failure
 }
 

@@ -63,6 +63,7 @@ func (c *runCmd) Run(ctx context.Context) error {
 	if err := files.finish(false); err != nil {
 		return err
 	}
+	noteTornLinks(in.World)
 	return printResult(func(out *bufio.Writer) {
 		if c.JSON {
 			export.WriteReport(out, in.World, initial)
@@ -70,6 +71,14 @@ func (c *runCmd) Run(ctx context.Context) error {
 			writeSummary(out, in, initial)
 		}
 	})
+}
+
+func noteTornLinks(world *rigid.World) {
+	for link := range world.Links() {
+		if link.Torn {
+			fmt.Fprintf(os.Stderr, "warning: link %q tore at %.6g s, as a moving obstacle forced it past its length\n", link.Def.Name, link.Def.Until)
+		}
+	}
 }
 
 func (c *runCmd) validate() error {
