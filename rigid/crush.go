@@ -36,21 +36,32 @@ func (s *islandSolver) relieve() {
 	}
 }
 
-// tearAndRestart tears a link that a driven obstacle is wedged against, if there is one. The island
-// is then ready to be solved again, from no forces.
-func (s *islandSolver) tearAndRestart() bool {
-	if len(s.rows) < 2 || !s.rows[0].isLink() {
+// giveWay looks for a driven obstacle that is wedged against the island, and lets go of a link that
+// holds it or else of the contact itself. If it does, the island is ready to be solved again.
+func (s *islandSolver) giveWay() bool {
+	if len(s.rows) < 2 || !s.w.obstacleMap.curvesOrMoves {
 		return false
 	}
-	var driven float64
+	var driven *contact
+	var push float64
 	for k, c := range s.rows {
+		if !s.w.isDriven(&c.pair) {
+			continue
+		}
 		r := s.system.Row(s.placed[k].id)
-		if s.w.isDriven(&c.pair) && r.Push*s.system.Bodies[r.A].InvMass*s.dt > overlapping*s.placed[k].size { // less is rounding
-			driven = max(driven, r.Push)
+		if r.Push > push && r.Push*s.system.Bodies[r.A].InvMass*s.dt > maxIgnored*s.placed[k].size { // a weightless crowd has no net impulse either
+			driven, push = c, r.Push
 		}
 	}
-	if driven == 0 || !s.tear(driven) {
+	if driven == nil {
 		return false
+	}
+	if !s.tear(push) {
+		if push <= lockedWedge*s.netImpulses() {
+			return false
+		}
+		driven.loose = true
+		s.w.crush(driven.a)
 	}
 	for _, c := range s.rows {
 		c.forget()
@@ -63,7 +74,7 @@ func (s *islandSolver) tearAndRestart() bool {
 // For the rest of the substep its row is loose.
 func (s *islandSolver) tear(push float64) bool {
 	var worst *contact
-	most := tearingWedge * s.netImpulses()
+	most := lockedWedge * s.netImpulses()
 	if push <= most {
 		return false
 	}
@@ -76,6 +87,12 @@ func (s *islandSolver) tear(push float64) bool {
 		worst.loose = true
 	}
 	return worst != nil
+}
+
+// crush ends body i's impacts for this substep, or they would bat it up the same wedge.
+func (w *World) crush(i int32) {
+	w.inertial[i].budget = budget{substep: w.substeps, hits: maxHits, jams: crushedAfter}
+	w.flags[i] |= jammed
 }
 
 func (w *World) isDriven(p *pair) bool {

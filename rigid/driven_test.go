@@ -129,7 +129,7 @@ func TestAWallTearsALinkAtItsFullReach(t *testing.T) {
 			l.must(err)
 			equal(t, "torn", link.Torn && !link.Active, true)
 			near(t, "the time of the tear", link.Def.Until, 0.9, 0.01)
-			atMost(t, "the ball's speed", l.body(link.Def.A).Velocity.Len(), tearingWedge)
+			atMost(t, "the ball's speed", l.body(link.Def.A).Velocity.Len(), lockedWedge)
 		}
 	}
 }
@@ -147,6 +147,30 @@ func TestNoLoadOrBlowTearsALinkThatCanGiveWay(t *testing.T) {
 			l.run(0.5)
 			for link := range l.Links() {
 				equal(t, "a tear by "+name, link.Torn, false)
+			}
+		}
+	}
+}
+
+// In each of these scenes a moving lathe wedges a body, which rigid contact would speed up without end.
+func TestAWedgeThatLocksGivesWay(t *testing.T) {
+	for _, seed := range []int{715, 1192, 1225} {
+		r := seeded(seed)
+		l, ids := clutter(t, r, mixedMaterials(r))
+		if r.IntN(2) == 0 {
+			l.connect(r, ids, true)
+		}
+		lathe := randomObstacle(t, r)
+		if r.IntN(3) == 0 {
+			lathe.Velocity = gaussian(r, 0.4)
+		} else {
+			lathe.Shake = Shake{Amplitude: gaussian(r, 0.03), Frequency: between(r, 1, 8)}
+		}
+		l.place(lathe)
+		for l.Time() < 2 && !t.Failed() {
+			l.must(l.Step())
+			for b := range l.Bodies() {
+				atMost(t, "speed", b.Velocity.Len(), 100)
 			}
 		}
 	}

@@ -5,8 +5,10 @@ package rigid
 func (w *World) predictEvents() {
 	if w.anyWatched || len(w.islands.list) > 0 {
 		for i, f := range w.flags {
-			if w.flags[i] = f &^ (hit | offSupport | jammed); f&jammed != 0 {
-				w.invalidate(int32(i))
+			if w.flags[i] = f &^ (hit | offSupport); f&jammed != 0 {
+				if w.invalidate(int32(i)); !w.crushed(int32(i)) {
+					w.flags[i] &^= jammed
+				}
 			}
 		}
 	}

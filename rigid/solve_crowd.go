@@ -20,7 +20,7 @@ func (c *crowd) solve(w *World, bodies []int32) (substeps float64) {
 	c.solveStraight()
 	if len(c.parts) > 1 {
 		c.balanceLoads()
-	} else if c.parts[0].tearAndRestart() {
+	} else if c.parts[0].giveWay() {
 		return c.solve(w, bodies)
 	}
 	if c.stopSinking(); len(c.parts) == 1 {

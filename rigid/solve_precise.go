@@ -35,7 +35,7 @@ func (by *worker) solvePrecisely() {
 	s.aimAtEnd()
 	for pass := 1; ; pass++ {
 		s.system.Solve(s.sweeps(pass*minSweeps) / pass) // later passes start close to their answer
-		if s.tearAndRestart() {
+		if s.giveWay() {
 			by.solvePrecisely()
 			return
 		}

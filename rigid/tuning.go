@@ -53,7 +53,7 @@ const (
 	linkSweepWork   = 20000 // the same with rods or ropes, which pass forces along far
 	maxBalance      = 0.5   // the most by which all the forces of a large crowd are scaled after its sweeps
 	maxWedging      = 1000  // the most that a contact's force is remembered as, in sums of the net forces on its island
-	tearingWedge    = 30    // a link tears when it and a driven obstacle both bear this many of those
+	lockedWedge     = 30    // a driven obstacle that pushes with this many of those tears a link, or crushes the body
 	wildGuess       = 0.1   // last forces that would speed a body up by this much in a substep, beyond doubling, are dropped
 	unevenMasses    = 100   // a crowd whose masses differ by more than this is solved again...
 	maxSinking      = 1e-4  // ...while a loaded pair sinks or parts this far in a substep...
