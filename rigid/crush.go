@@ -56,10 +56,11 @@ func (s *islandSolver) giveWay() bool {
 	if driven == nil {
 		return false
 	}
-	if !s.tear(push) {
-		if push <= lockedWedge*s.netImpulses() {
-			return false
-		}
+	locked := s.lockedImpulse()
+	if push <= locked {
+		return false
+	}
+	if !s.tear(locked) {
 		driven.loose = true
 		s.w.crush(driven.a)
 	}
@@ -70,14 +71,13 @@ func (s *islandSolver) giveWay() bool {
 	return true
 }
 
-// tear marks the most loaded link, if both it and an obstacle's push far exceed their net effect.
-// For the rest of the substep its row is loose.
-func (s *islandSolver) tear(push float64) bool {
+// lockedImpulse returns the push beyond which the island, as now solved, is locked against an obstacle.
+func (s *islandSolver) lockedImpulse() float64 { return lockedWedge * s.netImpulses() }
+
+// tear marks the most loaded link, if it bears more than an impulse. For the rest of the substep its
+// row is loose.
+func (s *islandSolver) tear(most float64) bool {
 	var worst *contact
-	most := lockedWedge * s.netImpulses()
-	if push <= most {
-		return false
-	}
 	for k, c := range s.rows {
 		if load := math.Abs(s.system.Row(s.placed[k].id).Push); c.isLink() && load > most {
 			worst, most = c, load
@@ -111,8 +111,8 @@ func (w *World) tearLinks() {
 	}
 }
 
-// guessIsWild reports whether the last forces would fire a body off. A wedged body's balance only
-// among the very same contacts, and targets aimed from such an end would contradict each other.
+// guessIsWild reports whether the last forces would fire a body off. Those on a wedged body balance
+// only among the very same contacts, and targets aimed from such an end would contradict each other.
 func (s *islandSolver) guessIsWild() bool {
 	if len(s.rows) < 2 || s.rows[0].isLink() {
 		return false
@@ -125,13 +125,4 @@ func (s *islandSolver) guessIsWild() bool {
 		}
 	}
 	return false
-}
-
-// dropGuess starts the solve from no forces.
-func (s *islandSolver) dropGuess() {
-	s.system.ScaleImpulses(0)
-	for k := range s.system.Own {
-		b, free := &s.system.Own[k], &s.members[k+1]
-		b.Velocity, b.Spin = free.velocity, free.spin
-	}
 }

@@ -93,7 +93,8 @@ func (w *World) exchangeThroughRods(p *pair, t *touch, restitution, friction, no
 		return s.system.LeverVelocity(&at)
 	}
 	if w.isDriven(p) && t.approach()*w.pace > overlapping*t.size {
-		if respond(t.normal); s.tear(1) {
+		respond(t.normal) // a unit impulse
+		if locked := s.lockedImpulse(); locked < 1 && s.tear(locked) {
 			return w.exchangeThroughRods(p, t, restitution, friction, now)
 		}
 	}

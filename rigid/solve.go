@@ -203,6 +203,15 @@ func (s *islandSolver) sweeps(least int) int {
 // substep mostly corrects the velocity, and would be far too large for a whole one.
 func (s *islandSolver) perImpulse() float64 { return 1 / geom.Larger(s.dt, sliverShare*s.w.pace) }
 
+// scaleResponses multiplies what the impulses have done to the bodies, to match System.ScaleImpulses.
+func (s *islandSolver) scaleResponses(factor float64) {
+	for k := range s.system.Own {
+		b, free := &s.system.Own[k], &s.members[s.firstSlot+k]
+		b.Velocity = free.velocity.AddScaled(b.Velocity.Sub(free.velocity), factor)
+		b.Spin = free.spin.AddScaled(b.Spin.Sub(free.spin), factor)
+	}
+}
+
 // keepForce stores the result of row k in its contact, and adds to what its bodies bear.
 func (s *islandSolver) keepForce(k int) {
 	c, placed, scale := s.rows[k], &s.placed[k], s.perImpulse()

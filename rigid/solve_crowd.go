@@ -108,13 +108,7 @@ func (c *crowd) balanceLoads() {
 	}
 	c.weight = 1 - max(-maxBalance, min(excess/rate, maxBalance))
 	c.overRows(func(s *islandSolver) { s.system.ScaleImpulses(s.crowd.weight) })
-	c.overBodies(func(s *islandSolver) {
-		for k := range s.system.Own {
-			b, free := &s.system.Own[k], &s.members[s.firstSlot+k]
-			b.Velocity = free.velocity.AddScaled(b.Velocity.Sub(free.velocity), s.crowd.weight)
-			b.Spin = free.spin.AddScaled(b.Spin.Sub(free.spin), s.crowd.weight)
-		}
-	})
+	c.overBodies(func(s *islandSolver) { s.scaleResponses(s.crowd.weight) })
 }
 
 // stopSinking solves a crowd of very unequal masses further, since the usual sweeps would let the

@@ -29,7 +29,8 @@ func (by *worker) solvePrecisely() {
 		curved = s.stageRow(c, &s.starts[k]) || curved
 	}
 	if s.start(); s.guessIsWild() {
-		s.dropGuess()
+		s.system.ScaleImpulses(0)
+		s.scaleResponses(0)
 	}
 
 	s.aimAtEnd()

@@ -222,19 +222,7 @@ func TestInterruptedRecordingPlays(t *testing.T) {
 		t.Skip("no signals")
 	}
 	dir := caromtest.Folder(t, "a.yaml", crossingScene, "a.mp4", "earlier")
-	command := caromtest.Command(t, dir, strings.Fields("record a.yaml --size 160x90 -o a.mp4 --duration 1e6")...)
-	if err := command.Start(); err != nil {
-		t.Fatal(err)
-	}
-	caromtest.Eventually(t, "ffmpeg to start writing", func() bool {
-		temporary, _ := filepath.Glob(filepath.Join(dir, ".*.mp4"))
-		info, err := os.Stat(strings.Join(temporary, ""))
-		return err == nil && info.Size() > 0
-	})
-	command.Process.Signal(os.Interrupt)
-	if err := command.Wait(); command.ProcessState.ExitCode() != exitInterrupted {
-		t.Error(err)
-	}
+	interruptOnceWriting(t, dir, ".mp4", "record a.yaml --size 160x90 -o a.mp4 --duration 1e6")
 	if earlier := decodeFile(t, io.ReadAll, dir, "a.mp4"); string(earlier) != "earlier" || probeVideo(t, filepath.Join(dir, "a.partial.mp4")).Frames == 0 {
 		t.Errorf("the earlier video holds %.20q, or the new one has no frames", earlier)
 	}

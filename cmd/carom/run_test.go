@@ -151,21 +151,27 @@ func TestInterruptKeepsTheRunSoFar(t *testing.T) {
 		t.Skip("no signals")
 	}
 	dir := caromtest.Folder(t, "a.csv", "earlier", "a.yaml", dropScene)
-	command := caromtest.Command(t, dir, "run", "a.yaml", "--duration", "1e6", "-o", "a.csv")
+	interruptOnceWriting(t, dir, ".csv", "run a.yaml --duration 1e6 -o a.csv")
+	expectUnspoiled(t, dir, 3)
+	if rows := readTable(t, dir, "a.partial.csv"); (len(rows)-1)%3 != 0 {
+		t.Errorf("%d rows are not whole samples", len(rows))
+	}
+}
+
+// interruptOnceWriting presses Ctrl+C on a command once its temporary file has something in it.
+func interruptOnceWriting(t *testing.T, dir, extension, line string) {
+	t.Helper()
+	command := caromtest.Command(t, dir, strings.Fields(line)...)
 	if err := command.Start(); err != nil {
 		t.Fatal(err)
 	}
-	caromtest.Eventually(t, "some rows", func() bool {
-		temporary, _ := filepath.Glob(filepath.Join(dir, ".*.csv"))
+	caromtest.Eventually(t, "some output", func() bool {
+		temporary, _ := filepath.Glob(filepath.Join(dir, ".*"+extension))
 		info, err := os.Stat(strings.Join(temporary, ""))
 		return err == nil && info.Size() > 0
 	})
 	command.Process.Signal(os.Interrupt)
 	if err := command.Wait(); command.ProcessState.ExitCode() != exitInterrupted {
 		t.Error(err)
-	}
-	expectUnspoiled(t, dir, 3)
-	if rows := readTable(t, dir, "a.partial.csv"); (len(rows)-1)%3 != 0 {
-		t.Errorf("%d rows are not whole samples", len(rows))
 	}
 }

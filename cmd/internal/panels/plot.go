@@ -139,8 +139,10 @@ func (p *panels) drawBars(t charts.Table) {
 	}
 	if t.Names != nil {
 		// A zone that removes bodies holds none, so what has entered is all there is to show.
-		removes := slices.ContainsFunc(p.s.Scene().Zones, func(z scenes.Zone) bool { return z.Remove })
-		t.Columns = t.Columns[map[bool]int{true: 1}[removes]:][:1]
+		if slices.ContainsFunc(p.s.Scene().Zones, func(z scenes.Zone) bool { return z.Remove }) {
+			t.Columns = t.Columns[1:]
+		}
+		t.Columns = t.Columns[:1]
 	}
 	p.plot(t, "bodies", xs[0]-width/2, xs[len(xs)-1]+width/2, 0, max(slices.Max(t.Columns[0].Values), 1), func() {
 		if t.Names != nil {
