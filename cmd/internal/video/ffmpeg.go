@@ -9,13 +9,14 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strconv"
 	"strings"
 	"sync"
 	"time"
 )
 
-var errNoFFmpeg = errors.New("MP4 and WebM need ffmpeg, which is not on the PATH; install it, or record a .gif or a folder/ of frames")
+var errNoFFmpeg = errors.New("MP4 and WebM need ffmpeg, which is neither beside carom nor on the PATH; install it, or record a .gif or a folder/ of frames")
 
 const (
 	messageLines = 4               // of ffmpeg's last words, to show when it fails
@@ -31,10 +32,24 @@ type ffmpeg struct {
 	wait    func() error
 }
 
+// FindFFmpeg returns ffmpeg's path. It looks beside carom first, since few users of Windows set a PATH.
+func FindFFmpeg() (string, error) {
+	places := []string{"ffmpeg"}
+	if self, err := os.Executable(); err == nil {
+		places = []string{filepath.Join(filepath.Dir(self), "ffmpeg"), "ffmpeg"}
+	}
+	for _, place := range places {
+		if program, err := exec.LookPath(place); err == nil {
+			return program, nil
+		}
+	}
+	return "", errNoFFmpeg
+}
+
 func startFFmpeg(path string, format Format, o Options) (*ffmpeg, error) {
-	program, err := exec.LookPath("ffmpeg")
+	program, err := FindFFmpeg()
 	if err != nil {
-		return nil, errNoFFmpeg
+		return nil, err
 	}
 	f := &ffmpeg{path: path, command: exec.Command(program, ffmpegArguments(path, format, o)...)}
 	f.command.Stderr, f.command.WaitDelay = &f.message, messageWait
@@ -51,7 +66,9 @@ func startFFmpeg(path string, format Format, o Options) (*ffmpeg, error) {
 
 func ffmpegArguments(path string, format Format, o Options) []string {
 	// Players guess the colour space of an untagged video from its size, and shift the colours.
-	filter := "scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+full_chroma_int,format=yuv420p"
+	// New versions of ffmpeg take the tags from the frames, and old ones from the options.
+	filter := "scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+full_chroma_int,format=yuv420p," +
+		"setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv"
 	tags := "-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv"
 	if right, bottom := o.Width%2, o.Height%2; right+bottom > 0 { // yuv420p needs even sides
 		filter = fmt.Sprintf("pad=iw+%d:ih+%d,fillborders=right=%[1]d:bottom=%[2]d:mode=smear,%s", right, bottom, filter)

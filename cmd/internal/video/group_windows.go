@@ -1,8 +1,13 @@
 package video
 
-import "syscall"
+import (
+	"syscall"
 
-// ownProcessGroup keeps Ctrl+C from reaching ffmpeg, so that it can finish the file.
+	"golang.org/x/sys/windows"
+)
+
+// ownProcessGroup keeps Ctrl+C from reaching ffmpeg, so that it can finish the file. It also keeps
+// ffmpeg from opening a console window of its own when carom has none.
 func ownProcessGroup() *syscall.SysProcAttr {
-	return &syscall.SysProcAttr{CreationFlags: syscall.CREATE_NEW_PROCESS_GROUP}
+	return &syscall.SysProcAttr{CreationFlags: windows.CREATE_NEW_PROCESS_GROUP | windows.CREATE_NO_WINDOW}
 }

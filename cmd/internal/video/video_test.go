@@ -146,7 +146,10 @@ func TestVideosKeepTheirColorsAtOddSizes(t *testing.T) {
 	for _, name := range []string{"-a: b.mp4", "é.webm"} {
 		path := "file:" + record(t, name, Options{Width: 81, Height: 65, FPS: 30000.0 / 1001}, 6)
 		facts := string(must(exec.Command("ffprobe", "-v", "error", "-count_frames", "-show_streams", path).Output()))
-		for _, want := range []string{"nb_read_frames=6\n", "pix_fmt=yuv420p\n", "color_space=bt709\n", "\nwidth=82\n"} {
+		for _, want := range []string{
+			"nb_read_frames=6\n", "pix_fmt=yuv420p\n", "\nwidth=82\n",
+			"color_space=bt709\n", "color_primaries=bt709\n", "color_transfer=iec61966-2-1\n", "color_range=tv\n",
+		} {
 			if !strings.Contains(facts, want) {
 				t.Errorf("%s lacks %q", name, want)
 			}
@@ -157,6 +160,19 @@ func TestVideosKeepTheirColorsAtOddSizes(t *testing.T) {
 				t.Errorf("%s shows %v as %v", name, want, got)
 			}
 		}
+	}
+}
+
+func TestFFmpegIsFoundBesideTheProgram(t *testing.T) {
+	t.Setenv("PATH", t.TempDir())
+	beside := filepath.Join(filepath.Dir(must(os.Executable())), "ffmpeg")
+	if runtime.GOOS == "windows" {
+		beside += ".exe"
+	}
+	must(0, os.WriteFile(beside, nil, 0o755))
+	defer os.Remove(beside)
+	if got, err := FindFFmpeg(); got != beside {
+		t.Errorf("found %q (%v), want %s", got, err, beside)
 	}
 }
 

@@ -3,7 +3,6 @@ package window
 import (
 	"fmt"
 	"image"
-	"os/exec"
 
 	"github.com/carom-sim/carom/cmd/internal/sandbox"
 	"github.com/carom-sim/carom/cmd/internal/video"
@@ -22,7 +21,7 @@ type VideoSettings struct {
 
 // defaultVideo is smaller where it is drawn in software, so that the run does not crawl.
 func defaultVideo(software bool) VideoSettings {
-	if _, err := exec.LookPath("ffmpeg"); err != nil {
+	if _, err := video.FindFFmpeg(); err != nil {
 		return VideoSettings{".gif", 360, 25}
 	}
 	if software {
