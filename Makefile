@@ -27,7 +27,7 @@ VERSION = $(call git,describe --tags --always)$(if $(call git,status --porcelain
 STAMP = -X main.release=$(VERSION)
 DIST = carom-$(or $(VERSION),unversioned)-$(shell go env GOOS)-$(shell go env GOARCH)
 
-.PHONY: help run build install test lint portable race dist bench gallery api clean packages
+.PHONY: help run build install test lint portable race dist bench gallery api pins clean packages
 .NOTPARALLEL: # Go already uses every core, and only one apt-get can run at a time.
 
 help: ## List the targets
@@ -77,6 +77,9 @@ gallery: build ## Record the manual's pictures of the built-in scenes (ONLY=name
 
 api: packages ## Rewrite the listing of the exported API, after adding to it
 	go -C cmd/internal/apicheck run .
+
+pins: ## Renew the pinned hashes of the physics, after a change that is meant to alter results
+	go test ./rigid -run Pinned -renew
 
 clean: ## Remove bin/ and dist/
 	rm -rf bin dist

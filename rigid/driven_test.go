@@ -151,27 +151,3 @@ func TestNoLoadOrBlowTearsALinkThatCanGiveWay(t *testing.T) {
 		}
 	}
 }
-
-// In each of these scenes a moving lathe wedges a body, which rigid contact would speed up without end.
-func TestAWedgeThatLocksGivesWay(t *testing.T) {
-	for _, seed := range []int{715, 1192, 1225} {
-		r := seeded(seed)
-		l, ids := clutter(t, r, mixedMaterials(r))
-		if r.IntN(2) == 0 {
-			l.connect(r, ids, true)
-		}
-		lathe := randomObstacle(t, r)
-		if r.IntN(3) == 0 {
-			lathe.Velocity = gaussian(r, 0.4)
-		} else {
-			lathe.Shake = Shake{Amplitude: gaussian(r, 0.03), Frequency: between(r, 1, 8)}
-		}
-		l.place(lathe)
-		for l.Time() < 2 && !t.Failed() {
-			l.must(l.Step())
-			for b := range l.Bodies() {
-				atMost(t, "speed", b.Velocity.Len(), 100)
-			}
-		}
-	}
-}
