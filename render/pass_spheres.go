@@ -74,14 +74,14 @@ func (p *spherePass) Delete() {
 	p.numbers.Delete()
 }
 
-func (p *spherePass) load(s *shot) {
+func (p *spherePass) load(s *shot, limits gpu.Limits) {
 	p.convert(s)
 	p.chooseVisible(s)
 	p.visible.Upload(sphereFields...)
 	if s.Quality < Low {
 		p.all.Upload(sphereFields...)
 	}
-	if count := len(p.all.Items); s.Quality == High && count > 1 && len(p.sources) > 0 && len(p.sources) <= mostWithNeighbors {
+	if s.Quality == High && len(p.all.Items) > 1 && showsNeighbors(len(p.sources), limits) {
 		p.loadNeighbors()
 		p.features |= gpu.WithNeighbors
 	} else {
@@ -92,6 +92,13 @@ func (p *spherePass) load(s *shot) {
 		p.numbers.AddMipmaps()
 	}
 	p.numbers.Bind(gpu.Numbers)
+}
+
+// showsNeighbors reports whether so many visible spheres get their neighbours. These need more
+// than OpenGL 4.1 guarantees, which is 16 vectors between the stages and lists of 65,536 items.
+func showsNeighbors(visible int, limits gpu.Limits) bool {
+	return visible > 0 && visible <= mostWithNeighbors &&
+		visible*nearby.Count <= limits.ListItems && gpu.NeighborVaryings <= limits.Varyings
 }
 
 var finishFeatures = [Glow + 1]gpu.Features{
@@ -221,7 +228,7 @@ func (p *spherePass) drawHalos(programs *gpu.Programs) {
 
 func (p *spherePass) drawShaded(programs *gpu.Programs, s *shot, shadows gpu.Features) {
 	if s.Quality < Low {
-		drawSpheres(programs, &p.visible, p.features|shadows&^gpu.Ground)
+		drawSpheres(programs, &p.visible, p.features|shadows&(gpu.WithSolidShadows|gpu.MovingSun))
 	}
 }
 

@@ -20,7 +20,7 @@ type Renderer struct {
 	programs     gpu.Programs
 	view, studio gpu.Buffer
 	screen       gpu.Screen
-	largest      int32 // side of a picture
+	limits       gpu.Limits
 
 	spheres spherePass
 	solids  solidPass
@@ -44,9 +44,7 @@ func New() (*Renderer, error) {
 	if major*10+minor < 41 {
 		return nil, fmt.Errorf("drawing needs OpenGL 4.1, and the driver offers %d.%d; update the graphics driver", major, minor)
 	}
-	r := new(Renderer)
-	gl.GetIntegerv(gl.MAX_TEXTURE_SIZE, &r.largest)
-	return r, nil
+	return &Renderer{limits: gpu.AskLimits()}, nil
 }
 
 // Close frees what the renderer holds on the GPU.
@@ -88,7 +86,7 @@ func (r *Renderer) DrawSample(f *Frame, o Options, index int) error {
 	}
 	s := newShot(f, o, index)
 	resetState()
-	r.spheres.load(&s)
+	r.spheres.load(&s, r.limits)
 	r.strokes.reset()
 	r.solids.load(&s, &r.strokes)
 	r.strokes.load(&s)
@@ -106,8 +104,8 @@ func (r *Renderer) DrawSample(f *Frame, o Options, index int) error {
 func (r *Renderer) check(f *Frame, o Options, index int) error {
 	distance := f.Camera.Distance()
 	switch {
-	case min(o.Width, o.Height) < 1 || max(o.Width, o.Height) > int(r.largest):
-		return fmt.Errorf("cannot draw %d×%d: this driver takes sides from 1 to %d pixels", o.Width, o.Height, r.largest)
+	case min(o.Width, o.Height) < 1 || max(o.Width, o.Height) > r.limits.Side:
+		return fmt.Errorf("cannot draw %d×%d: this driver takes sides from 1 to %d pixels", o.Width, o.Height, r.limits.Side)
 	case index < 0 || index >= o.Samples:
 		return fmt.Errorf("there is no sample %d among %d", index, o.Samples)
 	case !(distance > 0) || math.IsInf(distance, 0):

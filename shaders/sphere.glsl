@@ -22,8 +22,11 @@ flat VARYING vec4 turn;    // from the world's axes to the body's
 flat VARYING vec4 surface; // roughness, reflectance, a pixel in radii, strength of the band
 flat VARYING ivec2 kind;   // finish and marking
 #endif
-#ifdef NEIGHBORS
+#if defined(SHADED) && defined(NEIGHBORS)
 #include "neighbors.glsl"
+#else
+#undef NEIGHBORS
+#undef MIRRORS
 #endif
 
 #ifdef VERTEX
@@ -136,12 +139,11 @@ vec3 throughGlass(vec3 n, vec3 sight, float blur, vec3 frosted) {
 #endif
 
 float sunAt(vec3 n) {
-    float lit = 1.0;
     vec3 s = shadowPoint(ball.xyz + ball.w * n, n);
-#if defined(SPHERE_SHADOWS) && defined(FEW)
-    lit = softShadow(sphereShadows, s);
-#elif defined(SPHERE_SHADOWS)
-    lit = hardShadow(sphereShadows, s);
+#ifdef FEW
+    float lit = softShadow(sphereShadows, s);
+#else
+    float lit = hardShadow(sphereShadows, s);
 #endif
 #ifdef SOLID_SHADOWS
     lit *= hardShadow(solidShadows, s);

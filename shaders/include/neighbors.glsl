@@ -5,6 +5,10 @@ flat VARYING vec4 neighbors[NEIGHBOR_COUNT];
 flat VARYING uvec4 neighborColors[NEIGHBOR_COUNT / 4];
 flat VARYING vec3 neighborTint; // the mean of their colours
 
+// Written out, since some drivers keep a loop and index the inputs slowly. A macro must fit on one
+// line in GLSL 4.10.
+#define EACH_NEIGHBOR(DO) DO(0) DO(1) DO(2) DO(3) DO(4) DO(5) DO(6) DO(7) DO(8) DO(9) DO(10) DO(11)
+
 // Squaring is near enough to sRGB for a reflection.
 vec3 unpackColor(uint bits) {
     vec3 c = vec3(ivec3(uvec3(bits, bits >> 8, bits >> 16) & 255u)) / 255.0;
@@ -18,31 +22,44 @@ float halfToFloat(uint bits) {
     return uintBitsToFloat((bits & 0x8000u) << 16 | (bits & 0x7fffu) << 13) * 5.192297e33; // 2^112
 }
 
+// Returns the neighbour's colour and 1, weighted by how large it looks.
+vec4 fetchNeighbor(int i, out vec4 sphere, out uint color) {
+    uvec4 n = texelFetch(neighborList, gl_InstanceID * NEIGHBOR_COUNT + i);
+    sphere = vec4(halfToFloat(n.x), halfToFloat(n.x >> 16), halfToFloat(n.y), halfToFloat(n.y >> 16));
+    color = n.z;
+    return vec4(unpackColor(n.z), 1) * square(sphere.w) / max(dot(sphere.xyz, sphere.xyz), 1.0);
+}
+
 void fetchNeighbors() {
     vec4 tint = vec4(1e-6);
-#define FETCH(i) { \
-        uvec4 n = texelFetch(neighborList, gl_InstanceID * NEIGHBOR_COUNT + i); \
-        vec4 sphere = vec4(halfToFloat(n.x), halfToFloat(n.x >> 16), halfToFloat(n.y), halfToFloat(n.y >> 16)); \
-        neighbors[i] = sphere; \
-        neighborColors[i / 4][i % 4] = n.z; \
-        tint += vec4(unpackColor(n.z), 1) * square(sphere.w) / max(dot(sphere.xyz, sphere.xyz), 1.0); }
-    FETCH(0) FETCH(1) FETCH(2) FETCH(3) FETCH(4) FETCH(5) FETCH(6) FETCH(7) FETCH(8) FETCH(9) FETCH(10) FETCH(11)
+#define FETCH(i) tint += fetchNeighbor(i, neighbors[i], neighborColors[i / 4][i % 4]);
+    EACH_NEIGHBOR(FETCH)
     neighborTint = tint.rgb / tint.a;
 }
 #else
-// Written out, since some drivers keep a loop and index the inputs slowly.
-#define EACH_NEIGHBOR(DO) DO(0) DO(1) DO(2) DO(3) DO(4) DO(5) DO(6) DO(7) DO(8) DO(9) DO(10) DO(11)
+// A sphere hides cos·r²/d² of the sky at n.
+float hiddenBy(vec4 sphere, vec3 n) {
+    vec3 to = sphere.xyz - n;
+    float r2 = square(sphere.w), near = inversesqrt(max(dot(to, to), r2 + 1e-6));
+    return max(dot(n, to), 0.0) * r2 * near * near * near;
+}
 
-// The share of the sky at n that neighbours hide. A sphere hides cos·r²/d² of it; the gain stands
-// for the spheres behind these.
+// The share of the sky at n that neighbours hide. The gain stands for the spheres behind these.
 float hiddenByNeighbors(vec3 n) {
     float sum = 0.0;
-#define HIDE(i) { \
-        vec3 to = neighbors[i].xyz - n; \
-        float r2 = square(neighbors[i].w), near = inversesqrt(max(dot(to, to), r2 + 1e-6)); \
-        sum += max(dot(n, to), 0.0) * r2 * near * near * near; }
+#define HIDE(i) sum += hiddenBy(neighbors[i], n);
     EACH_NEIGHBOR(HIDE)
     return min(3.0 * sum / (1.0 + 2.1 * sum), 0.97);
+}
+
+// Makes a sphere the hit, if the ray from p along r meets it before the nearest so far.
+void meet(vec4 sphere, uint itsColor, vec3 p, vec3 r, inout float nearest, inout vec4 hit, inout uint color) {
+    vec3 to = sphere.xyz - p;
+    float along = dot(to, r);
+    bool meets = along > 0.0 && along < nearest && dot(to, to) - along * along < square(sphere.w);
+    nearest = meets ? along : nearest;
+    hit = meets ? vec4(to, sphere.w) : hit;
+    color = meets ? itsColor : color;
 }
 
 // What a ray from p along r sees: the nearest neighbour that it meets, over what lies beyond.
@@ -50,13 +67,7 @@ vec3 seeNeighbors(vec3 p, vec3 r, float blur, vec3 beyond) {
     vec4 hit = vec4(0, 0, 0, 1e-6);
     uint color = 0u;
     float nearest = 1e9;
-#define MEET(i) { \
-        vec3 to = neighbors[i].xyz - p; \
-        float along = dot(to, r); \
-        bool meets = along > 0.0 && along < nearest && dot(to, to) - along * along < square(neighbors[i].w); \
-        nearest = meets ? along : nearest; \
-        hit = meets ? vec4(to, neighbors[i].w) : hit; \
-        color = meets ? neighborColors[i / 4][i % 4] : color; }
+#define MEET(i) meet(neighbors[i], neighborColors[i / 4][i % 4], p, r, nearest, hit, color);
     EACH_NEIGHBOR(MEET)
     float along = dot(hit.xyz, r);
     vec3 off = (along * r - hit.xyz) / hit.w;

@@ -1,7 +1,6 @@
 // How much of the sun reaches a point. Spheres and solids have a map each, because the ground
 // takes the shadows of spheres from softer discs; see ground.glsl.
 uniform sampler2DShadow sphereShadows, solidShadows;
-uniform sampler2D groundShade;
 
 vec3 shadowPoint(vec3 p, vec3 n) {
     vec3 s = (toShadow * vec4(p + shadowTexel * (1.5 * n + sun), 1)).xyz;
@@ -29,27 +28,4 @@ float softShadow(sampler2DShadow map, vec3 s) {
               + w1.y * (w0.x * textureLod(map, vec3(a.x, b.y, s.z), 0.0) + w1.x * textureLod(map, vec3(b, s.z), 0.0));
     return withinMap(s, lit / 16.0);
 #endif
-}
-
-// The share of sun and of sky that spheres leave to the ground at this pixel.
-vec2 groundLight() { return textureLod(groundShade, gl_FragCoord.xy * perPixel, 0.0).rg; }
-
-// The share of sun and of sky on a plane or a solid.
-vec2 surfaceLight(vec3 p, vec3 n) {
-    vec2 light = vec2(1);
-    vec3 s = shadowPoint(p, n);
-#ifdef SPHERE_SHADOWS
-    light.x = softShadow(sphereShadows, s);
-#endif
-#if defined(GROUND) && defined(SPHERE_SHADOWS)
-    bool onGround = abs(dot(p, groundNormal) - groundLevel) < pixelSizeAt(p) && dot(n, groundNormal) > 0.5;
-    vec2 ground = groundLight();
-    light = onGround ? ground : light;
-#elif defined(GROUND)
-    light = groundLight();
-#endif
-#ifdef SOLID_SHADOWS
-    light.x *= softShadow(solidShadows, s);
-#endif
-    return light;
 }

@@ -1,4 +1,28 @@
 // Shading of planes and solids, whose finish is the macro FINISH.
+uniform sampler2D groundShade;
+
+// The share of sun and of sky that spheres leave to the ground at this pixel.
+vec2 groundLight() { return textureLod(groundShade, gl_FragCoord.xy * perPixel, 0.0).rg; }
+
+// The share of sun and of sky on a plane or a solid.
+vec2 surfaceLight(vec3 p, vec3 n) {
+    vec2 light = vec2(1);
+    vec3 s = shadowPoint(p, n);
+#ifdef SPHERE_SHADOWS
+    light.x = softShadow(sphereShadows, s);
+#endif
+#if defined(GROUND) && defined(SPHERE_SHADOWS)
+    bool onGround = abs(dot(p, groundNormal) - groundLevel) < pixelSizeAt(p) && dot(n, groundNormal) > 0.5;
+    vec2 ground = groundLight();
+    light = onGround ? ground : light;
+#elif defined(GROUND)
+    light = groundLight();
+#endif
+#ifdef SOLID_SHADOWS
+    light.x *= softShadow(solidShadows, s);
+#endif
+    return light;
+}
 
 // p is in grains, and face is the two of its coordinates that lie in the surface.
 vec3 grained(vec3 color, vec3 p, vec2 face, float blur) {

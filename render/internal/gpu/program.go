@@ -6,7 +6,6 @@ package gpu
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/carom-sim/carom/shaders"
@@ -93,6 +92,17 @@ type variant struct {
 	features Features
 }
 
+// defines returns the macros for one stage, VERTEX or FRAGMENT.
+func (v variant) defines(stage string) []string {
+	defines := []string{stage, fmt.Sprint("FINISH ", uint32(v.features/finishUnit))}
+	for bit, macro := range macros {
+		if v.features>>bit&1 != 0 {
+			defines = append(defines, macro)
+		}
+	}
+	return defines
+}
+
 // Programs compiles each variant of a pass when it is first used.
 type Programs struct {
 	// Err is the first failure to compile. Drawing goes on, with nothing from that pass.
@@ -133,15 +143,9 @@ func (p *Programs) Delete() {
 }
 
 func link(v variant) (uint32, error) {
-	defines := []string{fmt.Sprint("FINISH ", uint32(v.features/finishUnit))}
-	for bit, macro := range macros {
-		if v.features>>bit&1 != 0 {
-			defines = append(defines, macro)
-		}
-	}
 	program := gl.CreateProgram()
 	for stage, kind := range map[string]uint32{"VERTEX": gl.VERTEX_SHADER, "FRAGMENT": gl.FRAGMENT_SHADER} {
-		source, err := shaders.Source(v.pass, append(slices.Clip(defines), stage)...)
+		source, err := shaders.Source(v.pass, v.defines(stage)...)
 		if err == nil {
 			err = attach(program, kind, source)
 		}
