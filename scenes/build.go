@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/carom-sim/carom/rigid"
+	"github.com/carom-sim/carom/scenes/internal/problems"
 	"github.com/carom-sim/carom/scenes/internal/text"
 	"github.com/go-gl/mathgl/mgl64"
 )
@@ -22,7 +23,7 @@ type Instance struct {
 
 // builder adds the items of a scene to a world.
 type builder struct {
-	*report
+	*problems.Report
 	scene     *Scene
 	world     *rigid.World
 	tied      map[string]*tiedBody // the bodies that springs and links name
@@ -39,7 +40,7 @@ type tiedBody struct {
 }
 
 func newBuilder(s *Scene) *builder {
-	return &builder{report: &report{source: s.source}, scene: s, tied: map[string]*tiedBody{}, meshes: map[meshKey]*rigid.Mesh{}}
+	return &builder{Report: &problems.Report{Source: s.source}, scene: s, tied: map[string]*tiedBody{}, meshes: map[meshKey]*rigid.Mesh{}}
 }
 
 // Build makes a world at time 0. It reads the scene's meshes and data files, and gives unnamed
@@ -47,14 +48,20 @@ func newBuilder(s *Scene) *builder {
 func (s *Scene) Build() (*Instance, error) {
 	b := newBuilder(s)
 	s.nameItems()
-	s.checkRanges(b.report)
-	s.check(b.report)
-	for _, stage := range []func(){b.makeWorld, b.addObstacles, b.addBodies, b.addFills, b.addConnectors, b.addRegions} {
-		if b.count == 0 {
-			stage()
+	s.checkRanges(b.Report)
+	s.check(b.Report)
+	if b.Count == 0 {
+		b.makeWorld()
+	}
+	for i, k := range kinds {
+		if b.Count > 0 && (i == 0 || k.phase != kinds[i-1].phase) {
+			break
+		}
+		for origin, item := range k.items(s) {
+			item.build(b, origin)
 		}
 	}
-	if err := b.err(); err != nil {
+	if err := errorOf(b.Report); err != nil {
 		return nil, err
 	}
 	return &Instance{Scene: s, World: b.world, notes: b.notes}, nil
@@ -69,39 +76,22 @@ func (b *builder) refuse(path string, err error) {
 	case errors.As(err, &bad):
 		key := strings.ToLower(wordStart.ReplaceAllString(bad.Field, "${1}_$2"))
 		key = strings.NewReplacer("parts", "spheres", "shape.", "", "period.", "", "ends.", "", "surface.", "").Replace(key)
-		b.atPath(strings.TrimPrefix(path+"."+key, "."), "%s %s", key, bad.Problem)
+		b.AtPath(strings.TrimPrefix(path+"."+key, "."), "%s %s", key, bad.Problem)
 	case err != nil:
-		b.atPath(path, "%v", err)
+		b.AtPath(path, "%v", err)
 	}
 }
 
+// makeWorld makes an empty one, with room for the bodies.
 func (b *builder) makeWorld() {
-	settings, err := b.scene.Settings()
+	s := b.scene
+	settings, err := s.Settings()
 	if err == nil {
 		b.world, err = rigid.NewWorld(settings)
 	}
-	b.refuse("", err)
-}
-
-func (b *builder) addObstacles() {
-	for i := range b.scene.Obstacles {
-		o, before := &b.scene.Obstacles[i], b.count
-		origin := o.at.origin("obstacles", i)
-		if def := b.obstacleDef(o, origin); b.count == before && def.Shape != rigid.Shape((*rigid.Mesh)(nil)) {
-			if _, err := b.world.AddObstacle(def); err != nil {
-				b.refuse(origin.Path(), err)
-			}
-		}
-	}
-}
-
-func (b *builder) addBodies() {
-	s := b.scene
-	for _, spring := range s.Springs {
-		b.tied[spring.A], b.tied[spring.B] = nil, nil
-	}
-	for _, link := range s.Links {
-		b.tied[link.A], b.tied[link.B] = nil, nil
+	if err != nil {
+		b.refuse("", err)
+		return
 	}
 	total := len(s.Bodies)
 	for _, f := range s.Fills {
@@ -110,14 +100,72 @@ func (b *builder) addBodies() {
 		}
 	}
 	b.world.Grow(total)
-	for i := range s.Bodies {
-		origin := s.Bodies[i].at.origin("bodies", i)
-		def, _ := s.BodyDef(s.Bodies[i]) // its material has been checked
-		def.Tag.(*Tag).Origin = origin
-		if err := b.addBody(&def); err != nil {
-			b.refuse(origin.Path(), err)
+	for _, item := range s.items {
+		if tie, ok := item.(interface{ tiedBodies() [2]string }); ok {
+			for _, name := range tie.tiedBodies() {
+				b.tied[name] = nil
+			}
 		}
 	}
+}
+
+// tiedBodies is how an item that embeds Ends has the builder keep the handles of its bodies.
+func (e *Ends) tiedBodies() [2]string { return [2]string{e.A, e.B} }
+
+// Fluids and pairs are in the settings that the world is made with.
+func (*Fluid) build(*builder, Origin) {}
+func (*Pair) build(*builder, Origin)  {}
+
+func (o *Obstacle) build(b *builder, origin Origin) {
+	before := b.Count
+	if def := b.obstacleDef(o, origin); b.Count == before && def.Shape != rigid.Shape((*rigid.Mesh)(nil)) {
+		_, err := b.world.AddObstacle(def)
+		b.refuse(origin.Path(), err)
+	}
+}
+
+func (body *Body) build(b *builder, origin Origin) {
+	def, _ := b.scene.BodyDef(*body) // its material has been checked
+	def.Tag.(*Tag).Origin = origin
+	if err := b.addBody(&def); err != nil {
+		b.refuse(origin.Path(), err)
+	}
+}
+
+func (s *Spring) build(b *builder, origin Origin) {
+	if ends, length, ok := b.ends(origin, s.Ends, s.Length); ok {
+		_, err := b.world.AddSpring(rigid.SpringDef{Name: s.Name, Tag: plainTag(origin, s.Color, s.Hidden),
+			Ends: ends, Length: length, Stiffness: s.Stiffness, Damping: s.Damping})
+		b.refuse(origin.Path(), err)
+	}
+}
+
+func (l *Link) build(b *builder, origin Origin) {
+	kind := rigid.Rod
+	if l.Kind == "rope" {
+		kind = rigid.Rope
+	}
+	if ends, length, ok := b.ends(origin, l.Ends, l.Length); ok && length == 0 {
+		b.AtPath(origin.Path(), "the ends of this link are at one point; move one, or give anchor_b or a length")
+	} else if ok {
+		_, err := b.world.AddLink(rigid.LinkDef{Name: l.Name, Tag: plainTag(origin, l.Color, l.Hidden),
+			Kind: kind, Ends: ends, Length: length, Period: rigid.Period(l.Period)})
+		b.refuse(origin.Path(), err)
+	}
+}
+
+func (e *Emitter) build(b *builder, origin Origin) {
+	_, err := b.world.AddEmitter(rigid.EmitterDef{Name: e.Name, Tag: &Tag{Origin: origin}, Region: e.Region.def(),
+		Rate: e.Rate, Count: e.Count, Period: rigid.Period(e.Period), Body: b.emitted(e, origin)})
+	b.refuse(origin.Path(), err)
+}
+
+func (z *Zone) build(b *builder, origin Origin) {
+	if z.Region.shape() == "box" && slices.Contains(z.Region.Size[:], 0) {
+		b.AtPath(origin.Path()+".region.size", "each side of a zone must be above 0; it can be as thin as you like")
+	}
+	_, err := b.world.AddZone(rigid.ZoneDef{Name: z.Name, Tag: plainTag(origin, z.Color, z.Hidden), Region: z.Region.def(), Remove: z.Remove})
+	b.refuse(origin.Path(), err)
 }
 
 // watchNames makes addBody refuse a name that is taken.
@@ -152,30 +200,6 @@ func centerOfMass(parts []rigid.Part) mgl64.Vec3 {
 	return rigid.CenterOfMass(parts)
 }
 
-func (b *builder) addConnectors() {
-	for i, s := range b.scene.Springs {
-		origin := s.at.origin("springs", i)
-		if ends, length, ok := b.ends(origin, s.Ends, s.Length); ok {
-			_, err := b.world.AddSpring(rigid.SpringDef{Name: s.Name, Tag: plainTag(origin, s.Color, s.Hidden),
-				Ends: ends, Length: length, Stiffness: s.Stiffness, Damping: s.Damping})
-			b.refuse(origin.Path(), err)
-		}
-	}
-	for i, l := range b.scene.Links {
-		origin, kind := l.at.origin("links", i), rigid.Rod
-		if l.Kind == "rope" {
-			kind = rigid.Rope
-		}
-		if ends, length, ok := b.ends(origin, l.Ends, l.Length); ok && length == 0 {
-			b.atPath(origin.Path(), "the ends of this link are at one point; move one, or give anchor_b or a length")
-		} else if ok {
-			_, err := b.world.AddLink(rigid.LinkDef{Name: l.Name, Tag: plainTag(origin, l.Color, l.Hidden),
-				Kind: kind, Ends: ends, Length: length, Period: rigid.Period(l.Period)})
-			b.refuse(origin.Path(), err)
-		}
-	}
-}
-
 func plainTag(origin Origin, color *Color, hidden bool) *Tag {
 	return &Tag{Look: Look{Color: orZero(color), Hidden: hidden}, Origin: origin}
 }
@@ -188,7 +212,7 @@ func (b *builder) ends(origin Origin, e Ends, given *float64) (ends rigid.Ends, 
 		case name == "" && key == ".b":
 			return id, orZero(anchor)
 		case body == nil:
-			b.atPath(origin.Path()+key, "there is no body %s at the start", text.Quote(name))
+			b.AtPath(origin.Path()+key, "there is no body %s at the start", text.Quote(name))
 			ok = false
 			return id, point
 		case anchor != nil:
@@ -205,24 +229,6 @@ func (b *builder) ends(origin Origin, e Ends, given *float64) (ends rigid.Ends, 
 	from, to, err := b.world.Span(ends)
 	b.refuse(origin.Path(), err)
 	return ends, to.Sub(from).Len(), err == nil
-}
-
-func (b *builder) addRegions() {
-	for i := range b.scene.Emitters {
-		e := &b.scene.Emitters[i]
-		origin := e.at.origin("emitters", i)
-		_, err := b.world.AddEmitter(rigid.EmitterDef{Name: e.Name, Tag: &Tag{Origin: origin}, Region: e.Region.def(),
-			Rate: e.Rate, Count: e.Count, Period: rigid.Period(e.Period), Body: b.emitted(e, origin)})
-		b.refuse(origin.Path(), err)
-	}
-	for i, z := range b.scene.Zones {
-		origin := z.at.origin("zones", i)
-		if z.Region.shape() == "box" && slices.Contains(z.Region.Size[:], 0) {
-			b.atPath(origin.Path()+".region.size", "each side of a zone must be above 0; it can be as thin as you like")
-		}
-		_, err := b.world.AddZone(rigid.ZoneDef{Name: z.Name, Tag: plainTag(origin, z.Color, z.Hidden), Region: z.Region.def(), Remove: z.Remove})
-		b.refuse(origin.Path(), err)
-	}
 }
 
 // FindBody returns the body with a name. It takes time in line with the number of bodies.

@@ -32,7 +32,8 @@ var listBuiltins = sync.OnceValue(func() (all []Builtin) {
 		if s, err := d.Scene(); err == nil {
 			b = Builtin{name, cmp.Or(s.Title, name), s.Topic, strings.TrimSpace(s.Description)}
 		}
-		if all = append(all, b); name == "welcome" {
+		all = append(all, b)
+		if name == "welcome" {
 			welcome = b
 		}
 	}

@@ -3,7 +3,6 @@ package scenes
 import (
 	"cmp"
 	"math"
-	"slices"
 
 	"github.com/carom-sim/carom/rigid"
 	"github.com/go-gl/mathgl/mgl64"
@@ -14,24 +13,14 @@ import (
 func (in *Instance) Capture(world *rigid.World) (*Scene, error) {
 	s := *in.Scene
 	s.source, s.Params = nil, nil
-	s.Bodies, s.Obstacles, s.Springs, s.Links = make([]Body, 0, world.BodyCount()), nil, nil, nil
-	s.Fills, s.Emitters, s.Zones = nil, nil, nil
 	s.captureSettings(world.Settings())
 	c := capturer{world: world, scene: &s, names: map[rigid.BodyID]string{}}
-	if err := c.bodies(); err != nil {
-		return nil, err
+	for _, k := range kinds {
+		k.capture(&c)
 	}
-	for o := range world.Obstacles() {
-		if _, ok := later(o.Def.Period, world.Time()); ok {
-			item, err := s.captureObstacle(world, o.ID)
-			if err != nil {
-				return nil, err
-			}
-			s.Obstacles = append(s.Obstacles, item)
-		}
+	if c.err != nil {
+		return nil, c.err
 	}
-	c.connectors()
-	c.regions(in.Scene)
 	seen := map[[2]string]bool{}
 	s.named(func(origin Origin, name *string, _ string) {
 		if key := [2]string{origin.List, *name}; origin.List != "bodies" {
@@ -46,14 +35,25 @@ func (in *Instance) Capture(world *rigid.World) (*Scene, error) {
 	return &s, nil
 }
 
+// capturer has a method for each kind of item, which returns its list. Until then the scene has the old one.
+type capturer struct {
+	world *rigid.World
+	scene *Scene
+	names map[rigid.BodyID]string // of the bodies that had none, or another's
+	err   error                   // the first
+}
+
 func (s *Scene) captureSettings(settings rigid.Settings) {
 	s.Gravity, s.Step, s.Tolerance, s.Integrator = settings.Gravity, settings.Step, settings.Tolerance, integrators[settings.Integrator]
-	if s.Gravitation = nil; settings.Gravitation.Constant != 0 {
+	s.Gravitation = nil
+	if settings.Gravitation.Constant != 0 {
 		s.Gravitation = new(Gravitation(settings.Gravitation))
 	}
-	before := s.Fluids
-	s.Fluids = nil
-	for i, f := range settings.Fluids {
+}
+
+func (c *capturer) fluids() (all []Fluid) {
+	before := c.scene.Fluids
+	for i, f := range c.world.Settings().Fluids {
 		fluid := Fluid{Density: f.Density, Viscosity: f.Viscosity, DragCoefficient: f.DragCoefficient, Magnus: f.Magnus, Flow: f.Flow}
 		if f.HasLevel {
 			fluid.Level = &f.Level
@@ -61,31 +61,39 @@ func (s *Scene) captureSettings(settings rigid.Settings) {
 		if i < len(before) {
 			fluid.Name, fluid.Color = before[i].Name, before[i].Color
 		}
-		s.Fluids = append(s.Fluids, fluid)
+		all = append(all, fluid)
 	}
+	return all
 }
 
-type capturer struct {
-	world *rigid.World
-	scene *Scene
-	names map[rigid.BodyID]string // of the bodies that had none, or another's
-}
+func (c *capturer) pairs() []Pair { return c.scene.Pairs }
 
-func (c *capturer) bodies() error {
-	taken := make(map[string]bool, c.world.BodyCount())
+// fills returns none, since their bodies are written out.
+func (c *capturer) fills() []Fill { return nil }
+
+func (c *capturer) bodies() []Body {
+	all, taken := make([]Body, 0, c.world.BodyCount()), make(map[string]bool, c.world.BodyCount())
 	for body := range c.world.Bodies() {
 		item, err := c.scene.captureBody(c.world, body.ID)
-		if err != nil {
-			return err
-		}
+		c.err = cmp.Or(c.err, err)
 		for item.Name == "" || taken[item.Name] {
-			item.Name = memberName(cmp.Or(item.Name, "added"), len(c.scene.Bodies))
+			item.Name = memberName(cmp.Or(item.Name, "added"), len(all))
 			c.names[body.ID] = item.Name
 		}
 		taken[item.Name] = true
-		c.scene.Bodies = append(c.scene.Bodies, item)
+		all = append(all, item)
 	}
-	return nil
+	return all
+}
+
+func (c *capturer) obstacles() (all []Obstacle) {
+	for o := range c.world.Obstacles() {
+		if _, ok := later(o.Def.Period, c.world.Time()); ok {
+			item, err := c.scene.captureObstacle(c.world, o.ID)
+			all, c.err = append(all, item), cmp.Or(c.err, err)
+		}
+	}
+	return all
 }
 
 // CaptureBody returns a body of a world as it is now, as an item of a scene.
@@ -153,21 +161,16 @@ func (s *Scene) captureObstacle(world *rigid.World, id rigid.ObstacleID) (Obstac
 		shake.Phase = math.Mod(shake.Phase+2*math.Pi*shake.Frequency*time, 2*math.Pi)
 		o.Shake = &shake
 	}
-	switch shape := def.Shape.(type) {
-	case rigid.Plane:
-		o.Shape, o.Normal = "plane", shape.Normal
-	case rigid.Box:
-		o.Shape, o.Size, o.Hollow = "box", shape.Size, shape.Hollow
-	case rigid.Sphere:
-		o.Shape, o.Radius, o.Hollow = "sphere", shape.Radius, shape.Hollow
-	case rigid.Capsule:
-		o.Shape, o.From, o.To, o.Radius = "capsule", shape.From, shape.To, shape.Radius
-	case rigid.Lathe:
-		o.Shape, o.Profile = "lathe", slices.Clone(shape.Profile)
-	default:
-		if o.Shape, o.File, o.Scale = "mesh", tag.file, tag.scale; tag.file == "" {
-			return o, errorIn(s.Name, "the mesh %q came from no file, so a scene cannot hold it", def.Name)
+	for name, shape := range obstacleShapes {
+		if shape.capture(&o, def.Shape, tag) {
+			o.Shape = name
 		}
+	}
+	switch {
+	case o.Shape == "":
+		return o, errorIn(s.Name, "%q has a shape that a scene cannot hold", def.Name)
+	case o.Shape == "mesh" && o.File == "":
+		return o, errorIn(s.Name, "the mesh %q came from no file, so a scene cannot hold it", def.Name)
 	}
 	return o, nil
 }
@@ -185,21 +188,26 @@ func lookOf(tag any) (color *Color, hidden bool) {
 	return color, look.Hidden
 }
 
-func (c *capturer) connectors() {
+func (c *capturer) springs() (all []Spring) {
 	for spring := range c.world.Springs() {
 		def := spring.Def
 		item := Spring{Name: def.Name, Ends: c.ends(def.Ends), Length: &def.Length, Stiffness: def.Stiffness, Damping: def.Damping}
 		item.Color, item.Hidden = lookOf(def.Tag)
-		c.scene.Springs = append(c.scene.Springs, item)
+		all = append(all, item)
 	}
+	return all
+}
+
+func (c *capturer) links() (all []Link) {
 	for link := range c.world.Links() {
 		def := link.Def
 		if period, ok := later(def.Period, c.world.Time()); ok {
 			item := Link{Name: def.Name, Kind: []string{rigid.Rod: "rod", rigid.Rope: "rope"}[def.Kind], Ends: c.ends(def.Ends), Length: &def.Length, Period: period}
 			item.Color, item.Hidden = lookOf(def.Tag)
-			c.scene.Links = append(c.scene.Links, item)
+			all = append(all, item)
 		}
 	}
+	return all
 }
 
 func (c *capturer) ends(e rigid.Ends) (ends Ends) {
@@ -219,19 +227,23 @@ func (c *capturer) ends(e rigid.Ends) (ends Ends) {
 	return ends
 }
 
-func (c *capturer) regions(from *Scene) {
+func (c *capturer) emitters() (all []Emitter) {
 	for emitter := range c.world.Emitters() {
 		def, origin := emitter.Def, TagOf(emitter.Def.Tag).Origin
 		def.Start += float64(emitter.Emitted) / def.Rate // when its next body is due, so that it keeps its beat
 		period, ok := later(def.Period, c.world.Time())
-		if !ok || def.Until > 0 && def.Start >= def.Until || def.Count > 0 && emitter.Emitted >= def.Count || origin.List != "emitters" || origin.Index >= len(from.Emitters) {
+		if !ok || def.Until > 0 && def.Start >= def.Until || def.Count > 0 && emitter.Emitted >= def.Count || origin.List != "emitters" || origin.Index >= len(c.scene.Emitters) {
 			continue
 		}
-		item := from.Emitters[origin.Index]
+		item := c.scene.Emitters[origin.Index]
 		item.Period, item.Count, item.at = period, max(def.Count-emitter.Emitted, 0), place{}
 		item.FirstIndex += emitter.Emitted
-		c.scene.Emitters = append(c.scene.Emitters, item)
+		all = append(all, item)
 	}
+	return all
+}
+
+func (c *capturer) zones() (all []Zone) {
 	for zone := range c.world.Zones() {
 		def := zone.Def
 		item := Zone{Name: def.Name, Remove: def.Remove, Region: Region{Position: def.Region.Position, Orientation: Orientation(def.Region.Orientation)}}
@@ -242,6 +254,7 @@ func (c *capturer) regions(from *Scene) {
 			item.Region.Shape, item.Region.Radius = "sphere", shape.Radius
 		}
 		item.Color, item.Hidden = lookOf(def.Tag)
-		c.scene.Zones = append(c.scene.Zones, item)
+		all = append(all, item)
 	}
+	return all
 }

@@ -66,7 +66,8 @@ func (c Camera) from(time float64) Camera {
 	frames := c.Keyframes
 	c.Keyframes = nil
 	for _, frame := range frames {
-		if frame.Time -= time; frame.Time > 0 || time == 0 {
+		frame.Time -= time
+		if frame.Time > 0 || time == 0 {
 			c.Keyframes = append(c.Keyframes, frame)
 		} else {
 			c.Position, c.Target, c.FOV = cmp.Or(frame.Position, c.Position), cmp.Or(frame.Target, c.Target), cmp.Or(frame.FOV, c.FOV)

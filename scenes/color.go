@@ -4,12 +4,10 @@ import (
 	"encoding/hex"
 	"fmt"
 	"math"
-	"regexp"
 	"strings"
 
+	"github.com/carom-sim/carom/scenes/internal/decode"
 	"github.com/carom-sim/carom/scenes/internal/text"
-	"github.com/carom-sim/carom/scenes/internal/tree"
-	"github.com/go-gl/mathgl/mgl64"
 	"golang.org/x/image/colornames"
 )
 
@@ -24,8 +22,6 @@ func (c Color) String() string {
 	return fmt.Sprintf("#%02x%02x%02x%02x", c.R, c.G, c.B, c.A)
 }
 
-var hexColor = regexp.MustCompile(`^#([0-9a-fA-F]{3,4}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})\b`)
-
 // parseColor reads #rgb or #rrggbb, with or without alpha, or the name of a CSS colour.
 func parseColor(s string) (Color, bool) {
 	s = strings.ToLower(strings.Trim(s, " “”‘’"))
@@ -35,7 +31,7 @@ func parseColor(s string) (Color, bool) {
 	if len(s) == 6 && s[0] != '#' {
 		s = "#" + s
 	}
-	if s == "" || hexColor.FindString(s) != s {
+	if s == "" || decode.HexColor.FindString(s) != s {
 		return Color{}, false
 	}
 	digits := s[1:]
@@ -73,28 +69,6 @@ func (h hslForm) color() Color {
 }
 
 func toByte(fraction float64) uint8 { return uint8(math.Round(255 * fraction)) }
-
-func (c *Color) decode(d *decoder, n *tree.Node, k *key) {
-	switch n.Kind {
-	case tree.Map:
-		var form hslForm
-		d.fields(n, into(&form), "a colour")
-		*c = form.color()
-	case tree.List:
-		var rgb mgl64.Vec3
-		d.vector(n, into(&rgb), &key{name: k.name, typ: k.typ, bounds: parseInterval("[0,255]")})
-		if max(rgb[0], rgb[1], rgb[2]) > 1 {
-			rgb = rgb.Mul(1.0 / 255)
-		}
-		*c = Color{toByte(rgb[0]), toByte(rgb[1]), toByte(rgb[2]), 255}
-	default:
-		s, _ := d.text(n, k)
-		var ok bool
-		if *c, ok = parseColor(s); !ok {
-			d.at(n, `%s: %s is not a colour such as "#c03020" or tomato%s`, k.name, text.Quote(s), d.hint(s, func() []string { return colornames.Names }))
-		}
-	}
-}
 
 // blend returns the colour at a fraction of the way along a list of them.
 func blend(colors []Color, fraction float64) Color {

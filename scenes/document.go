@@ -9,7 +9,10 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/carom-sim/carom/scenes/internal/decode"
 	"github.com/carom-sim/carom/scenes/internal/expr"
+	"github.com/carom-sim/carom/scenes/internal/files"
+	"github.com/carom-sim/carom/scenes/internal/problems"
 	"github.com/carom-sim/carom/scenes/internal/text"
 	"github.com/carom-sim/carom/scenes/internal/tree"
 )
@@ -51,13 +54,13 @@ func Open(name string) (*Document, error) {
 			return d, nil
 		}
 	}
-	data, err := readFile(name)
+	data, err := files.Read(name)
 	if use := notScenes[strings.ToLower(filepath.Ext(name))]; use != "" && err == nil {
 		return nil, errorIn(name, "this is not a scene, but a scene can use it, with "+use, filepath.Base(name))
 	} else if errors.Is(err, fs.ErrNotExist) {
 		return nil, errorIn(name, "there is no such file or built-in scene%s", similarScene(name))
 	} else if err != nil {
-		return nil, errorIn(name, "cannot read it: %v", cause(err))
+		return nil, errorIn(name, "cannot read it: %v", files.Cause(err))
 	}
 	return NewDocument(name, data)
 }
@@ -70,7 +73,7 @@ const asMesh, asFill = "obstacles: [{shape: mesh, file: %q}]", "fills: [{file: %
 // similarScene suggests a file beside the missing one, or a built-in scene.
 func similarScene(path string) string {
 	dir, base := filepath.Split(path)
-	if near := similarFile(path, ".yaml", ".yml", ".json"); near != "" || dir != "" {
+	if near := files.Similar(path, ".yaml", ".yml", ".json"); near != "" || dir != "" {
 		return near
 	}
 	if near := text.Closest(strings.TrimSuffix(base, filepath.Ext(base)), builtinSceneNames); near != "" {
@@ -86,11 +89,12 @@ func NewDocument(path string, data []byte) (*Document, error) {
 	if path == "" {
 		d.name = "untitled"
 	}
-	if len(data) > maxFileSize {
-		return nil, errorIn(d.name, "%v", errTooLarge)
+	if len(data) > files.MaxSize {
+		return nil, errorIn(d.name, "%v", files.ErrTooLarge)
 	}
 	var err error
-	if d.text, d.crlf, err = text.Decode(data); err != nil {
+	d.text, d.crlf, err = text.Decode(data)
+	if err != nil {
 		return nil, errorIn(d.name, "%v; a scene is YAML or JSON", err)
 	}
 	if strings.Contains(d.text, "\u00A0") {
@@ -119,35 +123,36 @@ func (d *Document) Bytes() []byte {
 // Scene reads and checks the text. Each override is path=value, and changes the scene but not the
 // document. The error is an [*Error].
 func (d *Document) Scene(overrides ...string) (*Scene, error) {
-	s := &Scene{Name: d.name, Dir: filepath.Dir(d.path), source: &source{d.name, d.text, overrides}}
-	root, err := s.source.parse()
-	r := &report{source: s.source, root: &root}
+	s := &Scene{Name: d.name, Dir: filepath.Dir(d.path), source: &problems.Source{Name: d.name, Text: d.text, Overrides: overrides, Override: applyOverride}}
+	r := &problems.Report{Source: s.source}
+	root, parsed := r.Parse()
+	r.Root = &root
 	switch {
-	case err != nil:
-		return nil, err
+	case !parsed:
+		return nil, errorOf(r)
 	case root.Kind == tree.Null:
 		return nil, &Error{Problems: []Problem{{d.name, 1, 1, `the file is empty; "carom scenes welcome" prints a scene to start from`}}}
 	case root.Kind != tree.Map:
-		r.at(&root, "this is not a scene, which has keys such as bodies: and obstacles:")
-		return nil, r.err()
+		r.At(&root, "this is not a scene, which has keys such as bodies: and obstacles:")
+		return nil, errorOf(r)
 	}
 	if n := root.Get("version"); n != nil {
 		// Whatever else is wrong with a newer file, this is the cause.
 		if version, ok := expr.PlainNumber(n.Text); ok && version >= Version+1 {
-			r.at(n, "this scene needs version %g of the format, and this carom reads version %d; update carom", version, Version)
-			return nil, r.err()
+			r.At(n, "this scene needs version %g of the format, and this carom reads version %d; update carom", version, Version)
+			return nil, errorOf(r)
 		}
 	}
 	if at := strings.IndexFunc(d.text, isControl); at >= 0 {
-		r.at(&tree.Node{Start: int32(at)}, "there is a control character here; remove it")
+		r.At(&tree.Node{Start: int32(at)}, "there is a control character here; remove it")
 	}
-	root = applyOverrides(root, r)
-	reader := &decoder{report: r}
-	s.Params = reader.readParams(&root)
-	reader.fields(&root, into(s), "a scene")
+	root = r.ApplyOverrides(root)
+	reader := &decode.Decoder{Report: r}
+	s.Params = reader.ReadParams(&root)
+	reader.Fields(&root, decode.Into(s), "a scene")
 	s.nameItems()
 	s.check(r)
-	if err := r.err(); err != nil {
+	if err := errorOf(r); err != nil {
 		return nil, err
 	}
 	return s, nil

@@ -195,7 +195,8 @@ func FuzzEdit(f *testing.F) {
 		}
 		d.Params()
 		want.Title, want.Bodies[0].Velocity = title, mgl64.Vec3{1, 2, 3}
-		if d, err = d.Expand("bodies"); err == nil {
+		d, err = d.Expand("bodies")
+		if err == nil {
 			d, err = d.Set("title", title)
 		}
 		if err == nil {

@@ -33,7 +33,8 @@ func ExampleDocument_Set() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	if document, err = document.Set("bodies.cue.mass", 0.17); err != nil {
+	document, err = document.Set("bodies.cue.mass", 0.17)
+	if err != nil {
 		log.Fatal(err)
 	}
 	fmt.Print(string(document.Bytes()))

@@ -50,7 +50,8 @@ func (r *lessonRun) until(holds func() bool) float64 {
 	r.Helper()
 	before := r.world.Clone()
 	for !holds() {
-		if before.CopyFrom(r.world); !r.step() {
+		before.CopyFrom(r.world)
+		if !r.step() {
 			r.Fatalf("the scene ends at %g s with this still to happen", r.world.Time())
 		}
 	}
@@ -58,7 +59,8 @@ func (r *lessonRun) until(holds func() bool) float64 {
 	for range 20 {
 		middle := (early + late) / 2
 		r.world.CopyFrom(before)
-		if r.runTo(middle); holds() {
+		r.runTo(middle)
+		if holds() {
 			late = middle
 		} else {
 			early = middle
@@ -116,7 +118,8 @@ func (r *lessonRun) states(phrase string, measured ...float64) {
 		case strings.Contains(before, "within"):
 			low, high = 0, stated
 		}
-		if r.Logf("%s: %.6g", match[i+1], measured[i]); !(measured[i] >= low && measured[i] <= high) {
+		r.Logf("%s: %.6g", match[i+1], measured[i])
+		if !(measured[i] >= low && measured[i] <= high) {
 			r.Errorf("the description says %q, but for %s the run gives %.6g", match[0], match[i+1], measured[i])
 		}
 	}
@@ -125,7 +128,8 @@ func (r *lessonRun) states(phrase string, measured ...float64) {
 // shows checks a phrase of the description that has no number.
 func (r *lessonRun) shows(phrase string, holds bool) {
 	r.Helper()
-	if r.states(phrase); !holds {
+	r.states(phrase)
+	if !holds {
 		r.Errorf("the description says %q, but the run does not show it", phrase)
 	}
 }

@@ -4,13 +4,10 @@ import (
 	"cmp"
 	"maps"
 	"math"
-	"reflect"
 	"slices"
 	"strings"
 
 	"github.com/carom-sim/carom/rigid"
-	"github.com/carom-sim/carom/scenes/internal/text"
-	"github.com/carom-sim/carom/scenes/internal/tree"
 )
 
 var builtinNames = []string{"wood", "steel", "rubber", "glass", "ice", "billiard", "felt", "ideal"}
@@ -64,10 +61,12 @@ func (s *Scene) material(ref MaterialRef) (m Material, name string, ok bool) {
 	}
 	name = cmp.Or(ref.Name, "wood")
 	for _, spelling := range [2]string{name, strings.ToLower(name)} {
-		if m, ok = s.Materials[spelling]; ok {
+		m, ok = s.Materials[spelling]
+		if ok {
 			return m, spelling, true
 		}
-		if m, ok = builtinMaterials[spelling]; ok {
+		m, ok = builtinMaterials[spelling]
+		if ok {
 			return m, spelling, true
 		}
 	}
@@ -110,59 +109,4 @@ func (s *Scene) pair(p Pair) rigid.Pair {
 		RollingResistance: pick(p.RollingResistance, a.RollingResistance, b.RollingResistance),
 		SpinResistance:    pick(p.SpinResistance, a.SpinResistance, b.SpinResistance),
 	}}
-}
-
-// materials decodes the scene's map of materials.
-func (d *decoder) materials(n *tree.Node, v reflect.Value, k *key) {
-	if n.Kind != tree.Map {
-		d.at(n, "materials needs names and their keys, such as {clay: {restitution: 0}}, not %s", describe(n))
-		return
-	}
-	all := map[string]Material{}
-	for i := 0; i < len(n.Items); i += 2 {
-		name := n.Items[i].Text
-		if lower := strings.ToLower(name); slices.Contains(builtinNames, lower) {
-			name = lower
-		}
-		if _, twice := all[name]; twice {
-			d.at(&n.Items[i], "the material %s is given twice; keep one", text.Quote(name))
-		}
-		all[name] = d.material(&n.Items[i+1], name)
-	}
-	v.Set(reflect.ValueOf(all))
-}
-
-// material starts from the base that n names, or else from the built-in material of its own name.
-func (d *decoder) material(n *tree.Node, name string) Material {
-	m, ok := builtinMaterials[name]
-	if !ok {
-		m = plainMaterial
-	}
-	if n.Kind == tree.Null {
-		return m
-	}
-	if base := given(n, "base"); base != nil {
-		var word string
-		if d.word(base, into(&word), &key{name: "base", choices: builtinNames}); word != "" {
-			m = builtinMaterials[word]
-		}
-	}
-	// Whoever states friction gets that and no more: nothing hidden slows their bodies.
-	if given(n, "friction") != nil {
-		m.StaticFriction, m.RollingResistance, m.SpinResistance = 0, 0, 0
-	}
-	d.fields(n, into(&m), "a material")
-	if static := given(n, "static_friction"); static != nil && m.StaticFriction < m.Friction && d.side == "" {
-		d.at(static, "static_friction cannot be less than friction, which is %g", m.Friction)
-	}
-	m.StaticFriction = max(m.StaticFriction, m.Friction)
-	return m
-}
-
-func (r *MaterialRef) decode(d *decoder, n *tree.Node, k *key) {
-	if n.Kind == tree.Map {
-		r.Inline = new(d.material(n, ""))
-	} else {
-		r.Name, _ = d.text(n, k)
-	}
 }

@@ -7,31 +7,12 @@ import (
 	"strings"
 )
 
-// named yields the origin and the name of every item that has one, and the noun of its default name.
-func (s *Scene) named(yield func(origin Origin, name *string, noun string)) {
-	for i := range s.Bodies {
-		yield(s.Bodies[i].at.origin("bodies", i), &s.Bodies[i].Name, "body")
-	}
-	for i := range s.Obstacles {
-		yield(s.Obstacles[i].at.origin("obstacles", i), &s.Obstacles[i].Name, s.Obstacles[i].Shape)
-	}
-	for i := range s.Springs {
-		yield(s.Springs[i].at.origin("springs", i), &s.Springs[i].Name, "spring")
-	}
-	for i := range s.Links {
-		yield(s.Links[i].at.origin("links", i), &s.Links[i].Name, "link")
-	}
-	for i := range s.Fills {
-		yield(s.Fills[i].at.origin("fills", i), &s.Fills[i].Name, "fill")
-	}
-	for i := range s.Emitters {
-		yield(s.Emitters[i].at.origin("emitters", i), &s.Emitters[i].Name, "emitter")
-	}
-	for i := range s.Zones {
-		yield(s.Zones[i].at.origin("zones", i), &s.Zones[i].Name, "zone")
-	}
-	for i := range s.Fluids {
-		yield(s.Fluids[i].at.origin("fluids", i), &s.Fluids[i].Name, "fluid")
+// named yields the origin and the name of every item that has one, and the stem of its default name.
+func (s *Scene) named(yield func(origin Origin, name *string, stem string)) {
+	for origin, item := range s.items {
+		if name, stem := item.naming(); name != nil {
+			yield(origin, name, stem)
+		}
 	}
 }
 

@@ -1,6 +1,7 @@
 package scenes
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/carom-sim/carom/scenes/internal/expr"
@@ -35,28 +36,18 @@ func (d *Document) Params() (params []Param) {
 	return params
 }
 
-// readParams works out the scene's params. Each may use those above it.
-func (d *decoder) readParams(root *tree.Node) map[string]float64 {
-	n := root.Get("params")
-	if n == nil || n.Kind == tree.Null {
-		return nil
+// ParseNumber reads a number as a scene file does, such as "1/240" or "90 km/h", and returns it in
+// a unit such as "m/s". A bare number is in that unit already; the empty unit is for plain numbers.
+func ParseNumber(written, unit string) (float64, error) {
+	if _, err := expr.Evaluate("1 "+unit, nil); err != nil {
+		return 0, fmt.Errorf("%s is not a unit", text.Quote(unit))
 	}
-	if n.Kind != tree.Map {
-		d.at(n, "params needs names and numbers, such as {gap: 4 cm}, not %s", describe(n))
-		return nil
+	v, err := expr.Evaluate(written, nil)
+	if err == nil {
+		v.Number, err = v.In(expr.MustUnit(unit))
 	}
-	numbers := map[string]float64{}
-	d.params, d.exact = map[string]param{}, map[string]param{}
-	for i := 0; i < len(n.Items); i += 2 {
-		name := n.Items[i].Text
-		if _, twice := numbers[name]; twice {
-			d.at(&n.Items[i], "the param %s is given twice; keep one", text.Quote(name))
-		} else if !expr.IsName(name) {
-			d.at(&n.Items[i], "a param's name is letters, digits and _, starting with a letter; %s is not (has a number a decimal comma?)", text.Quote(name))
-		}
-		v, ok := d.evaluate(&n.Items[i+1], name)
-		v.Param = true
-		d.exact[name], d.params[strings.ToLower(name)], numbers[name] = param{v, !ok}, param{v, !ok}, v.Number
+	if err != nil {
+		return 0, fmt.Errorf("%s %v", text.Quote(written), err)
 	}
-	return numbers
+	return v.Number, nil
 }

@@ -45,7 +45,8 @@ func (r ramp) shown(time float64) float64 {
 // At returns the rate at a simulated time.
 func (p Playback) At(time float64) (rate float64) {
 	for r := range p.ramps {
-		if rate = r.rate + r.slope*(time-r.start); time < r.end {
+		rate = r.rate + r.slope*(time-r.start)
+		if time < r.end {
 			break
 		}
 	}
@@ -55,7 +56,8 @@ func (p Playback) At(time float64) (rate float64) {
 // Shown returns the seconds of video that it takes to reach a simulated time.
 func (p Playback) Shown(time float64) (seconds float64) {
 	for r := range p.ramps {
-		if seconds += r.shown(min(time, r.end)); time <= r.end {
+		seconds += r.shown(min(time, r.end))
+		if time <= r.end {
 			break
 		}
 	}

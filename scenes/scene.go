@@ -1,6 +1,13 @@
 package scenes
 
-import "github.com/go-gl/mathgl/mgl64"
+import (
+	"maps"
+	"slices"
+
+	"github.com/carom-sim/carom/scenes/internal/files"
+	"github.com/carom-sim/carom/scenes/internal/problems"
+	"github.com/go-gl/mathgl/mgl64"
+)
 
 // Version is the newest version of the format that this package reads.
 const Version = 1
@@ -45,7 +52,7 @@ type Scene struct {
 	// Dir is the folder that the scene's file names are relative to.
 	Dir string
 
-	source *source // nil for a scene made in Go
+	source *problems.Source // nil for a scene made in Go
 }
 
 // Gravitation is Newton's attraction between all bodies.
@@ -99,4 +106,27 @@ type Pair struct {
 	SpinResistance    *float64 `key:"spin_resistance" range:"[0,)" doc:"μ in the torque μ·N·r against spinning on the spot."`
 
 	at place
+}
+
+// fileNames yields the names of the files that the scene reads, as they are written.
+func (s *Scene) fileNames(yield func(*string) bool) {
+	for i := range s.Obstacles {
+		if file := &s.Obstacles[i].File; *file != "" && !yield(file) {
+			return
+		}
+	}
+	for i := range s.Fills {
+		if file := &s.Fills[i].File; *file != "" && !yield(file) {
+			return
+		}
+	}
+}
+
+// Files lists the paths of the meshes and data files that the scene reads.
+func (s *Scene) Files() []string {
+	paths := map[string]bool{}
+	for file := range s.fileNames {
+		paths[files.Resolve(s.Dir, *file)] = true
+	}
+	return slices.Sorted(maps.Keys(paths))
 }

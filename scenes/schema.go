@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"reflect"
 
+	"github.com/carom-sim/carom/scenes/internal/keys"
 	"github.com/carom-sim/carom/scenes/internal/tree"
 )
 
@@ -41,20 +42,21 @@ var templated = object{"type": "string", "pattern": `\$`}
 
 func (w schemaWriter) properties(t reflect.Type) object {
 	properties, required := object{}, []string{}
-	for _, k := range layoutOf(t).keys {
+	for _, k := range keys.Of(t).Keys {
 		// Draft 7 ignores what stands beside a $ref, so the description goes outside it.
-		property := object{"description": k.doc, "allOf": []any{w.value(k.typ, k)}}
-		if unit := k.unit.String(); unit != "" {
-			property["description"] = k.doc + " (" + unit + ")"
+		property := object{"description": k.Doc, "allOf": []any{w.value(k.Type, k)}}
+		if unit := k.Unit.String(); unit != "" {
+			property["description"] = k.Doc + " (" + unit + ")"
 		}
-		if k.fallback != nil {
-			property["default"] = json.RawMessage(tree.AppendFlow(nil, k.fallback, true))
+		if k.Default != nil {
+			property["default"] = json.RawMessage(tree.AppendFlow(nil, k.Default, true))
 		}
-		if properties[k.name] = property; k.required && len(k.only) == 0 {
-			required = append(required, k.name)
+		properties[k.Name] = property
+		if k.Required && len(k.Only) == 0 {
+			required = append(required, k.Name)
 		}
 	}
-	if _, isItem := nouns[t]; isItem && (!w.varying || t != reflect.TypeFor[Body]()) {
+	if keys.Noun(t) != "" && (!w.varying || t != reflect.TypeFor[Body]()) {
 		properties["for"] = reference("for")
 	}
 	return object{"type": "object", "properties": properties, "required": required, "additionalProperties": false}
@@ -72,7 +74,7 @@ func (w schemaWriter) define(t reflect.Type) object {
 	return reference(name)
 }
 
-func (w schemaWriter) value(t reflect.Type, k *key) object {
+func (w schemaWriter) value(t reflect.Type, k *keys.Key) object {
 	form := w.specialForm(t, k)
 	if form == nil {
 		form = w.plainForm(t, k)
@@ -83,15 +85,15 @@ func (w schemaWriter) value(t reflect.Type, k *key) object {
 	return form
 }
 
-func (w schemaWriter) plainForm(t reflect.Type, k *key) object {
+func (w schemaWriter) plainForm(t reflect.Type, k *keys.Key) object {
 	switch t.Kind() {
 	case reflect.Float64, reflect.Int:
-		return numberForm(k.bounds)
+		return numberForm(k.Bounds)
 	case reflect.Bool:
 		return anyOf(ofType("boolean"), templated)
 	case reflect.String:
-		if len(k.choices) > 0 {
-			return anyOf(object{"enum": k.choices}, templated)
+		if len(k.Choices) > 0 {
+			return anyOf(object{"enum": k.Choices}, templated)
 		}
 		return ofType("string", "number", "boolean") // a name may look like either
 	case reflect.Array:
@@ -116,19 +118,19 @@ func (w schemaWriter) plainForm(t reflect.Type, k *key) object {
 	return w.define(t)
 }
 
-func numberForm(bounds interval) object {
+func numberForm(bounds keys.Interval) object {
 	form := ofType("number", "string")
-	if bounds.hasMin {
-		form[map[bool]string{false: "minimum", true: "exclusiveMinimum"}[bounds.aboveMin]] = bounds.min
+	if bounds.HasMin {
+		form[map[bool]string{false: "minimum", true: "exclusiveMinimum"}[bounds.AboveMin]] = bounds.Min
 	}
-	if bounds.hasMax {
-		form[map[bool]string{false: "maximum", true: "exclusiveMaximum"}[bounds.belowMax]] = bounds.max
+	if bounds.HasMax {
+		form[map[bool]string{false: "maximum", true: "exclusiveMaximum"}[bounds.BelowMax]] = bounds.Max
 	}
 	return form
 }
 
 // specialForm describes the types that decode themselves, and is nil for others.
-func (w schemaWriter) specialForm(t reflect.Type, k *key) object {
+func (w schemaWriter) specialForm(t reflect.Type, k *keys.Key) object {
 	switch reflect.Zero(t).Interface().(type) {
 	case Color:
 		return anyOf(object{"type": "string", "format": "color"}, w.value(reflect.TypeFor[[3]float64](), k), w.define(reflect.TypeFor[hslForm]()))
@@ -146,7 +148,7 @@ func (w schemaWriter) specialForm(t reflect.Type, k *key) object {
 	case Trails, Gradient:
 		return anyOf(w.define(t), ofType("number", "string", "array"))
 	case Plot:
-		return anyOf(w.define(t), object{"enum": layoutOf(t).keys[0].choices}, object{"type": "string", "pattern": `\.`})
+		return anyOf(w.define(t), object{"enum": keys.Of(t).Keys[0].Choices}, object{"type": "string", "pattern": `\.`})
 	}
 	return nil
 }

@@ -2,11 +2,9 @@ package scenes
 
 import (
 	"encoding/json"
-	"flag"
-	"fmt"
-	"maps"
 	"math"
 	"os"
+	"path/filepath"
 	"reflect"
 	"regexp"
 	"slices"
@@ -14,15 +12,16 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/carom-sim/carom/scenes/internal/encode"
+	"github.com/carom-sim/carom/scenes/internal/keys"
 	"github.com/carom-sim/carom/scenes/internal/tree"
 )
 
-const everyKey = "testdata/version1/scene.yaml"
-
-var rewriteMeaning = flag.Bool("rewrite-meaning", false, "rewrite testdata/version1/meaning.yaml, after adding a key to the scene beside it")
+// everyKey uses each key of the first release. The scenes that laterKeys matches use those added since.
+const everyKey, laterKeys = "testdata/version1/scene.yaml", "testdata/later/*.yaml"
 
 // eachKey visits every key of the structs that a scene is made of, with the values that v gives it.
-func eachKey(v reflect.Value, visit func(owner reflect.Type, k *key, value reflect.Value)) {
+func eachKey(v reflect.Value, visit func(owner reflect.Type, k *keys.Key, value reflect.Value)) {
 	switch v.Kind() {
 	case reflect.Pointer:
 		eachKey(v.Elem(), visit)
@@ -31,9 +30,9 @@ func eachKey(v reflect.Value, visit func(owner reflect.Type, k *key, value refle
 			eachKey(item, visit)
 		}
 	case reflect.Struct:
-		for _, k := range layoutOf(v.Type()).keys {
-			visit(v.Type(), k, v.FieldByIndex(k.index))
-			eachKey(v.FieldByIndex(k.index), visit)
+		for _, k := range keys.Of(v.Type()).Keys {
+			visit(v.Type(), k, v.FieldByIndex(k.Index))
+			eachKey(v.FieldByIndex(k.Index), visit)
 		}
 	}
 }
@@ -41,35 +40,44 @@ func eachKey(v reflect.Value, visit func(owner reflect.Type, k *key, value refle
 func TestEveryKeyIsUsedAndDocumented(t *testing.T) {
 	manual := string(must(os.ReadFile("../docs/scenes.md")))
 	used := map[string]bool{}
-	eachKey(reflect.ValueOf(must(Load(everyKey))), func(owner reflect.Type, k *key, value reflect.Value) {
-		_, differs := encodeKey(value, k)
-		name := owner.Name() + "." + k.name
-		if _, seen := used[name]; !seen && !strings.Contains(manual, "`"+k.name+"`") {
+	var all []*Scene
+	for _, path := range append(must(filepath.Glob(laterKeys)), everyKey) {
+		all = append(all, must(Load(path)))
+	}
+	eachKey(reflect.ValueOf(all), func(owner reflect.Type, k *keys.Key, value reflect.Value) {
+		_, differs := encode.Key(value, k)
+		name := owner.Name() + "." + k.Name
+		if _, seen := used[name]; !seen && !strings.Contains(manual, "`"+k.Name+"`") {
 			t.Errorf("docs/scenes.md lacks %s", name)
 		}
-		used[name] = used[name] || differs || k.name == "version"
+		used[name] = used[name] || differs || k.Name == "version"
 	})
 	for name, isUsed := range used {
 		if !isUsed {
-			t.Errorf("%s does not use %s", everyKey, name)
+			t.Errorf("no scene in %s uses %s", laterKeys, name)
 		}
 	}
 }
 
 var anyNumber = regexp.MustCompile(`-?\d+(\.\d+)?(e[-+]\d+)?`)
 
-// wordsAndDefaults lists what no one scene can show: every word of a choice, and every default.
-func wordsAndDefaults(s *Scene) string {
-	lines := map[string]bool{}
-	eachKey(reflect.ValueOf(s), func(owner reflect.Type, k *key, _ reflect.Value) {
-		if len(k.choices) > 0 {
-			lines[fmt.Sprintf("%s.%s words: %s\n", owner.Name(), k.name, strings.Join(k.choices, " "))] = true
+// checkWordsAndDefaults checks what no one scene can show: that each word of a choice is still
+// taken, and each default is the same. Each line is "Type.key words: ..." or "Type.key default: ...".
+func checkWordsAndDefaults(t *testing.T, s *Scene, lines string) {
+	all := map[string]*keys.Key{}
+	eachKey(reflect.ValueOf(s), func(owner reflect.Type, k *keys.Key, _ reflect.Value) { all[owner.Name()+"."+k.Name] = k })
+	for line := range strings.Lines(lines) {
+		name, rest, _ := strings.Cut(strings.TrimSpace(line), " ")
+		fallback, isDefault := strings.CutPrefix(rest, "default: ")
+		switch k := all[name]; {
+		case k == nil:
+			t.Errorf("%s has gone", name)
+		case isDefault && (k.Default == nil || string(tree.AppendFlow(nil, k.Default, false)) != fallback):
+			t.Errorf("the default of %s is no longer %s", name, fallback)
+		case !isDefault && slices.ContainsFunc(strings.Fields(rest)[1:], func(word string) bool { return !slices.Contains(k.Choices, word) }):
+			t.Errorf("%s takes %v, and took these %s", name, k.Choices, rest)
 		}
-		if k.fallback != nil {
-			lines[fmt.Sprintf("%s.%s default: %s\n", owner.Name(), k.name, tree.AppendFlow(nil, k.fallback, false))] = true
-		}
-	})
-	return strings.Join(slices.Sorted(maps.Keys(lines)), "")
+	}
 }
 
 // TestVersion1KeepsItsMeaning compares the scene as read, the bodies that it places, the built-in
@@ -79,13 +87,10 @@ func TestVersion1KeepsItsMeaning(t *testing.T) {
 	const path = "testdata/version1/meaning.yaml"
 	in := must(must(Load(everyKey)).Build())
 	got := written(in.Scene) + "---\n" + written(&Scene{Gravity: New().Gravity, Materials: builtinMaterials, Bodies: must(in.Capture(in.World)).Bodies[len(in.Scene.Bodies):]})
-	got += "---\n" + wordsAndDefaults(in.Scene)
-	if *rewriteMeaning {
-		if err := os.WriteFile(path, []byte(got), 0o644); err != nil {
-			t.Fatal(err)
-		}
-	}
-	gotLines, wantLines := strings.Split(got, "\n"), strings.Split(strings.ReplaceAll(string(must(os.ReadFile(path))), "\r", ""), "\n")
+	want := strings.ReplaceAll(string(must(os.ReadFile(path))), "\r", "")
+	end := strings.LastIndex(want, "---\n")
+	checkWordsAndDefaults(t, in.Scene, want[end+len("---\n"):])
+	gotLines, wantLines := strings.Split(got, "\n"), strings.Split(want[:end], "\n")
 	for i := range max(len(gotLines), len(wantLines)) {
 		if i >= len(gotLines) || i >= len(wantLines) || !sameToRounding(gotLines[i], wantLines[i]) {
 			t.Fatalf("line %d of %s is now\n%s", i+1, path, gotLines[min(i, len(gotLines)-1)])
@@ -135,9 +140,9 @@ func TestSchemaHasEveryKey(t *testing.T) {
 		t.Fatal(err)
 	}
 	schema.Definitions["Scene"] = schema
-	eachKey(reflect.ValueOf(must(Load(everyKey))), func(owner reflect.Type, k *key, _ reflect.Value) {
-		if got := schema.Definitions[owner.Name()].Properties[k.name].Description; k.doc == "" || !strings.HasPrefix(got, k.doc) {
-			t.Errorf("%s.%s is described as %q", owner.Name(), k.name, got)
+	eachKey(reflect.ValueOf(must(Load(everyKey))), func(owner reflect.Type, k *keys.Key, _ reflect.Value) {
+		if got := schema.Definitions[owner.Name()].Properties[k.Name].Description; k.Doc == "" || !strings.HasPrefix(got, k.Doc) {
+			t.Errorf("%s.%s is described as %q", owner.Name(), k.Name, got)
 		}
 	})
 	for _, ref := range regexp.MustCompile(`#/definitions/(\w+)`).FindAllSubmatch(Schema(), -1) {

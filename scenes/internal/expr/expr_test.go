@@ -15,7 +15,8 @@ func (vs variables) Names() []string { return slices.Sorted(maps.Keys(vs)) }
 func (vs variables) Lookup(name string) (Value, bool) {
 	source, ok := vs[name]
 	v, err := Evaluate(source, nil)
-	if v.Param = len(name) > 1; err != nil {
+	v.Param = len(name) > 1
+	if err != nil {
 		v.Word = source
 	}
 	return v, ok

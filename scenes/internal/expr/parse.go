@@ -32,7 +32,8 @@ func Evaluate(source string, scope Scope) (Value, error) {
 	}
 	p := parser{rest: tidy(source), scope: scope}
 	v := p.sum()
-	if p.skipSpace(); p.rest != "" {
+	p.skipSpace()
+	if p.rest != "" {
 		p.unexpected()
 	}
 	if math.IsNaN(v.Number) || math.IsInf(v.Number, 0) {
@@ -100,7 +101,8 @@ func (p *parser) sum() Value {
 			return v
 		}
 		var err error
-		if v, err = v.Plus(p.product(), sign); err != nil {
+		v, err = v.Plus(p.product(), sign)
+		if err != nil {
 			p.fail(err)
 		}
 	}
@@ -251,7 +253,8 @@ func (p *parser) withUnit(v Value) Value {
 			return v
 		}
 		power *= sign
-		if v.Number = shiftDecimal(v.Number, u.decade*int(power)); power < 0 {
+		v.Number = shiftDecimal(v.Number, u.decade*int(power))
+		if power < 0 {
 			v.Number /= math.Pow(u.factor, -power)
 		} else {
 			v.Number *= math.Pow(u.factor, power)
@@ -274,7 +277,8 @@ func (p *parser) unit() (u unit, power float64, ok bool) {
 	if name == "" || strings.HasPrefix(p.rest[len(word):], "(") {
 		return u, 0, false
 	}
-	if u, ok = findUnit(name); !ok {
+	u, ok = findUnit(name)
+	if !ok {
 		return u, 0, false
 	}
 	p.rest, power = p.rest[len(word):], 1

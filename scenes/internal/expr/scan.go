@@ -34,7 +34,8 @@ func leadingNumber(s string) string {
 	}
 	end := skipDigits(0)
 	if end < len(s) && s[end] == '.' {
-		if end = skipDigits(end + 1); end == 1 {
+		end = skipDigits(end + 1)
+		if end == 1 {
 			return ""
 		}
 	}
@@ -96,7 +97,8 @@ func Interpolate(s string, scope Scope) (string, error) {
 		if !found && out.Len() == 0 {
 			return s, nil
 		}
-		if out.WriteString(before); !found {
+		out.WriteString(before)
+		if !found {
 			return out.String(), first
 		}
 		replacement, used, err := reference(after, scope)
@@ -120,7 +122,8 @@ func reference(after string, scope Scope) (replacement string, used int, err err
 		}
 		v, ok := scope.Lookup(after[1:end])
 		if !ok {
-			if v, err = Evaluate(after[1:end], scope); err != nil {
+			v, err = Evaluate(after[1:end], scope)
+			if err != nil {
 				return "$", 0, err
 			}
 		}
@@ -145,7 +148,8 @@ func closingBracket(s string) int {
 		case '(':
 			depth++
 		case ')':
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				return i
 			}
 		}

@@ -44,7 +44,8 @@ func readCSV(source string, frame int) (*Table, error) {
 	if frame == -1 {
 		notes = append(notes, times.doubt(f.header, frames, f.above+1)...)
 	}
-	if frame, err = pickFrame(frame, frames); err != nil {
+	frame, err = pickFrame(frame, frames)
+	if err != nil {
 		return nil, err
 	}
 	if f.summary > 0 {
@@ -54,7 +55,8 @@ func readCSV(source string, frame int) (*Table, error) {
 	return &Table{Count: count, Notes: notes, Rows: func(yield func(*Row, error) bool) {
 		left, at, row := count, 0, new(Row)
 		f.records(func(cells []string, line int) bool {
-			if at = times.labelOf(cells, at); times.labels[at].frame != frame {
+			at = times.labelOf(cells, at)
+			if times.labels[at].frame != frame {
 				return true
 			}
 			left--
@@ -111,7 +113,8 @@ func (f *csvFile) takeUnits(cells []string) bool {
 	fields, found := slices.Clone(f.fields), false
 	for i := range min(len(cells), len(fields)) {
 		if unit := strings.Trim(cells[i], "()[]"); fields[i].column != unknown && fields[i].column < Name && unit != "" {
-			if fields[i].unit, found = unit, true; fields[i].unitError() != nil {
+			fields[i].unit, found = unit, true
+			if fields[i].unitError() != nil {
 				return false
 			}
 		}

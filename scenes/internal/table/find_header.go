@@ -43,7 +43,8 @@ func headerAt(source string, above int) (*csvFile, int) {
 		f := &csvFile{body: strings.TrimLeft(source, "# "), above: above, separator: separator}
 		cells, err := f.firstRow(f.body)
 		var ok bool
-		if f.fields, ok = parseHeader(cells); ok && err == nil && f.body[0] != '\n' {
+		f.fields, ok = parseHeader(cells)
+		if ok && err == nil && f.body[0] != '\n' {
 			f.header = cells
 			return f, 1 + strings.Count(strings.Join(cells, ""), "\n")
 		}

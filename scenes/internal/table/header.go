@@ -60,7 +60,8 @@ func lookUp(name string) Column {
 
 func parseHeading(cell string) field {
 	const longest = 100
-	if cell = clean(cell); len(cell) > longest {
+	cell = clean(cell)
+	if len(cell) > longest {
 		return field{column: unknown}
 	}
 	if c := lookUp(cell); c != unknown {
@@ -92,7 +93,8 @@ func parseHeader(cells []string) (fields []field, ok bool) {
 	axes := 0
 	for _, cell := range cells {
 		f := parseHeading(cell)
-		if fields = append(fields, f); f.column >= X && f.column <= Z {
+		fields = append(fields, f)
+		if f.column >= X && f.column <= Z {
 			axes++
 		}
 	}

@@ -83,7 +83,8 @@ func (m *moments) numberFrames(number func(cell string) (float64, error)) (frame
 	}
 	for _, l := range order {
 		var err error
-		if l.time, err = number(l.cell); err != nil {
+		l.time, err = number(l.cell)
+		if err != nil {
 			return len(order)
 		}
 	}

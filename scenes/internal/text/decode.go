@@ -34,7 +34,8 @@ var ErrBinary = errors.New("this is not a text file")
 // UTF-16 and UTF-32, and reads anything else as Windows-1252.
 func Decode(data []byte) (text string, crlf bool, err error) {
 	if from := encodingOf(data); from != nil {
-		if data, err = from.NewDecoder().Bytes(data); err != nil {
+		data, err = from.NewDecoder().Bytes(data)
+		if err != nil {
 			return "", false, ErrBinary
 		}
 	}

@@ -82,7 +82,8 @@ func (c *converter) alias(from *yaml.Node, start int32) Node {
 	if !ok {
 		c.fail(start, "this alias is inside the value that it stands for")
 	}
-	if c.aliased += target.values; c.aliased > MaxAliased {
+	c.aliased += target.values
+	if c.aliased > MaxAliased {
 		c.fail(start, fmt.Sprintf("aliases stand for more than %d values, which is the limit", MaxAliased))
 	}
 	if c.err != nil {
@@ -210,7 +211,8 @@ func (c *converter) merge(n *Node) {
 			sources = append(sources, value)
 		}
 	}
-	if n.Items = own; sources == nil {
+	n.Items = own
+	if sources == nil {
 		return
 	}
 	n.Style |= Merges

@@ -88,7 +88,8 @@ func Equal(a, b *Node) bool {
 	for i := range a.Items {
 		j := i
 		if a.Kind == Map && a.Items[i&^1].Text != b.Items[i&^1].Text {
-			if j = b.Find(a.Items[i&^1].Text); j < 0 {
+			j = b.Find(a.Items[i&^1].Text)
+			if j < 0 {
 				return false
 			}
 			j += i&1 - 1

@@ -51,7 +51,8 @@ func parseFully(source string) (Node, error) {
 	var root Node
 	for err == nil {
 		var document yaml.Node
-		if err = loader.Load(&document); err != nil || len(document.Content) == 0 {
+		err = loader.Load(&document)
+		if err != nil || len(document.Content) == 0 {
 			continue
 		}
 		next := c.convert(document.Content[0], 0)

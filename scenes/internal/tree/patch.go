@@ -22,7 +22,8 @@ func Patch(source string, old, want Node) (string, Node, error) {
 			p.root(&now, &want)
 			text = p.apply()
 			var err error
-			if now, err = Parse(text); err == nil && Equal(&now, &want) {
+			now, err = Parse(text)
+			if err == nil && Equal(&now, &want) {
 				return text, now, nil
 			}
 			if err != nil || !p.unfinished {
@@ -39,7 +40,8 @@ func Patch(source string, old, want Node) (string, Node, error) {
 func rewrite(source string, root *Node, asJSON bool) string {
 	var out []byte
 	for line := range strings.Lines(source) {
-		if line = strings.TrimSpace(line); strings.HasPrefix(line, "#") {
+		line = strings.TrimSpace(line)
+		if strings.HasPrefix(line, "#") {
 			out = append(append(out, line...), '\n')
 		}
 	}
@@ -226,7 +228,8 @@ func (p *patcher) keys(old, want *Node) bool {
 	}
 	for i := 0; i < len(own.Items); i += 2 {
 		if want.Find(own.Items[i].Text) < 0 {
-			if p.unfinished = true; added == nil {
+			p.unfinished = true
+			if added == nil {
 				p.remove(&own, i, i+2)
 			}
 			break
@@ -256,7 +259,8 @@ func (p *patcher) value(parent *Node, at int, want *Node) {
 		if hash := strings.Index(p.source[from:end], " #"); hash >= 0 {
 			hash = len(strings.TrimRight(p.source[from:int(from)+hash], " "))
 			first, rest, tall := strings.Cut(text, "\n")
-			if text = first + p.source[int(from)+hash:end]; tall {
+			text = first + p.source[int(from)+hash:end]
+			if tall {
 				text += "\n" + rest
 			}
 		}

@@ -21,12 +21,14 @@ type quick struct {
 
 func parseQuickly(source string) (Node, *Error) {
 	p := &quick{source: source, braced: strings.HasPrefix(strings.TrimSpace(source), "{")}
-	if p.skip(); strings.HasPrefix(source[p.at:], "---\n") && p.at == p.line {
+	p.skip()
+	if strings.HasPrefix(source[p.at:], "---\n") && p.at == p.line {
 		p.at += len("---")
 		p.skip()
 	}
 	root := p.block(0)
-	if p.skip(); p.at < len(source) {
+	p.skip()
+	if p.at < len(source) {
 		p.giveUp("")
 	}
 	return root, p.stop
@@ -76,7 +78,8 @@ func (p *quick) column() int {
 func (p *quick) marks(c byte) bool { return p.peek(0) == c && p.peek(1) <= ' ' }
 
 func (p *quick) push(n Node) {
-	if p.values++; p.values > MaxValues {
+	p.values++
+	if p.values > MaxValues {
 		p.giveUp(fmt.Sprintf("the file has more than %d values, which is the limit", MaxValues))
 	} else if len(p.stack) >= MaxItems {
 		p.giveUp(fmt.Sprintf("this list has more than %d items, which is the limit", MaxItems))
@@ -116,7 +119,8 @@ func (p *quick) blockList(column, depth int) Node {
 	start, base := p.at, len(p.stack)
 	for p.column() == column && p.marks('-') {
 		p.at++
-		if p.skip(); p.column() <= column {
+		p.skip()
+		if p.column() <= column {
 			p.giveUp("")
 		}
 		p.push(p.block(depth + 1))
@@ -127,7 +131,8 @@ func (p *quick) blockList(column, depth int) Node {
 
 // nextLine moves to the next entry, which must start a line and be indented no more than column.
 func (p *quick) nextLine(column int) {
-	if p.skip(); p.column() > column || p.column() > 0 && strings.TrimLeft(p.source[p.line:p.at], " ") != "" {
+	p.skip()
+	if p.column() > column || p.column() > 0 && strings.TrimLeft(p.source[p.line:p.at], " ") != "" {
 		p.giveUp("")
 	}
 }
@@ -149,7 +154,8 @@ func (p *quick) entry(column, depth int) {
 	key := p.key(false)
 	p.push(key)
 	colon, line := p.at, p.line
-	switch p.skip(); {
+	p.skip()
+	switch {
 	case p.line == line && p.column() >= 0:
 		p.push(p.inline(depth+1, false))
 	case p.column() > column, p.column() == column && p.marks('-'):
@@ -224,7 +230,8 @@ func (p *quick) inline(depth int, inFlow bool) Node {
 			p.skip()
 		}
 		p.push(p.inline(depth+1, true))
-		if p.skip(); p.peek(0) == ',' {
+		p.skip()
+		if p.peek(0) == ',' {
 			p.at++
 			p.skip()
 		} else if p.peek(0) != closer {
@@ -252,7 +259,8 @@ func (p *quick) scalar(inFlow bool) Node {
 		if inFlow && (c == ',' || c == ':' || c == '?' || c|0x20 == '{' || c|0x20 == '}') {
 			break
 		}
-		if p.at++; c != ' ' {
+		p.at++
+		if c != ' ' {
 			end = p.at
 		}
 	}

@@ -58,7 +58,7 @@ func (f *filler) atRandom() {
 	fill, region := f.fill, f.fill.Region.def()
 	const advice = `use fewer or smaller bodies, a larger region, or "pattern: lattice"`
 	if !fill.fitsByVolume() {
-		f.atPath(f.origin.Path()+".count", "%d bodies would take up %.0f%% of the region, and about half fits at random; %s", fill.Count, 100*fill.packing(), advice)
+		f.AtPath(f.origin.Path()+".count", "%d bodies would take up %.0f%% of the region, and about half fits at random; %s", fill.Count, 100*fill.packing(), advice)
 		return
 	}
 	if !f.hasRoomFor(float64(fill.Count)) {
@@ -68,7 +68,7 @@ func (f *filler) atRandom() {
 	sizes := f.drawSizes()
 	packed, ok := f.packed(sizes, region)
 	if !ok {
-		f.atPath(f.origin.Path()+".count", "%d bodies take up %.0f%% of the region, and do not fit at random, clear of its sides, obstacles and other bodies; %s", fill.Count, 100*fill.packing(), advice)
+		f.AtPath(f.origin.Path()+".count", "%d bodies take up %.0f%% of the region, and do not fit at random, clear of its sides, obstacles and other bodies; %s", fill.Count, 100*fill.packing(), advice)
 		return
 	}
 	for tries := 0; f.placed < fill.Count; {
@@ -77,8 +77,9 @@ func (f *filler) atRandom() {
 			body.Position = packed[f.placed].Center
 		}
 		for reach := body.reach(); !free; free = f.isFree(&body) {
-			if tries++; tries > triesAtFirst+triesPerBody*f.placed {
-				f.atPath(f.origin.Path()+".count", "only %d of the %d bodies fit in the region, clear of obstacles and other bodies; %s", f.placed, fill.Count, advice)
+			tries++
+			if tries > triesAtFirst+triesPerBody*f.placed {
+				f.AtPath(f.origin.Path()+".count", "only %d of the %d bodies fit in the region, clear of obstacles and other bodies; %s", f.placed, fill.Count, advice)
 				return
 			}
 			body.Position = region.RandomPoint(f.random, reach)

@@ -31,7 +31,8 @@ func (s *Scene) newMaker(name string, c Crowd, origin Origin) *maker {
 	shades := c.Palette
 	if c.Gradient != nil {
 		stops := c.Gradient.Colors
-		if shades = nil; len(stops) == 0 {
+		shades = nil
+		if len(stops) == 0 {
 			stops = defaultGradient
 		}
 		for i := range gradientSteps {
@@ -156,7 +157,8 @@ func (t *Template) draw(size float64, random *rand.Rand) Body {
 		m := *from
 		vary(&m.Restitution, to.Restitution)
 		vary(&m.Friction, to.Friction)
-		if m.StaticFriction = m.Friction; from.StaticFriction != from.Friction || to.StaticFriction != to.Friction {
+		m.StaticFriction = m.Friction
+		if from.StaticFriction != from.Friction || to.StaticFriction != to.Friction {
 			m.StaticFriction = max(m.Friction, from.StaticFriction+(to.StaticFriction-from.StaticFriction)*random.Float64())
 		}
 		vary(&m.RollingResistance, to.RollingResistance)

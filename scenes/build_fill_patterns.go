@@ -43,8 +43,10 @@ func (f *filler) freeSites(l lattice, reach float64, limit int) iter.Seq[mgl64.V
 			if region.shape() == "sphere" && p.Len() > max(region.Radius-reach-shift, 0)/touching {
 				continue
 			}
-			if p = turn.Rotate(p).Add(region.Position); f.world.HasRoom(p, reach*touching) {
-				if found++; !yield(p) {
+			p = turn.Rotate(p).Add(region.Position)
+			if f.world.HasRoom(p, reach*touching) {
+				found++
+				if !yield(p) {
 					return
 				}
 			}
@@ -93,7 +95,7 @@ func (f *filler) onLattice() {
 	case free < 0 || !f.hasRoomFor(float64(free)):
 		return
 	case free < max(f.fill.Count, 1):
-		f.atPath(f.origin.Path()+".count", "only %d bodies fit this lattice, clear of obstacles and other bodies; use fewer or smaller ones, or a larger region", free)
+		f.AtPath(f.origin.Path()+".count", "only %d bodies fit this lattice, clear of obstacles and other bodies; use fewer or smaller ones, or a larger region", free)
 		return
 	}
 	f.world.Grow(free - f.fill.Count)
@@ -101,7 +103,8 @@ func (f *filler) onLattice() {
 	for site := range f.freeSites(l, reach, free) {
 		body := f.draw(f.placed, f.random.Float64(), f.random)
 		// A shift towards an obstacle may not have room, though the site has.
-		if body.Position = site.Add(f.fill.Region.Orientation.Quat().Rotate(f.jitter(l.room))); f.fill.Jitter > 0 && !f.isFree(&body) {
+		body.Position = site.Add(f.fill.Region.Orientation.Quat().Rotate(f.jitter(l.room)))
+		if f.fill.Jitter > 0 && !f.isFree(&body) {
 			body.Position = site
 		}
 		if !f.add(&body) {
@@ -119,7 +122,8 @@ func poolBall(t Template) Template {
 		b.Radius = cmp.Or(b.Radius, poolRadius)
 		b.Material = cmp.Or(b.Material, MaterialRef{Name: "billiard"})
 	}
-	if mend(&t.Min); t.Max != nil {
+	mend(&t.Min)
+	if t.Max != nil {
 		t.Max = new(*t.Max)
 		mend(t.Max)
 	}
@@ -161,7 +165,8 @@ func (f *filler) inRack() {
 	for i, site := range sites {
 		body, shift := f.draw(i, f.random.Float64(), f.random), f.jitter(mgl64.Vec3{room, room, 0})
 		body.Position = site.Add(back.Mul(shift[0])).Add(across.Mul(shift[1]))
-		if body.Number = i%15 + 1; rackNumbers[total] != nil {
+		body.Number = i%15 + 1
+		if rackNumbers[total] != nil {
 			body.Number = rackNumbers[total][i]
 		}
 		if !f.add(&body) {

@@ -23,27 +23,25 @@ type filler struct {
 	shade  func(index int, position mgl64.Vec3) float64
 }
 
-func (b *builder) addFills() {
-	for i := range b.scene.Fills {
-		fill := b.scene.Fills[i]
-		if fill.pattern() == "rack" {
-			fill.Body = poolBall(fill.Body)
-		}
-		// Each fill has its own stream, so that changing one does not shuffle the others.
-		f := &filler{builder: b, fill: &fill, random: rand.New(rand.NewPCG(uint64(b.scene.Seed), 0x9E3779B97F4A7C15*uint64(i+1))),
-			maker: b.scene.newMaker(fill.Name, fill.Crowd, fill.at.origin("fills", i))}
-		switch fill.pattern() {
-		case "random":
-			f.atRandom()
-		case "lattice":
-			f.onLattice()
-		case "rack":
-			f.inRack()
-		case "file":
-			f.fromFile()
-		default:
-			b.atPath(f.origin.Path(), "pattern cannot be %q", fill.Pattern)
-		}
+func (written *Fill) build(b *builder, origin Origin) {
+	fill := *written
+	if fill.pattern() == "rack" {
+		fill.Body = poolBall(fill.Body)
+	}
+	// Each fill has its own stream, so that changing one does not shuffle the others.
+	f := &filler{builder: b, fill: &fill, random: rand.New(rand.NewPCG(uint64(b.scene.Seed), 0x9E3779B97F4A7C15*uint64(origin.Index+1))),
+		maker: b.scene.newMaker(fill.Name, fill.Crowd, origin)}
+	switch fill.pattern() {
+	case "random":
+		f.atRandom()
+	case "lattice":
+		f.onLattice()
+	case "rack":
+		f.inRack()
+	case "file":
+		f.fromFile()
+	default:
+		b.AtPath(f.origin.Path(), "pattern cannot be %q", fill.Pattern)
 	}
 }
 
@@ -61,7 +59,7 @@ func (f *filler) add(body *Body) bool {
 // hasRoomFor reports whether count more bodies are within the limit.
 func (f *filler) hasRoomFor(count float64) bool {
 	if float64(f.spheres)+count*float64(f.Body.Min.sphereCount()) > maxBodies {
-		f.atPath(f.origin.Path(), tooManyBodies, maxBodies)
+		f.AtPath(f.origin.Path(), tooManyBodies, maxBodies)
 		return false
 	}
 	return true
@@ -125,7 +123,8 @@ func (f *filler) isFree(b *Body) bool {
 // jitter returns a random shift of up to the fill's share of room, along each axis.
 func (f *filler) jitter(room mgl64.Vec3) mgl64.Vec3 {
 	for i := range room {
-		if room[i] *= f.fill.Jitter; room[i] != 0 {
+		room[i] *= f.fill.Jitter
+		if room[i] != 0 {
 			room[i] *= 2*f.random.Float64() - 1
 		}
 	}

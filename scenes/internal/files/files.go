@@ -1,45 +1,26 @@
-package scenes
-
-// This file finds and reads the files that a scene names.
+// Package files finds and reads the files that a scene names.
+package files
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
-	"maps"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/carom-sim/carom/scenes/internal/text"
 )
 
-// fileNames yields the names of the files that the scene reads, as they are written.
-func (s *Scene) fileNames(yield func(*string) bool) {
-	for i := range s.Obstacles {
-		if file := &s.Obstacles[i].File; *file != "" && !yield(file) {
-			return
-		}
-	}
-	for i := range s.Fills {
-		if file := &s.Fills[i].File; *file != "" && !yield(file) {
-			return
-		}
-	}
-}
+// MaxSize is the most bytes of a scene, a mesh or a data file.
+const MaxSize = 512 << 20
 
-// Files lists the paths of the meshes and data files that the scene reads.
-func (s *Scene) Files() []string {
-	paths := map[string]bool{}
-	for file := range s.fileNames {
-		paths[resolve(s.Dir, *file)] = true
-	}
-	return slices.Sorted(maps.Keys(paths))
-}
+// ErrTooLarge says that a file is past that limit.
+var ErrTooLarge = fmt.Errorf("it is larger than %d MB, which is the limit", MaxSize>>20)
 
-// resolve returns the path of a file that a scene in dir names. Scenes from Windows have backslashes.
-func resolve(dir, file string) string {
+// Resolve returns the path of a file that a scene in dir names. Scenes from Windows have backslashes.
+func Resolve(dir, file string) string {
 	file = filepath.FromSlash(strings.ReplaceAll(file, `\`, "/"))
 	if filepath.IsAbs(file) {
 		return file
@@ -50,9 +31,9 @@ func resolve(dir, file string) string {
 	return filepath.Join(dir, file)
 }
 
-// relativeTo returns the name by which a scene in the folder to finds the file that one in from names.
-func relativeTo(to, from, file string) string {
-	target, errTarget := filepath.Abs(resolve(from, file))
+// RelativeTo returns the name by which a scene in the folder to finds the file that one in from names.
+func RelativeTo(to, from, file string) string {
+	target, errTarget := filepath.Abs(Resolve(from, file))
 	base, errBase := filepath.Abs(to)
 	if filepath.IsAbs(file) || errTarget != nil || errBase != nil || to == from {
 		return file
@@ -75,8 +56,8 @@ func followLinks(dir string) string {
 	return dir
 }
 
-// readFile reads a file or a pipe of at most maxFileSize bytes.
-func readFile(path string) ([]byte, error) {
+// Read reads a file or a pipe of at most maxFileSize bytes.
+func Read(path string) ([]byte, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
@@ -88,20 +69,20 @@ func readFile(path string) ([]byte, error) {
 		return nil, err
 	case info.IsDir():
 		return nil, errors.New("it is a folder")
-	case info.Size() > maxFileSize:
-		return nil, errTooLarge
+	case info.Size() > MaxSize:
+		return nil, ErrTooLarge
 	case info.Mode().IsRegular():
 		return os.ReadFile(path)
 	}
-	data, err := io.ReadAll(io.LimitReader(file, maxFileSize+1))
-	if len(data) > maxFileSize {
-		return nil, errTooLarge
+	data, err := io.ReadAll(io.LimitReader(file, MaxSize+1))
+	if len(data) > MaxSize {
+		return nil, ErrTooLarge
 	}
 	return data, err
 }
 
-// cause strips the operation and the path from an error of the file system.
-func cause(err error) error {
+// Cause strips the operation and the path from an error of the file system.
+func Cause(err error) error {
 	if errors.Is(err, fs.ErrNotExist) {
 		return errors.New("there is no such file")
 	}
@@ -111,8 +92,8 @@ func cause(err error) error {
 	return err
 }
 
-// similarFile ends a message with the file that was likely meant, among those with some extensions.
-func similarFile(path string, extensions ...string) string {
+// Similar ends a message with the file that was likely meant, among those with some extensions.
+func Similar(path string, extensions ...string) string {
 	dir, base := filepath.Split(path)
 	entries, _ := os.ReadDir(filepath.Dir(path))
 	near := text.Closest(base, func(yield func(string) bool) {

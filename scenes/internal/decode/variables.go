@@ -1,4 +1,4 @@
-package scenes
+package decode
 
 import (
 	"maps"
@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/carom-sim/carom/scenes/internal/expr"
+	"github.com/carom-sim/carom/scenes/internal/paths"
 	"github.com/carom-sim/carom/scenes/internal/text"
 	"github.com/carom-sim/carom/scenes/internal/tree"
 )
@@ -57,10 +58,10 @@ func (s *scope) Names() []string {
 	return names
 }
 
-// repeat calls each for an item of a list: once, or for every value of its for key, with the
+// Repeat calls each for an item of a list: once, or for every value of its for key, with the
 // loop's variables set. It first tells reserve how many times that will be.
-func (d *decoder) repeat(item *tree.Node, reserve func(count int), each func(item *tree.Node, repeated bool)) {
-	at := findFor(item)
+func (d *Decoder) Repeat(item *tree.Node, reserve func(count int), each func(item *tree.Node, repeated bool)) {
+	at := paths.FindFor(item)
 	if at < 0 {
 		each(item, false)
 		return
@@ -70,7 +71,7 @@ func (d *decoder) repeat(item *tree.Node, reserve func(count int), each func(ite
 		body = *only
 	}
 	if loops.Kind != tree.Map || len(loops.Items) == 0 || len(loops.Items) > tree.MaxDepth {
-		d.at(loops, "for needs variables and their ranges, such as {i: 0..9}")
+		d.At(loops, "for needs variables and their ranges, such as {i: 0..9}")
 		return
 	}
 	// A dry run finds a loop that is too long before any memory goes into it.
@@ -81,25 +82,15 @@ func (d *decoder) repeat(item *tree.Node, reserve func(count int), each func(ite
 	}
 }
 
-// findFor is item.Find("for"), without the cost of other spellings on each item of a long list.
-func findFor(item *tree.Node) int {
-	for i := 0; item.Kind == tree.Map && i < len(item.Items); i += 2 {
-		if strings.EqualFold(item.Items[i].Text, "for") {
-			return i + 1
-		}
-	}
-	return -1
-}
-
 // loop runs nested loops, given as the keys and values of a map, and reports whether they are sound.
-func (d *decoder) loop(loops []tree.Node, dry bool, each func()) bool {
+func (d *Decoder) loop(loops []tree.Node, dry bool, each func()) bool {
 	if len(loops) == 0 {
 		each()
 		return true
 	}
 	name := &loops[0]
 	if !expr.IsName(name.Text) {
-		d.at(name, "a loop's variable is letters, digits and _, starting with a letter; %s is not", text.Quote(name.Text))
+		d.At(name, "a loop's variable is letters, digits and _, starting with a letter; %s is not", text.Quote(name.Text))
 		return false
 	}
 	count, value, ok := d.values(&loops[1], name.Text)
@@ -108,8 +99,9 @@ func (d *decoder) loop(loops []tree.Node, dry bool, each func()) bool {
 		if len(loops) == 2 || count == 0 {
 			d.repeats += max(count, 1)
 		}
-		if ok = d.repeats <= maxRepeats && count <= maxRepeats; !ok {
-			d.at(&loops[1], "loops make more than %d items, which is the limit; use a fill for many bodies", maxRepeats)
+		ok = d.repeats <= maxRepeats && count <= maxRepeats
+		if !ok {
+			d.At(&loops[1], "loops make more than %d items, which is the limit; use a fill for many bodies", maxRepeats)
 		}
 	}
 	depth := len(d.loops)
@@ -132,13 +124,13 @@ func splitRange(s string) (parts [3]string, ok bool) {
 }
 
 // values reads what a variable runs over: first..last, first..last step size, or a list.
-func (d *decoder) values(n *tree.Node, name string) (count int, value func(int) expr.Value, ok bool) {
+func (d *Decoder) values(n *tree.Node, name string) (count int, value func(int) expr.Value, ok bool) {
 	if n.Kind == tree.List {
-		return d.listed(rejoin(n.Items), name)
+		return d.listed(Rejoin(n.Items), name)
 	}
 	parts, ok := splitRange(n.Text)
 	if !ok {
-		d.at(n, "%s needs a range such as 0..9 or 0..1 step 0.25, or a list, not %s", name, describe(n))
+		d.At(n, "%s needs a range such as 0..9 or 0..1 step 0.25, or a list, not %s", name, paths.Describe(n))
 		return 0, nil, false
 	}
 	ends := [3]expr.Value{2: {Number: 1}}
@@ -146,14 +138,15 @@ func (d *decoder) values(n *tree.Node, name string) (count int, value func(int) 
 		if part == "" {
 			continue
 		}
-		if ends[i], ok = d.evaluate(&tree.Node{Kind: tree.Scalar, Start: n.Start, Text: part}, name); !ok {
+		ends[i], ok = d.evaluate(&tree.Node{Kind: tree.Scalar, Start: n.Start, Text: part}, name)
+		if !ok {
 			return 0, nil, false
 		}
 	}
 	first, last, step := ends[0], ends[1], ends[2]
 	_, mismatch := first.Plus(step, 1)
 	if step.Number == 0 || mismatch != nil || step.Bare() && !(first.Bare() && last.Bare()) && parts[2] == "" {
-		d.at(n, "%s needs a step that is not 0, in the unit of its ends, as in 0..1 m step 25 cm", name)
+		d.At(n, "%s needs a step that is not 0, in the unit of its ends, as in 0..1 m step 25 cm", name)
 		return 0, nil, false
 	}
 	// The margin keeps the last value of 0..0.3 step 0.1.
@@ -166,7 +159,7 @@ func (d *decoder) values(n *tree.Node, name string) (count int, value func(int) 
 }
 
 // listed returns the values of a list of numbers or words.
-func (d *decoder) listed(items []tree.Node, name string) (int, func(int) expr.Value, bool) {
+func (d *Decoder) listed(items []tree.Node, name string) (int, func(int) expr.Value, bool) {
 	values := make([]expr.Value, len(items))
 	for i := range items {
 		item := &items[i]
@@ -183,3 +176,6 @@ func (d *decoder) listed(items []tree.Node, name string) (int, func(int) expr.Va
 	}
 	return len(values), func(i int) expr.Value { return values[i] }, true
 }
+
+// LoopScope returns the variables of the loops being run, without the params.
+func (d *Decoder) LoopScope() expr.Scope { return &scope{loops: d.loops} }

@@ -1,30 +1,30 @@
-package scenes
+package decode
 
 import (
-	"reflect"
 	"slices"
 	"strings"
 
+	"github.com/carom-sim/carom/scenes/internal/keys"
 	"github.com/carom-sim/carom/scenes/internal/text"
 	"github.com/carom-sim/carom/scenes/internal/tree"
 )
 
 // unknownKey reports a key that a struct lacks, by its likely cause.
-func (d *decoder) unknownKey(name, value *tree.Node, l *layout, what string) {
+func (d *Decoder) unknownKey(name, value *tree.Node, l *keys.Layout, what string) {
 	switch word := name.Text; {
 	case word != "" && '0' <= word[0] && word[0] <= '9' && value.Kind == tree.Null:
-		d.at(name, "a comma ends the value before %s; write a decimal point, as in 0.05", text.Quote(word))
+		d.At(name, "a comma ends the value before %s; write a decimal point, as in 0.05", text.Quote(word))
 	case strings.HasPrefix(word, "//") || strings.HasPrefix(word, "/*"):
-		d.at(name, "a comment starts with #, not with // or /*")
+		d.At(name, "a comment starts with #, not with // or /*")
 	case strings.Contains(word, ":"):
-		d.at(name, "the colon in %s needs a space after it", text.Quote(word))
+		d.At(name, "the colon in %s needs a space after it", text.Quote(word))
 	case strings.HasSuffix(word, ")") && value.Kind == tree.Null:
-		d.at(name, "a comma ends the value before %s; put the expression in quotes", text.Quote(word))
+		d.At(name, "a comma ends the value before %s; put the expression in quotes", text.Quote(word))
 	case text.Fold(word) == "for":
-		d.at(name, "for repeats an item of a list, and %s is not one", what)
+		d.At(name, "for repeats an item of a list, and %s is not one", what)
 	case word == "$schema" && what == "a scene": // where editors find the schema of a JSON file
 	default:
-		d.at(name, "%s is not a key of %s%s", text.Quote(word), what, d.keyHint(word, l))
+		d.At(name, "%s is not a key of %s%s", text.Quote(word), what, d.keyHint(word, l))
 	}
 }
 
@@ -41,15 +41,15 @@ var otherWords = map[string][]string{
 }
 
 // keyHint ends the message about an unknown key with what was probably meant.
-func (d *decoder) keyHint(word string, l *layout) string {
-	if d.full() {
+func (d *Decoder) keyHint(word string, l *keys.Layout) string {
+	if d.Full() {
 		return ""
 	}
-	meant := func(l *layout) string {
+	meant := func(l *keys.Layout) string {
 		folded := text.Fold(word)
-		for _, k := range l.keys {
-			if text.Fold(k.name) == folded || slices.Contains(otherWords[k.name], folded) {
-				return k.name
+		for _, k := range l.Keys {
+			if text.Fold(k.Name) == folded || slices.Contains(otherWords[k.Name], folded) {
+				return k.Name
 			}
 		}
 		return ""
@@ -57,10 +57,10 @@ func (d *decoder) keyHint(word string, l *layout) string {
 	if key := meant(l); key != "" {
 		return "; did you mean " + text.Quote(key) + "?"
 	}
-	if _, hasMaterial := l.find("material"); hasMaterial {
-		if key := meant(layoutOf(reflect.TypeFor[Material]())); key != "" {
+	if at, hasMaterial := l.Find("material"); hasMaterial {
+		if key := meant(keys.Of(keys.WrittenAs(l.Keys[at].Type))); key != "" {
 			return "; it belongs to its material, as in material: {" + key + ": ...}"
 		}
 	}
-	return text.Hint(word, l.names())
+	return text.Hint(word, l.Names())
 }

@@ -1,4 +1,6 @@
-package scenes
+// Package paths finds and changes the part of a tree that a path such as bodies.cue.velocity[0]
+// names. It never changes a tree in place. Edits, overrides and the places of problems all use it.
+package paths
 
 import (
 	"fmt"
@@ -6,12 +8,13 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/carom-sim/carom/scenes/internal/keys"
 	"github.com/carom-sim/carom/scenes/internal/text"
 	"github.com/carom-sim/carom/scenes/internal/tree"
 )
 
-// cutStep splits the first key or [index] from a path.
-func cutStep(path string) (step, rest string) {
+// CutStep splits the first key or [index] from a path.
+func CutStep(path string) (step, rest string) {
 	end := len(path)
 	if i := strings.IndexAny(path[min(1, len(path)):], ".["); i >= 0 {
 		end = i + 1
@@ -25,17 +28,20 @@ func cutName(path, name string) (rest string, ok bool) {
 	return strings.TrimPrefix(rest, "."), ok && name != "" && (rest == "" || rest[0] == '.' || rest[0] == '[')
 }
 
-// child finds the start of a path in n.Items, and returns the rest of the path. Its index is −1
+// Child finds the start of a path in n.Items, and returns the rest of the path. Its index is −1
 // if it is not there.
-func child(n *tree.Node, path string) (index int, rest string) {
-	step, rest := cutStep(path)
+func Child(n *tree.Node, path string) (index int, rest string) {
+	step, rest := CutStep(path)
 	index = -1
 	longest := 0
 	for i := 0; step != "" && step[0] != '[' && i < len(n.Items); i++ {
 		name := &n.Items[i]
 		if n.Kind == tree.Map {
 			i++
-		} else if name = name.Get("name"); name == nil {
+		} else {
+			name = name.Get("name")
+		}
+		if name == nil {
 			continue
 		}
 		if after, ok := cutName(path, name.Text); ok && len(name.Text) > longest {
@@ -55,7 +61,8 @@ func child(n *tree.Node, path string) (index int, rest string) {
 func listIndex(n *tree.Node, step string) int {
 	i, err := strconv.Atoi(strings.Trim(step, "[]"))
 	if dash := strings.LastIndexByte(step, '-'); dash > 0 {
-		if i, err = strconv.Atoi(step[dash+1:]); err == nil && i < len(n.Items) && !hasDefaultName(n.Items[:i+1], step[:dash]) {
+		i, err = strconv.Atoi(step[dash+1:])
+		if err == nil && i < len(n.Items) && !hasDefaultName(n.Items[:i+1], step[:dash]) {
 			return -1
 		}
 	} else if err != nil && len(step) == 1 && len(n.Items) > 0 && n.Items[0].Kind == tree.Scalar {
@@ -70,19 +77,20 @@ func listIndex(n *tree.Node, step string) int {
 // hasDefaultName reports whether the last of items is called noun-index, by default.
 func hasDefaultName(items []tree.Node, noun string) bool {
 	for i := range items {
-		if findFor(&items[i]) >= 0 {
+		if FindFor(&items[i]) >= 0 {
 			return false
 		}
 	}
 	last := &items[len(items)-1]
-	return last.Get("name") == nil && strings.Contains(" body plane box sphere capsule lathe mesh spring link fill emitter zone fluid ", " "+noun+" ")
+	return last.Get("name") == nil && keys.IsStem(noun)
 }
 
-// nearest returns the node at a path, or the last one on the way that is there.
-func nearest(n *tree.Node, path string) *tree.Node {
+// Nearest returns the node at a path, or the last one on the way that is there.
+func Nearest(n *tree.Node, path string) *tree.Node {
 	for path != "" {
 		var i int
-		if i, path = child(n, path); i < 0 {
+		i, path = Child(n, path)
+		if i < 0 {
 			break
 		}
 		n = &n.Items[i]
@@ -90,25 +98,25 @@ func nearest(n *tree.Node, path string) *tree.Node {
 	return n
 }
 
-// change returns the new value at a path, or nil to remove it. old is nil if there is none.
-type change func(old *tree.Node) (*tree.Node, error)
+// Change returns the new value at a path, or nil to remove it. old is nil if there is none.
+type Change func(old *tree.Node) (*tree.Node, error)
 
-// update returns a copy of n with a change made at path. The keys that it adds are placed at start.
-func update(n tree.Node, path string, start int32, f change) (tree.Node, error) {
-	step, _ := cutStep(path)
+// Update returns a copy of n with a change made at path. The keys that it adds are placed at start.
+func Update(n tree.Node, path string, start int32, f Change) (tree.Node, error) {
+	step, _ := CutStep(path)
 	if n.Kind == tree.Null {
 		n = tree.Node{Kind: tree.Map, Start: start}
 	}
 	if n.Kind == tree.Scalar || step == "" {
-		return n, fmt.Errorf("%s has no part called %s", describe(&n), text.Quote(step))
+		return n, fmt.Errorf("%s has no part called %s", Describe(&n), text.Quote(step))
 	}
-	i, rest := child(&n, path)
+	i, rest := Child(&n, path)
 	var old *tree.Node
 	switch {
 	case i >= 0:
 		old = &n.Items[i]
 	case n.Kind == tree.List || step[0] == '[':
-		return n, missingItem(&n, step)
+		return n, MissingItem(&n, step)
 	}
 	value, err := updateChild(old, rest, start, f)
 	switch {
@@ -124,7 +132,7 @@ func update(n tree.Node, path string, start int32, f change) (tree.Node, error) 
 	return n.Splice(i, i+1, *value), nil
 }
 
-func updateChild(old *tree.Node, path string, start int32, f change) (*tree.Node, error) {
+func updateChild(old *tree.Node, path string, start int32, f Change) (*tree.Node, error) {
 	if path == "" {
 		return f(old)
 	}
@@ -132,18 +140,19 @@ func updateChild(old *tree.Node, path string, start int32, f change) (*tree.Node
 	if old != nil {
 		before = *old
 	}
-	after, err := update(before, path, start, f)
+	after, err := Update(before, path, start, f)
 	if before.Kind == tree.Null && len(after.Items) == 0 {
 		return old, err // removing what is not there adds nothing
 	}
 	return &after, err
 }
 
-func missingItem(list *tree.Node, step string) error {
+// MissingItem says that a list has no item for a step of a path, and what may have been meant.
+func MissingItem(list *tree.Node, step string) error {
 	var names []string
 	hint := ""
 	for i := range list.Items {
-		if name := list.Items[i].Get("name"); findFor(&list.Items[i]) >= 0 {
+		if name := list.Items[i].Get("name"); FindFor(&list.Items[i]) >= 0 {
 			hint = "; the items that a for makes cannot be changed one by one"
 		} else if name != nil {
 			names = append(names, name.Text)
@@ -153,4 +162,17 @@ func missingItem(list *tree.Node, step string) error {
 		hint = ""
 	}
 	return fmt.Errorf("there is no item %s%s%s", text.Quote(step), text.Hint(step, names), hint)
+}
+
+// Describe names a node in a message that says what was wanted in its place.
+func Describe(n *tree.Node) string {
+	switch n.Kind {
+	case tree.Null:
+		return "nothing"
+	case tree.List:
+		return "a list"
+	case tree.Map:
+		return "keys and values"
+	}
+	return text.Quote(n.Text)
 }

@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 
 	"github.com/carom-sim/carom/rigid"
+	"github.com/carom-sim/carom/scenes/internal/decode"
+	"github.com/carom-sim/carom/scenes/internal/files"
 	"github.com/carom-sim/carom/scenes/internal/table"
 	"github.com/carom-sim/carom/scenes/internal/text"
 	"github.com/go-gl/mathgl/mgl64"
@@ -26,14 +28,14 @@ type ownLook struct {
 }
 
 func (f *filler) fromFile() {
-	file := fileFiller{filler: f, path: resolve(f.scene.Dir, f.fill.File), own: map[ownLook]*Tag{}}
+	file := fileFiller{filler: f, path: files.Resolve(f.scene.Dir, f.fill.File), own: map[ownLook]*Tag{}}
 	if err := file.read(); err != nil {
-		f.inFile(f.origin.Path()+".file", file.path, err)
+		f.InFile(f.origin.Path()+".file", file.path, err)
 	}
 }
 
 func (f *fileFiller) read() error {
-	data, err := readFile(f.path)
+	data, err := files.Read(f.path)
 	if err != nil {
 		return err
 	}
@@ -63,11 +65,12 @@ func (f *fileFiller) read() error {
 	}, total)
 	for row, err := range rows.Rows {
 		if err != nil {
-			f.inFile("", f.path, err)
+			f.InFile("", f.path, err)
 		} else if err := f.addRow(row); err != nil {
-			f.inFile("", f.path, text.Errorf(row.Line, "%v", err))
+			f.InFile("", f.path, text.Errorf(row.Line, "%v", err))
 		}
-		if f.placed++; f.placed == total {
+		f.placed++
+		if f.placed == total {
 			break
 		}
 	}
@@ -96,7 +99,8 @@ func (f *fileFiller) addRow(row *table.Row) error {
 	def := f.def(&body, f.placed, f.shade(f.placed, body.Position))
 	if row.Text(table.Material) != "" || row.Text(table.Color) != "" {
 		var err error
-		if def, err = f.withOwnLook(row, &body, TagOf(def.Tag).Look.Color); err != nil {
+		def, err = f.withOwnLook(row, &body, TagOf(def.Tag).Look.Color)
+		if err != nil {
 			return err
 		}
 	}
@@ -108,7 +112,8 @@ func readNumbers(row *table.Row, b *Body) error {
 	b.AngularVelocity = columnsOf(row, table.WX, b.AngularVelocity)
 	if w, ok := row.Number(table.QW); ok {
 		q := mgl64.Quat{W: w, V: columnsOf(row, table.QX, mgl64.Vec3{})}
-		if b.Orientation = (Orientation{}); q.Len() > 0 { // OVITO too reads zeros as not turned
+		b.Orientation = (Orientation{})
+		if q.Len() > 0 { // OVITO too reads zeros as not turned
 			b.Orientation = Orientation(unitQuat(q))
 		}
 	}
@@ -126,7 +131,8 @@ func readNumbers(row *table.Row, b *Body) error {
 		}
 	}
 	if x, ok := row.Number(table.Number); ok {
-		if b.Number, ok = wholeNumber(x); !ok || b.Number < 0 || b.Number > 99 {
+		b.Number, ok = decode.WholeNumber(x)
+		if !ok || b.Number < 0 || b.Number > 99 {
 			return fmt.Errorf("number is a pool ball's, from 0 to 99, not %g; rename the column if it is something else", x)
 		}
 	}
@@ -140,7 +146,7 @@ func (f *fileFiller) withOwnLook(row *table.Row, b *Body, shade Color) (rigid.Bo
 	}
 	m, name, ok := f.scene.material(b.Material)
 	if !ok {
-		return rigid.BodyDef{}, fmt.Errorf("there is no material %s%s", text.Quote(b.Material.Name), f.hint(b.Material.Name, f.scene.MaterialNames))
+		return rigid.BodyDef{}, fmt.Errorf("there is no material %s%s", text.Quote(b.Material.Name), f.Hint(b.Material.Name, f.scene.MaterialNames))
 	}
 	if written := row.Text(table.Color); f.Gradient != nil || len(f.Palette) > 0 {
 		b.Color = &shade

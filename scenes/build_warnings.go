@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/carom-sim/carom/rigid"
+	"github.com/carom-sim/carom/scenes/internal/problems"
 	"github.com/carom-sim/carom/scenes/internal/text"
 	"github.com/go-gl/mathgl/mgl64"
 )
@@ -23,14 +24,14 @@ const (
 
 // Warnings lists likely mistakes, at most 20. Call it before the first step.
 func (in *Instance) Warnings() []Problem {
-	r := &report{source: in.Scene.source}
+	r := &problems.Report{Source: in.Scene.source}
 	in.warnOfOverlaps(r)
 	in.warnOfLinks(r)
 	in.warnOfSettings(r)
-	return slices.Concat(r.problems(), in.notes)
+	return slices.Concat(listed(r), in.notes)
 }
 
-func (in *Instance) warnOfOverlaps(r *report) {
+func (in *Instance) warnOfOverlaps(r *problems.Report) {
 	for _, overlap := range in.World.Overlaps(overlapsSought) {
 		body, _ := in.World.Body(overlap.A)
 		obstacle, _ := in.World.Obstacle(overlap.Obstacle)
@@ -40,38 +41,38 @@ func (in *Instance) warnOfOverlaps(r *report) {
 		_, isPlane := obstacle.Def.Shape.(rigid.Plane)
 		switch deep := overlap.Depth > body.Radius; {
 		case deep && (box.Hollow || sphere.Hollow):
-			r.atPath(path, "%s starts outside its container %s; move it inside", a, b)
+			r.AtPath(path, "%s starts outside its container %s; move it inside", a, b)
 		case deep && isPlane:
-			r.atPath(path, "%s starts behind the plane %s; move it to the side that the normal points to", a, b)
+			r.AtPath(path, "%s starts behind the plane %s; move it to the side that the normal points to", a, b)
 		case overlap.Depth > 2*body.Radius && overlap.B == (rigid.BodyID{}):
-			r.atPath(path, `%s starts inside the solid %s; if that is a container, give it "hollow: true"`, a, b)
+			r.AtPath(path, `%s starts inside the solid %s; if that is a container, give it "hollow: true"`, a, b)
 		default:
-			r.atPath(path, "%s overlaps %s by %.3g m at the start; they will be eased apart", a, b, overlap.Depth)
+			r.AtPath(path, "%s overlaps %s by %.3g m at the start; they will be eased apart", a, b, overlap.Depth)
 		}
 	}
 }
 
-func (in *Instance) warnOfLinks(r *report) {
+func (in *Instance) warnOfLinks(r *problems.Report) {
 	for link := range in.World.Links() {
 		def, span := link.Def, link.To.Sub(link.From).Len()
 		if off := span/def.Length - 1; def.Start == 0 && (off > linkSlack || off < -linkSlack && def.Kind == rigid.Rod) {
-			r.atPath(TagOf(def.Tag).Origin.Path()+".length", "%s has length %g m, but its ends start %.4g m apart; leave out length to take it as placed",
+			r.AtPath(TagOf(def.Tag).Origin.Path()+".length", "%s has length %g m, but its ends start %.4g m apart; leave out length to take it as placed",
 				text.Quote(def.Name), def.Length, span)
 		}
 	}
 }
 
-func (in *Instance) warnOfSettings(r *report) {
+func (in *Instance) warnOfSettings(r *problems.Report) {
 	s, settings := in.Scene, in.World.Settings()
 	if method := settings.Integrator; method != rigid.Verlet && method != rigid.RK45 {
 		if rate := in.World.HighestFrequency(); settings.Step*rate > coarseStep {
-			r.atPath("integrator", "a step of %.3g s is too long for %s with forces this stiff; use a step under %.2g s, or verlet", settings.Step, s.Integrator, coarseStep/rate)
+			r.AtPath("integrator", "a step of %.3g s is too long for %s with forces this stiff; use a step under %.2g s, or verlet", settings.Step, s.Integrator, coarseStep/rate)
 		}
 	}
 	if steps := s.Duration / settings.Step; steps > manySteps {
-		r.atPath("duration", "a duration of %g s is %.2g steps; give a longer step", s.Duration, math.Ceil(steps))
+		r.AtPath("duration", "a duration of %g s is %.2g steps; give a longer step", s.Duration, math.Ceil(steps))
 	}
 	if s.Gravitation != nil && s.Gravity == (mgl64.Vec3{0, -9.81, 0}) && len(s.Obstacles) == 0 {
-		r.atPath("gravitation", `uniform gravity is still on, so the whole scene falls; add "gravity: [0, 0, 0]"`)
+		r.AtPath("gravitation", `uniform gravity is still on, so the whole scene falls; add "gravity: [0, 0, 0]"`)
 	}
 }

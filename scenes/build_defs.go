@@ -4,14 +4,10 @@ package scenes
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"math"
-	"path/filepath"
 	"slices"
 
 	"github.com/carom-sim/carom/rigid"
-	"github.com/carom-sim/carom/scenes/internal/mesh"
 	"github.com/carom-sim/carom/scenes/internal/text"
 	"github.com/go-gl/mathgl/mgl64"
 )
@@ -119,8 +115,8 @@ func (b *Body) look(m *Material) Look {
 func (s *Scene) ObstacleDef(o Obstacle) (rigid.ObstacleDef, error) {
 	b := newBuilder(s)
 	def := b.obstacleDef(&o, Origin{})
-	if b.count > 0 {
-		return def, b.err()
+	if b.Count > 0 {
+		return def, errorOf(b.Report)
 	}
 	return def, nil
 }
@@ -132,7 +128,7 @@ func (b *builder) obstacleDef(o *Obstacle, origin Origin) rigid.ObstacleDef {
 	if o.Material != (MaterialRef{}) {
 		m, name, ok := b.scene.material(o.Material)
 		if !ok {
-			b.atPath(origin.Path(), "there is no material %s", text.Quote(o.Material.Name))
+			b.AtPath(origin.Path(), "there is no material %s", text.Quote(o.Material.Name))
 		}
 		def.Material = &rigid.Material{Name: name, Surface: m.surface()}
 		tag.Look.Color, tag.Look.Finish = orZero(m.Color), m.Finish
@@ -143,58 +139,12 @@ func (b *builder) obstacleDef(o *Obstacle, origin Origin) rigid.ObstacleDef {
 	if alpha := tag.Look.Color.A; o.Color != nil && alpha < 255 && o.Opacity == 0 {
 		tag.Look.Opacity, tag.Look.Hidden = float64(alpha)/255, o.Hidden || alpha == 0
 	}
-	switch o.Shape {
-	case "plane":
-		def.Shape = rigid.Plane{Normal: cmp.Or(o.Normal, mgl64.Vec3{0, 1, 0})}
-	case "box":
-		def.Shape = rigid.Box{Size: cmp.Or(o.Size, mgl64.Vec3{1, 1, 1}), Hollow: o.Hollow}
-	case "sphere":
-		def.Shape = rigid.Sphere{Radius: o.Radius, Hollow: o.Hollow}
-	case "capsule":
-		def.Shape = rigid.Capsule{From: o.From, To: o.To, Radius: o.Radius}
-	case "lathe":
-		def.Shape = rigid.Lathe{Profile: o.Profile}
-	case "mesh":
-		tag.file, tag.scale = o.File, cmp.Or(o.Scale, 1)
-		def.Shape = b.mesh(meshKey{resolve(b.scene.Dir, o.File), tag.scale}, origin)
-	default:
-		b.atPath(origin.Path(), "shape cannot be %s", text.Quote(o.Shape))
+	if shape, ok := obstacleShapes[o.Shape]; ok {
+		def.Shape = shape.build(b, o, tag)
+	} else {
+		b.AtPath(origin.Path(), "shape cannot be %s", text.Quote(o.Shape))
 	}
 	return def
-}
-
-type meshKey struct {
-	path  string
-	scale float64
-}
-
-// mesh reads each file once for each scale, however many obstacles use it.
-func (b *builder) mesh(k meshKey, origin Origin) *rigid.Mesh {
-	if m, ok := b.meshes[k]; ok {
-		return m
-	}
-	b.meshes[k] = nil
-	var read mesh.Mesh
-	data, err := readFile(k.path)
-	if err == nil {
-		read, err = mesh.Read(data, filepath.Ext(k.path))
-	}
-	if b.triangles += len(read.Triangles); err == nil && b.triangles > mesh.MaxTriangles {
-		err = mesh.ErrTooMany
-	}
-	if err == nil {
-		for i := range read.Vertices {
-			read.Vertices[i] = read.Vertices[i].Mul(k.scale)
-		}
-		b.meshes[k], err = rigid.NewMesh(read.Vertices, read.Triangles)
-		if bad := (*rigid.FieldError)(nil); errors.As(err, &bad) {
-			err = fmt.Errorf("its %v", bad)
-		}
-	}
-	if err != nil {
-		b.inFile(origin.Path()+".file", k.path, err)
-	}
-	return b.meshes[k]
 }
 
 func (r Region) def() rigid.Region {
