@@ -79,10 +79,7 @@ func (s *Sandbox) inStepWithDisk() {
 	}
 	f.diskText, _ = os.ReadFile(s.Path()) // if it has gone, a save has nothing to overwrite
 	s.config.Desk.AddRecent(s.Path())
-	var err error
-	if f.watcher, err = desk.Watch(append(s.scene.Files(), s.Path()), s.config.Wake); err != nil {
-		s.Fail(fmt.Errorf("changes to %s will not be noticed: %w", s.Path(), err))
-	}
+	f.watcher = desk.Watch(append(s.scene.Files(), s.Path()), s.config.Wake)
 }
 
 // Open opens a file or a built-in scene, once any unsaved edits are settled, and then calls opened.
