@@ -101,6 +101,12 @@ func TestXYZKeepsIdentities(t *testing.T) {
 	}
 }
 
+func TestXYZHasTheEmptyLatticeThatOVITONeedsToReadTime(t *testing.T) {
+	if header := strings.Split(string(exported(t, ".xyz", "bodies: [{}]")), "\n")[1]; !strings.HasPrefix(header, `Lattice="0 0 0 0 0 0 0 0 0" `) {
+		t.Error(header)
+	}
+}
+
 type glbFile struct {
 	document
 	buffer []byte

@@ -11,7 +11,9 @@ import (
 )
 
 // xyzHeader names the columns as OVITO knows them. Without pbc, readers take the cell as periodic.
-const xyzHeader = `Properties=species:S:1:pos:R:3:velo:R:3:radius:R:1:mass:R:1:orientation:R:4:omega:R:3:color:R:3:id:I:1:name:S:1 pbc="F F F" Time=`
+// OVITO reads Time only from a line that has a Lattice. This one is empty, because with a true cell
+// OVITO may take coordinates that all lie within a metre for fractions of it, and rescale them.
+const xyzHeader = `Lattice="0 0 0 0 0 0 0 0 0" Properties=species:S:1:pos:R:3:velo:R:3:radius:R:1:mass:R:1:orientation:R:4:omega:R:3:color:R:3:id:I:1:name:S:1 pbc="F F F" Time=`
 
 // xyzSampler writes extended XYZ, with a row for each sphere, so that a compound has several.
 type xyzSampler struct {
