@@ -14,6 +14,7 @@ import (
 
 	"github.com/carom-sim/carom/cmd/internal/export"
 	"github.com/carom-sim/carom/rigid"
+	"github.com/carom-sim/carom/scenes"
 )
 
 type runCmd struct {
@@ -44,9 +45,9 @@ func (c *runCmd) Run(ctx context.Context) error {
 		return err
 	}
 	duration := float64(*cmp.Or(c.Duration, new(seconds(in.Scene.Duration))))
-	every := float64(*cmp.Or(c.Every, new(seconds(in.Scene.Playback.At(0)/samplesPerSecond))))
-	if len(c.Out) > 0 && duration/every > mostSamples {
-		return badInput("a sample every %g s for %g s is %.2g samples; give a longer --every", every, duration, duration/every)
+	samples := c.schedule(in.Scene.Playback, duration)
+	if len(c.Out) > 0 && samples.last > mostSamples {
+		return badInput("a sample every %g s for %g s is %.2g samples; give a longer --every", duration/samples.last, duration, samples.last)
 	}
 	files, err := c.openOutputs(in)
 	defer files.discard()
@@ -54,7 +55,7 @@ func (c *runCmd) Run(ctx context.Context) error {
 		return err
 	}
 	initial := in.World.Totals()
-	if err := simulate(ctx, in.World, duration, every, files); errors.Is(err, context.Canceled) {
+	if err := simulate(ctx, in.World, duration, samples, files); errors.Is(err, context.Canceled) {
 		fmt.Fprintf(os.Stderr, "stopped at %.6g s of %.6g s\n", in.World.Time(), duration)
 		return cmp.Or(files.finish(true), err)
 	} else if err != nil {
@@ -106,9 +107,24 @@ func (c *runCmd) validate() error {
 
 func extension(path string) string { return strings.ToLower(filepath.Ext(path)) }
 
+// A schedule gives the simulated time of each sample, from number 0 to the whole part of last.
+type schedule struct {
+	time func(k float64) float64
+	last float64
+}
+
+// schedule follows the playback, through all its changes of speed, unless --every is given.
+func (c *runCmd) schedule(playback scenes.Playback, duration float64) schedule {
+	if c.Every == nil && len(playback.Keyframes) > 0 {
+		return schedule{func(k float64) float64 { return playback.Simulated(k / samplesPerSecond) }, playback.Shown(duration) * samplesPerSecond}
+	}
+	every := float64(*cmp.Or(c.Every, new(seconds(playback.At(0)/samplesPerSecond))))
+	return schedule{func(k float64) float64 { return k * every }, duration / every}
+}
+
 // simulate runs the world to exactly duration. Samples between steps come from a copy, so that
 // they cannot change the run.
-func simulate(ctx context.Context, world *rigid.World, duration, every float64, files *outputs) error {
+func simulate(ctx context.Context, world *rigid.World, duration float64, samples schedule, files *outputs) error {
 	bar := newProgress("running")
 	defer bar.done()
 	stepTo := func(time float64) error {
@@ -125,8 +141,8 @@ func simulate(ctx context.Context, world *rigid.World, duration, every float64, 
 		return nil
 	}
 	copied, step := new(rigid.World), world.Settings().Step
-	for k := 0.0; len(files.samplers) > 0 && k <= duration/every*(1+1e-12); k++ {
-		time, sampled := min(sampleTime(k, every), duration), world
+	for k := 0.0; len(files.samplers) > 0 && k <= samples.last*(1+1e-12); k++ {
+		time, sampled := min(tidyTime(samples.time(k)), duration), world
 		if err := stepTo(time); err != nil {
 			return err
 		}
@@ -147,9 +163,8 @@ func simulate(ctx context.Context, world *rigid.World, duration, every float64, 
 	return world.RunTo(duration)
 }
 
-// sampleTime returns k·every without the last bit of rounding, so that it prints as 0.3 and not
-// as 0.30000000000000004.
-func sampleTime(k, every float64) float64 {
-	time, _ := strconv.ParseFloat(strconv.FormatFloat(k*every, 'g', 15, 64), 64)
+// tidyTime drops the last bit of rounding, so that a time prints as 0.3 and not as 0.30000000000000004.
+func tidyTime(time float64) float64 {
+	time, _ = strconv.ParseFloat(strconv.FormatFloat(time, 'g', 15, 64), 64)
 	return time
 }
