@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -85,20 +86,19 @@ func (o *outputs) finish(cutShort bool) error {
 			return err
 		}
 	}
+	var failures []error // one file's does not cost the others
 	for _, file := range o.files {
 		if !cutShort {
-			if err := file.Commit(); err != nil {
-				return err
-			}
+			failures = append(failures, file.Commit())
 			continue
 		}
 		name, err := file.CommitPartial()
-		if err != nil {
-			return err
+		failures = append(failures, err)
+		if err == nil {
+			fmt.Fprintln(os.Stderr, "kept the run so far in", name)
 		}
-		fmt.Fprintln(os.Stderr, "kept the run so far in", name)
 	}
-	return nil
+	return errors.Join(failures...)
 }
 
 func (o *outputs) discard() {

@@ -5,6 +5,7 @@ import (
 	"encoding/csv"
 	"math"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"runtime"
 	"strconv"
@@ -83,6 +84,16 @@ func TestSamplesFallOnTheirTimesAndChangeNothing(t *testing.T) {
 	}
 }
 
+func TestSamplesFollowThePlaybackAsItChanges(t *testing.T) {
+	// The first 0.01 s plays for a second, and the next 0.5 s for half of one.
+	dir := caromtest.Folder(t, "a.yaml", "bodies: [{}]\nplayback: [{time: 0.01, value: 0.01}, {time: 0.0100000001, value: 1}]")
+	caromtest.Run(t, dir, 0, "run", "a.yaml", "--duration", "0.511", "-o", "a.csv")
+	rows := readTable(t, dir, "a.csv")[1:]
+	if len(rows) != 91 || !cellIsNear(rows[30][0], 0.005) || !cellIsNear(rows[90][0], 0.51) {
+		t.Errorf("%d samples, up to %v", len(rows), rows[len(rows)-1])
+	}
+}
+
 func TestOutputsReadBack(t *testing.T) {
 	dir := caromtest.Folder(t, "a.yaml", dropScene, "fill.yaml", "fills: [{file: a.csv}]")
 	want := printedJSON[runReport](t, dir, "run", "a.yaml", "--duration", "0.5", "-o", "a.csv", "-o", "a.xyz", "--save", "b.yaml").Bodies
@@ -158,8 +169,28 @@ func TestInterruptKeepsTheRunSoFar(t *testing.T) {
 	}
 }
 
-// interruptOnceWriting presses Ctrl+C on a command once its temporary file has something in it.
-func interruptOnceWriting(t *testing.T, dir, extension, line string) {
+func TestTheNextRunClearsUpAfterAKill(t *testing.T) {
+	dir := caromtest.Folder(t, "a.csv", "earlier", "a.yaml", dropScene)
+	killed := startWriting(t, dir, ".csv", "run a.yaml --duration 1e6 -o a.csv")
+	killed.Process.Kill()
+	killed.Wait()
+	expectUnspoiled(t, dir, 3)
+	caromtest.Run(t, dir, 0, "run", "a.yaml", "--duration", "0", "-o", "b.xyz")
+	expectUnspoiled(t, dir, 3)
+}
+
+func TestAnOutputThatCannotTakeItsNameCostsNoOther(t *testing.T) {
+	dir := caromtest.Folder(t, "a.yaml", dropScene)
+	// The run waits to open the pipe, and so cannot end before a folder has taken the first name.
+	got := inBash(t, dir, `mkfifo pipe.csv; carom run a.yaml --duration 0 -o a.csv -o pipe.csv -o b.csv &
+		until ls .carom-* >/dev/null 2>&1; do sleep 0.01; done; mkdir a.csv; cat pipe.csv >/dev/null; wait $! || echo status $?`)
+	if !strings.HasSuffix(got, "the new file is a.new.csv\nstatus 1\n") || len(readTable(t, dir, "a.new.csv")) != 4 || len(readTable(t, dir, "b.csv")) != 4 {
+		t.Error(got)
+	}
+}
+
+// startWriting starts a command, and waits until its temporary file has something in it.
+func startWriting(t *testing.T, dir, extension, line string) *exec.Cmd {
 	t.Helper()
 	command := caromtest.Command(t, dir, strings.Fields(line)...)
 	if err := command.Start(); err != nil {
@@ -170,6 +201,13 @@ func interruptOnceWriting(t *testing.T, dir, extension, line string) {
 		info, err := os.Stat(strings.Join(temporary, ""))
 		return err == nil && info.Size() > 0
 	})
+	return command
+}
+
+// interruptOnceWriting presses Ctrl+C on a command once it has begun to write.
+func interruptOnceWriting(t *testing.T, dir, extension, line string) {
+	t.Helper()
+	command := startWriting(t, dir, extension, line)
 	command.Process.Signal(os.Interrupt)
 	if err := command.Wait(); command.ProcessState.ExitCode() != exitInterrupted {
 		t.Error(err)

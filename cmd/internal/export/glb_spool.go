@@ -8,6 +8,8 @@ import (
 	"io"
 	"math"
 	"os"
+
+	"github.com/carom-sim/carom/cmd/internal/safefile"
 )
 
 const (
@@ -60,7 +62,7 @@ func (s *spool) flush() (err error) {
 		return errTooLong
 	}
 	if s.file == nil {
-		if s.file, err = os.CreateTemp(s.dir, ".carom-*.keys"); err != nil {
+		if s.file, err = safefile.Temporary(s.dir, ".keys"); err != nil {
 			return fmt.Errorf("cannot keep the keys of a .glb file: %w", err)
 		}
 		os.Remove(s.file.Name()) // where the system allows it, so that nothing is left if the run fails

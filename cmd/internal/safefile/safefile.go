@@ -7,11 +7,12 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"sync"
+	"time"
 )
 
 // File is an output on its way. It is not buffered.
@@ -60,12 +61,10 @@ func (f *File) createTemporary(old fs.FileInfo) (err error) {
 	if f.target, err = filepath.EvalSymlinks(f.path); err != nil {
 		f.target = f.path
 	}
-	dir := filepath.Dir(f.target)
 	// The extension stays, since programs such as ffmpeg choose their format by it.
-	name := fmt.Sprintf(".carom-%016x%s", rand.Uint64(), filepath.Ext(f.path))
-	f.file, err = os.OpenFile(dir+string(filepath.Separator)+name, os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o666)
+	f.file, err = Temporary(filepath.Dir(f.target), filepath.Ext(f.path))
 	if errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("there is no folder %s", dir)
+		return fmt.Errorf("there is no folder %s", filepath.Dir(f.target))
 	}
 	if err == nil {
 		unfinished.Store(f.file.Name(), nil)
@@ -85,7 +84,19 @@ func (f *File) Write(p []byte) (int, error) {
 // TempPath returns where the file is until Commit, for another program to write to.
 func (f *File) TempPath() string { return f.file.Name() }
 
-// Commit puts the file in place.
+// Displaced is the error of a file that is complete, but could not replace an earlier one.
+type Displaced struct {
+	Path, Kept string // the name that was asked for, and the one that it has
+	Cause      error
+}
+
+func (d *Displaced) Error() string {
+	return fmt.Sprintf("cannot write %s: %s. Another program may have it open, so the new file is %s",
+		d.Path, strings.TrimSuffix(d.Cause.Error(), "."), d.Kept)
+}
+
+// Commit puts the file in place. If the earlier one will not give way, as when a spreadsheet has it
+// open on Windows, this one goes beside it with ".new" in its name, and the error is a *Displaced.
 func (f *File) Commit() error {
 	defer f.Discard()
 	if f.target == "" && f.closed {
@@ -97,28 +108,54 @@ func (f *File) Commit() error {
 	if err == nil {
 		err = f.file.Close()
 	}
-	if err == nil {
-		err = os.Rename(f.file.Name(), f.target)
+	if err != nil {
+		return f.explain(err)
 	}
-	f.closed = err == nil
-	return f.explain(err)
+	f.closed = true
+	if err = rename(f.file.Name(), f.target); err == nil {
+		return nil
+	}
+	kept := freeName(f.target, ".new")
+	if rename(f.file.Name(), kept) != nil {
+		kept = f.file.Name()
+	}
+	if _, lost := os.Stat(kept); lost != nil {
+		return f.explain(err)
+	}
+	return &Displaced{f.path, kept, errors.Unwrap(err)}
 }
 
-// CommitPartial is Commit for a file that was cut short. Earlier files stay, and this one goes
-// beside them with ".partial", ".partial-2" and so on in its name. It returns the name.
+// rename tries for a while on Windows, where a virus scanner or an indexer holds each new file briefly.
+func rename(from, to string) error {
+	err := os.Rename(from, to)
+	for wait := time.Millisecond; err != nil && runtime.GOOS == "windows" && wait < time.Second/2; wait *= 2 {
+		time.Sleep(wait)
+		err = os.Rename(from, to)
+	}
+	return err
+}
+
+// CommitPartial is Commit for a file that was cut short. An earlier file stays, and this one goes
+// beside it with ".partial" in its name. It returns the name.
 func (f *File) CommitPartial() (string, error) {
-	extension := filepath.Ext(f.path)
-	stem := strings.TrimSuffix(f.path, extension) + ".partial"
-	for n := 1; f.target != ""; n++ {
-		if _, err := os.Stat(f.path); err != nil {
-			break
-		}
-		if f.path = stem + extension; n > 1 {
-			f.path = fmt.Sprintf("%s-%d%s", stem, n, extension)
-		}
+	if _, err := os.Stat(f.path); err == nil && f.target != "" {
+		f.path = freeName(f.path, ".partial")
 		f.target = f.path
 	}
 	return f.path, f.Commit()
+}
+
+// freeName returns the first of a.tag.csv, a.tag-2.csv and so on that no file has.
+func freeName(path, tag string) string {
+	extension := filepath.Ext(path)
+	stem := strings.TrimSuffix(path, extension) + tag
+	name := stem + extension
+	for n := 2; ; n++ {
+		if _, err := os.Lstat(name); err != nil {
+			return name
+		}
+		name = fmt.Sprintf("%s-%d%s", stem, n, extension)
+	}
 }
 
 // unfinished holds the names of the temporary files that exist.
@@ -185,5 +222,21 @@ func Same(a, b string) bool {
 	}
 	dirA, errA := os.Stat(filepath.Dir(a))
 	dirB, errB := os.Stat(filepath.Dir(b))
-	return errA == nil && errB == nil && os.SameFile(dirA, dirB) && filepath.Base(a) == filepath.Base(b)
+	if errA != nil || errB != nil || !os.SameFile(dirA, dirB) {
+		return false
+	}
+	nameA, nameB := filepath.Base(a), filepath.Base(b)
+	return nameA == nameB || strings.EqualFold(nameA, nameB) && ignoresCase(filepath.Dir(a))
+}
+
+// ignoresCase asks the folder itself, since a Mac's may heed letter case and a USB stick's on Linux may not.
+func ignoresCase(dir string) bool {
+	probe, err := Temporary(dir, "")
+	if err != nil {
+		return false
+	}
+	defer os.Remove(probe.Name())
+	probe.Close()
+	_, err = os.Stat(filepath.Join(dir, strings.ToUpper(filepath.Base(probe.Name()))))
+	return err == nil
 }

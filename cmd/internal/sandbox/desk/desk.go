@@ -4,6 +4,8 @@ package desk
 
 import (
 	"encoding/json"
+	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -92,5 +94,15 @@ func writeJSON(path string, value any) error {
 	if err != nil {
 		return err
 	}
-	return safefile.WriteBytes(path, data)
+	return write(path, data)
+}
+
+// write keeps no copy of a file that cannot take its name, since nobody would look for one here.
+func write(path string, data []byte) error {
+	err := safefile.WriteBytes(path, data)
+	if displaced, ok := errors.AsType[*safefile.Displaced](err); ok {
+		os.Remove(displaced.Kept)
+		return fmt.Errorf("cannot write %s: %w", path, displaced.Cause)
+	}
+	return err
 }

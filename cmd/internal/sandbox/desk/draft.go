@@ -8,8 +8,6 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
-
-	"github.com/carom-sim/carom/cmd/internal/safefile"
 )
 
 // Draft is a scene with unsaved edits. On disk it is the scene's text, which opens as any scene
@@ -35,7 +33,7 @@ func (d *Desk) KeepDraft(path, name string, text []byte) error {
 		return err
 	}
 	_, _ = d.lock.TryLock() // where there are no locks, the draft matters more
-	return safefile.WriteBytes(d.draft+".yaml", text)
+	return write(d.draft+".yaml", text)
 }
 
 // DropDraft removes this desk's draft.
