@@ -87,7 +87,8 @@ func TestALabelKeepsOffTheTitle(t *testing.T) {
 	origin, direction := f.Camera.Ray(100, 55, Viewport{640, 360})
 	f.Labels = []Label{{Text: "ball", Position: origin.Add(direction), Radius: 0.01}}
 	p := newPainter(&c, f, image.Pt(640, 360), 1)
-	if p.paint(); len(p.written) != 2 || p.written[0].Overlaps(p.written[1]) {
+	p.paint()
+	if len(p.written) != 2 || p.written[0].Overlaps(p.written[1]) {
 		t.Errorf("the title and the label are at %v", p.written)
 	}
 }

@@ -7,7 +7,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/carom-sim/carom/render/internal/facets"
+	"github.com/carom-sim/carom/render/facets"
 	"github.com/carom-sim/carom/render/internal/gpu"
 	"github.com/go-gl/gl/v4.1-core/gl"
 	"github.com/go-gl/mathgl/mgl32"

@@ -8,7 +8,7 @@ import (
 	"math"
 	"math/bits"
 
-	"github.com/carom-sim/carom/render/internal/facets"
+	"github.com/carom-sim/carom/render/facets"
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 )

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 
+	"github.com/carom-sim/carom/cmd/internal/shapes"
+	"github.com/carom-sim/carom/render/facets"
 	"github.com/carom-sim/carom/rigid"
 	"github.com/carom-sim/carom/scenes"
 	"github.com/go-gl/mathgl/mgl64"
@@ -12,7 +14,7 @@ import (
 // model makes the nodes, meshes and materials of the things in a world, sharing what is the same.
 type model struct {
 	gltf
-	shapes    map[any]primitive
+	stored    map[any]primitive
 	materials map[scenes.Look]int
 	meshes    map[meshKey]int
 }
@@ -32,7 +34,7 @@ var (
 const containerOpacity = 0.15
 
 func newModel() *model {
-	m := &model{shapes: map[any]primitive{}, materials: map[scenes.Look]int{}, meshes: map[meshKey]int{}}
+	m := &model{stored: map[any]primitive{}, materials: map[scenes.Look]int{}, meshes: map[meshKey]int{}}
 	m.Asset = map[string]string{"version": "2.0", "generator": "carom"}
 	return m
 }
@@ -71,10 +73,10 @@ func (m *model) material(look scenes.Look) int {
 }
 
 // primitive stores each shape once. key names it.
-func (m *model) primitive(key any, look scenes.Look, build func() *geometry) primitive {
-	p, ok := m.shapes[key]
+func (m *model) primitive(key any, look scenes.Look, build func() facets.Surface) primitive {
+	p, ok := m.stored[key]
 	if !ok {
-		g := build()
+		g := geometryOf(build())
 		low, high := g.bounds()
 		vectors := accessor{ComponentType: glFloat, Count: len(g.points), Type: "VEC3"}
 		p.Attributes = map[string]int{}
@@ -84,13 +86,13 @@ func (m *model) primitive(key any, look scenes.Look, build func() *geometry) pri
 		vectors.Min, vectors.Max = low[:], high[:]
 		p.Attributes["POSITION"] = m.addArray(g.points, glVertexBuffer, vectors)
 		p.Indices = m.addArray(g.indices, glIndexBuffer, accessor{ComponentType: glUnsignedInt, Count: len(g.indices), Type: "SCALAR"})
-		m.shapes[key] = p
+		m.stored[key] = p
 	}
 	p.Material = m.material(look)
 	return p
 }
 
-func (m *model) mesh(key any, look scenes.Look, build func() *geometry) *int {
+func (m *model) mesh(key any, look scenes.Look, build func() facets.Surface) *int {
 	index, ok := m.meshes[meshKey{key, look}]
 	if !ok {
 		index = push(&m.Meshes, gltfMesh{[]primitive{m.primitive(key, look, build)}})
@@ -102,12 +104,13 @@ func (m *model) mesh(key any, look scenes.Look, build func() *geometry) *int {
 // ball returns a sphere of radius 1, with a band that shows its spin or a pool ball's stripe.
 func (m *model) ball(look scenes.Look) *int {
 	if look.Unmarked || look.Finish == scenes.Glow {
-		return m.mesh("ball", look, func() *geometry { return revolve(arc(-90, 90, 1, 0)) })
+		return m.mesh("ball", look, func() facets.Surface { return belts(mgl64.QuatIdent(), [2]float64{-90, 90}) })
 	}
 	index, ok := m.meshes[meshKey{"banded", look}]
 	if !ok {
 		caps, band, latitude := look, look, 6.0
-		if band.Color = ivory; look.Number > 8 {
+		band.Color = ivory
+		if look.Number > 8 {
 			caps, band, latitude = band, caps, 32
 		} else if c := look.Color; min(c.R, c.G, c.B) > 180 {
 			band.Color = charcoal
@@ -115,10 +118,10 @@ func (m *model) ball(look scenes.Look) *int {
 		// The band passes through the poles of Y, so that it shows a roll along X or Z as well as a spin.
 		tilt := mgl64.QuatRotate(math.Pi/2, mgl64.Vec3{1, 0, 1}.Normalize())
 		index = push(&m.Meshes, gltfMesh{[]primitive{
-			m.primitive(-latitude, caps, func() *geometry {
-				return revolve(arc(-90, -latitude, 1, 0), arc(latitude, 90, 1, 0)).move(tilt, mgl64.Vec3{})
+			m.primitive(-latitude, caps, func() facets.Surface {
+				return belts(tilt, [2]float64{-90, -latitude}, [2]float64{latitude, 90})
 			}),
-			m.primitive(latitude, band, func() *geometry { return revolve(arc(-latitude, latitude, 1, 0)).move(tilt, mgl64.Vec3{}) }),
+			m.primitive(latitude, band, func() facets.Surface { return belts(tilt, [2]float64{-latitude, latitude}) }),
 		}})
 		m.meshes[meshKey{"banded", look}] = index
 	}
@@ -141,21 +144,12 @@ func (m *model) addBody(b *rigid.Body) int {
 
 // addObstacle draws a plane out to reach.
 func (m *model) addObstacle(o *rigid.Obstacle, reach float64) int {
-	look, key := scenes.TagOf(o.Def.Tag).Look, any(o.Def.Shape)
+	look, shape := scenes.TagOf(o.Def.Tag).Look, shapes.Of(o.Def.Shape)
 	look.Color = cmp.Or(look.Color, obstacleColor)
-	hollow := false
-	switch shape := o.Def.Shape.(type) {
-	case rigid.Box:
-		hollow = shape.Hollow
-	case rigid.Sphere:
-		hollow = shape.Hollow
-	case rigid.Lathe:
-		key = o.ID // it holds a slice, so it cannot be a key itself
-	}
-	if hollow {
+	if shape.IsContainer() {
 		look.Opacity = cmp.Or(look.Opacity, containerOpacity)
 	}
-	mesh := m.mesh(key, look, func() *geometry { return obstacleGeometry(o.Def.Shape, reach+o.Position.Len()) })
+	mesh := m.mesh(shapes.Key(o), look, func() facets.Surface { return shape.Surface(reach + o.Position.Len()) })
 	return m.addRoot(node{Name: o.Def.Name, Mesh: mesh, Translation: single(o.Position), Rotation: rotation(o.Orientation)})
 }
 
@@ -164,7 +158,7 @@ func (m *model) addConnector(name string, look scenes.Look, coiled bool) int {
 	if coiled {
 		return m.addRoot(node{Name: name, Mesh: m.mesh("coil", look, coil)})
 	}
-	return m.addRoot(node{Name: name, Mesh: m.mesh("rod", look, func() *geometry { return lathe([]mgl64.Vec2{{1, 0}, {1, 1}}) })})
+	return m.addRoot(node{Name: name, Mesh: m.mesh("rod", look, func() facets.Surface { return shapes.Of(rigid.Lathe{Profile: []mgl64.Vec2{{1, 0}, {1, 1}}}).Surface(0) })})
 }
 
 // addCamera adds the scene's camera as it starts, if the scene says where that is.

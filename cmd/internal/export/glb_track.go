@@ -3,6 +3,7 @@ package export
 import (
 	"math"
 
+	"github.com/carom-sim/carom/cmd/internal/shapes"
 	"github.com/go-gl/mathgl/mgl64"
 )
 
@@ -103,20 +104,10 @@ func (t *track) stretch(s *spool, now moment, from, to mgl64.Vec3) {
 		turn = mgl64.QuatIdent()
 	}
 	if along.Len() > 0 { // the least turn from the last sample, so that it never flips about its axis
-		turn = between(turn.Rotate(mgl64.Vec3{0, 1, 0}), along.Normalize()).Mul(turn)
+		turn = shapes.Between(turn.Rotate(mgl64.Vec3{0, 1, 0}), along.Normalize()).Mul(turn)
 	}
 	t.add(s, now, from, turn, mgl64.Vec3{})
 	t.scale(s, now.time, t.size, float32(along.Len()))
-}
-
-// between returns the least rotation from one unit vector to another. That of mgl64 is a half
-// turn for anything within 2.5° of one, which would leave a hanging rope off its ball.
-func between(from, to mgl64.Vec3) mgl64.Quat {
-	q := mgl64.Quat{W: 1 + from.Dot(to), V: from.Cross(to)}
-	if q.Len() < 1e-7 {
-		return mgl64.QuatBetweenVectors(from, to)
-	}
-	return q.Normalize()
 }
 
 func (t *track) scale(s *spool, time, across, along float32) {

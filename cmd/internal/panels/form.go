@@ -79,7 +79,8 @@ func (f form) field(path, label string, field scenes.Field) {
 	case scenes.Inertia:
 		f.inertia(path, field, value)
 	case scenes.Playback:
-		if field.Value, field.Min, field.AboveMin = cmp.Or(value.Rate, 1), 0, true; len(value.Keyframes) > 0 {
+		field.Value, field.Min, field.AboveMin = cmp.Or(value.Rate, 1), 0, true
+		if len(value.Keyframes) > 0 {
 			field.Value = value.Keyframes
 		}
 		f.field(path, label, field)

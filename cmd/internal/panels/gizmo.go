@@ -27,7 +27,8 @@ func (p *panels) drawGizmo() {
 		sandbox.MoveTool: imguizmo.TRANSLATE,
 		sandbox.TurnTool: imguizmo.ROTATEX | imguizmo.ROTATEY | imguizmo.ROTATEZ,
 	}[p.s.Tool()]
-	if g.hot = false; !wanted || e == nil || !e.Movable() || p.w.Dragging() || p.scene.Empty() {
+	g.hot = false
+	if !wanted || e == nil || !e.Movable() || p.w.Dragging() || p.scene.Empty() {
 		g.move = nil
 		return
 	}

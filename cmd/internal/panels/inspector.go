@@ -28,7 +28,8 @@ func (p *panels) drawObjectTab() {
 		return
 	}
 	p.drawObjectHeader(e)
-	if e = p.s.Selected(); e == nil {
+	e = p.s.Selected()
+	if e == nil {
 		return
 	}
 	p.drawEditScope(p.s.CanEditInScene(e))
@@ -76,7 +77,10 @@ func (p *panels) drawEditScope(inScene bool) {
 		text("Changes now act on this run only.", caution)
 		if p.s.AtStart() {
 			p.tip("It belongs to a fill that is large or repeated. Change the fill itself under World.")
-		} else if imgui.SameLine(); imgui.TextLink("Go to the start") {
+			return
+		}
+		imgui.SameLine()
+		if imgui.TextLink("Go to the start") {
 			p.s.Seek(0)
 		}
 	})

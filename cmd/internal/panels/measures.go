@@ -80,7 +80,8 @@ func (p *panels) drawTotals() {
 // reading is a line with a label, and what draw puts after it.
 func (p *panels) reading(label string, draw func(at imgui.Vec2, width float32)) {
 	at, width := imgui.CursorScreenPos().Add(vec(0, imgui.FontSize()/2)), imgui.ContentRegionAvail().X
-	if imgui.Dummy(vec(width, imgui.FontSize())); imgui.IsItemVisible() {
+	imgui.Dummy(vec(width, imgui.FontSize()))
+	if imgui.IsItemVisible() {
 		textAt(at, label, muted)
 		left := (labelEms + 0.4) * p.em
 		draw(at.Add(vec(left, 0)), width-left)

@@ -104,7 +104,8 @@ func (p *panels) paintNumber(box numberBox) {
 	list.AddRectFilled(low.Add(vec(0, 0.3*p.em)), vec(low.X+0.14*p.em, high.Y-0.3*p.em), packed(box.stripe))
 	label := fitted(box.value, 5, high.X-low.X-0.6*p.em-textWidth(box.unit))
 	if box.implied {
-		if color = muted; box.value == 0 {
+		color = muted
+		if box.value == 0 {
 			label, box.unit = "default", ""
 		}
 	}
@@ -115,7 +116,8 @@ func (p *panels) paintNumber(box numberBox) {
 
 func (p *panels) typeNumber(name string, box numberBox, width float32) any {
 	state := &p.number
-	if state.shown = true; !state.focused {
+	state.shown = true
+	if !state.focused {
 		imgui.SetKeyboardFocusHere()
 	}
 	imgui.SetNextItemWidth(width)
@@ -127,7 +129,8 @@ func (p *panels) typeNumber(name string, box numberBox, width float32) any {
 	if !state.focused {
 		return nil
 	}
-	if state.typing = 0; state.typed == box.digits() {
+	state.typing = 0
+	if state.typed == box.digits() {
 		return nil
 	}
 	return strings.TrimSpace(state.typed)
@@ -144,7 +147,8 @@ func fitted(value float64, digits int, width float32) (s string) {
 			break
 		}
 		if mgl64.Abs(value) < 0.01 { // where an exponent is shorter than the zeros
-			if s = strings.Replace(strconv.FormatFloat(value, 'e', digits-1, 64), "e-0", "e-", 1); textWidth(s) <= width {
+			s = strings.Replace(strconv.FormatFloat(value, 'e', digits-1, 64), "e-0", "e-", 1)
+			if textWidth(s) <= width {
 				break
 			}
 		}

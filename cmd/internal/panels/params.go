@@ -23,7 +23,8 @@ func (p *panels) drawPlainParams() {
 	}
 	p.drawParams(plain, strings.NewReplacer("_", " ").Replace, func(param sandbox.Param) any {
 		box := numberBox{value: param.Value, unit: param.Unit, low: math.Inf(-1), high: math.Inf(1), whole: param.Whole}
-		if box.scale = cmp.Or(math.Abs(param.Value), 1); param.Whole {
+		box.scale = cmp.Or(math.Abs(param.Value), 1)
+		if param.Whole {
 			box.scale = max(box.scale, 5)
 		}
 		defer p.tip(numberTip)
@@ -40,7 +41,8 @@ func (p *panels) drawParamsAsWritten() {
 	form{panels: p}.folded(fmt.Sprintf("Parameters (%d)", len(params)), "Named numbers, written $name in expressions.", func() {
 		p.drawParams(params, func(name string) string { return name }, func(param sandbox.Param) any {
 			imgui.SetNextItemWidth(-1)
-			if imgui.InputTextWithHint("##value", "", &param.Written, imgui.InputTextFlagsNone, nil); imgui.IsItemDeactivatedAfterEdit() {
+			imgui.InputTextWithHint("##value", "", &param.Written, imgui.InputTextFlagsNone, nil)
+			if imgui.IsItemDeactivatedAfterEdit() {
 				return param.Written
 			}
 			return nil

@@ -75,7 +75,8 @@ func (p *panels) drawSheet(name string, ems imgui.Vec2, dismiss, draw func()) {
 func (p *panels) drawSheetTitle(title string) {
 	p.sized(p.bold, 1.5, func() { text(title, ink) })
 	closer := button{icon: iconClose, tip: "Close (Esc)"}
-	if toRight(p.widthOf(closer)); p.pressed(closer) {
+	toRight(p.widthOf(closer))
+	if p.pressed(closer) {
 		p.sheet = noSheet
 	}
 }

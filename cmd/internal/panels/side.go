@@ -9,7 +9,6 @@ import (
 
 	"github.com/carom-sim/carom/cmd/internal/sandbox"
 	"github.com/carom-sim/carom/cmd/internal/sandbox/pick"
-	"github.com/carom-sim/carom/rigid"
 )
 
 // The tabs of the side panel.
@@ -91,7 +90,7 @@ func (p *panels) drawOutline() {
 			break
 		}
 	}
-	for _, list := range []string{"bodies", "springs", "links", "obstacles"} {
+	for _, list := range sandbox.Lists() {
 		draw := func() { p.drawEntries(lists[list], counts[list]) }
 		imgui.PushIDStr(list)
 		if counts[list] > longList {
@@ -105,7 +104,7 @@ func (p *panels) drawOutline() {
 
 func (p *panels) drawEntries(entries []sandbox.Entry, of int) {
 	for i, e := range entries {
-		if symbol, kind := p.kindOf(e); p.row(i, symbol, e.Name, kind, e.Object == p.side.selected) {
+		if p.row(i, nounIcons[e.Noun], e.Name, e.Noun, e.Object == p.side.selected) {
 			p.s.Select(sandbox.Selection{Object: e.Object})
 			p.side.tab = objectTab
 		}
@@ -115,17 +114,4 @@ func (p *panels) drawEntries(entries []sandbox.Entry, of int) {
 	}
 }
 
-func (p *panels) kindOf(e sandbox.Entry) (icon, string) {
-	switch id := e.Object.(type) {
-	case rigid.ObstacleID:
-		return iconWall, "obstacle"
-	case rigid.SpringID:
-		return iconSpring, "spring"
-	case rigid.LinkID:
-		if link, _ := p.s.World().Link(id); link.Def.Kind == rigid.Rope {
-			return iconRope, "rope"
-		}
-		return iconRod, "rod"
-	}
-	return iconBall, "body"
-}
+var nounIcons = map[string]icon{"body": iconBall, "obstacle": iconWall, "spring": iconSpring, "rod": iconRod, "rope": iconRope}

@@ -161,7 +161,8 @@ func (p *panels) drawRecordMenu() {
 	v := &p.w.Video
 	p.heading("Format")
 	if i := p.segments([]string{"MP4", "WebM", "GIF"}, slices.Index(videoFormats, v.Extension)); i >= 0 {
-		if v.Extension = videoFormats[i]; v.Extension == ".gif" {
+		v.Extension = videoFormats[i]
+		if v.Extension == ".gif" {
 			v.Height, v.FPS = min(v.Height, gifHeight), min(v.FPS, gifRate)
 		}
 	}

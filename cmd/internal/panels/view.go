@@ -90,7 +90,8 @@ func (p *panels) check(n int, label, tip string, value *bool) bool {
 func (p *panels) drawShowChoices(d *scenes.Display, fields map[string]scenes.Field) {
 	written := p.s.Scene().Display
 	if on := d.Trails != nil; p.check(0, "Trails", "Draws where bodies have been", &on) {
-		if d.Trails = nil; on {
+		d.Trails = nil
+		if on {
 			d.Trails = cmp.Or(written.Trails, &scenes.Trails{})
 		}
 	}
@@ -102,14 +103,16 @@ func (p *panels) drawShowChoices(d *scenes.Display, fields map[string]scenes.Fie
 	}
 	e := p.s.Selected()
 	if on := len(d.Bodies) > 0; p.check(0, "Chosen bodies only", "Trails, arrows and labels are for the selected body, or those that the scene names", &on) {
-		if d.Bodies = nil; on && e != nil && e.List == "bodies" {
+		d.Bodies = nil
+		if on && e != nil && e.List == "bodies" {
 			d.Bodies = []string{e.Name}
 		} else if on {
 			d.Bodies = written.Bodies
 		}
 	}
 	if on := len(d.Plots) > 0; p.check(1, "Plots in picture", "The scene's own plots, or else one of energy. Recordings show these", &on) {
-		if d.Plots = nil; on && len(written.Plots) > 0 {
+		d.Plots = nil
+		if on && len(written.Plots) > 0 {
 			d.Plots = written.Plots
 		} else if on {
 			d.Plots = []scenes.Plot{{Quantity: "energy"}}
@@ -124,7 +127,8 @@ func (p *panels) drawArrowChoices(d *scenes.Display, fields map[string]scenes.Fi
 			label = "Every force"
 		}
 		if on := slices.Contains(d.Vectors, name); p.check(i, label, "", &on) {
-			if d.Vectors = slices.DeleteFunc(slices.Clone(d.Vectors), func(v string) bool { return v == name }); on {
+			d.Vectors = slices.DeleteFunc(slices.Clone(d.Vectors), func(v string) bool { return v == name })
+			if on {
 				d.Vectors = append(d.Vectors, name)
 			}
 		}

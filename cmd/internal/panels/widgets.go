@@ -131,7 +131,8 @@ func (t *theme) widthOf(b button) float32 {
 
 // pressed draws a button, and reports whether it was clicked.
 func (t *theme) pressed(b button) bool {
-	if b.size.X = t.widthOf(b); b.size.Y == 0 {
+	b.size.X = t.widthOf(b)
+	if b.size.Y == 0 {
 		b.size.Y = 2.1 * t.em
 	}
 	clicked, color := t.face(b)
@@ -162,7 +163,8 @@ func (t *theme) face(b button) (clicked bool, color imgui.Vec4) {
 	case b.on:
 		back, color = accentPale, accentDeep
 	case b.fill != nothing && b.fill != well:
-		if color = white; hovered {
+		color = white
+		if hovered {
 			back = translucent(back, 0.85)
 		}
 	case hovered:

@@ -1,6 +1,8 @@
 package sandbox
 
 import (
+	"reflect"
+	"slices"
 	"testing"
 
 	"github.com/carom-sim/carom/scenes"
@@ -16,7 +18,8 @@ func TestTheFirstOfEachKindInEveryBuiltInSceneCanBeEdited(t *testing.T) {
 				t.Fatal(err)
 			}
 			b := bench{t: t}
-			if b.Sandbox, err = New(document, Config{CanAsk: true}); err != nil {
+			b.Sandbox, err = New(document, Config{CanAsk: true})
+			if err != nil {
 				t.Fatal(err)
 			}
 			defer b.Close()
@@ -53,5 +56,15 @@ func (b bench) tryAndUndo(list, name string, time float64, change func()) {
 	}
 	for b.CanUndo() {
 		b.Undo()
+	}
+}
+
+func TestEveryListOfASceneIsAKindOrIsEditedAsPartOfTheWorld(t *testing.T) {
+	ofTheWorld := []string{"fluids", "pairs", "fills", "emitters", "zones"}
+	for _, field := range scenes.Fields(scenes.Scene{}) {
+		isKind := slices.ContainsFunc(kinds, func(k kind) bool { return k.list == field.Key })
+		if reflect.TypeOf(field.Value).Kind() == reflect.Slice && isKind == slices.Contains(ofTheWorld, field.Key) {
+			t.Errorf("%s needs a row in kinds, or a place in the World tab and in this test", field.Key)
+		}
 	}
 }

@@ -14,7 +14,8 @@ func TestTimePassesAtPlaybackTimesSpeed(t *testing.T) {
 		t.Errorf("a second showed %g s, want 0.05", b.Time())
 	}
 	b.expectNear("between steps", b.body("a").Position, vec{0.05, 1, 0}, 1e-12)
-	if b.SetSpeed(1000); b.Speed() != MaxSpeed {
+	b.SetSpeed(1000)
+	if b.Speed() != MaxSpeed {
 		t.Errorf("speed %g", b.Speed())
 	}
 }
@@ -27,7 +28,8 @@ func TestStepsLandOnWholeSteps(t *testing.T) {
 		want  float64
 	}{{1, 0.11}, {1, 0.12}, {-1, 0.11}, {-100, 0}} {
 		b.Step(c.steps)
-		if b.Settle(); math.Abs(b.Time()-c.want) > 1e-12 {
+		b.Settle()
+		if math.Abs(b.Time()-c.want) > 1e-12 {
 			t.Errorf("%d steps led to %g s, want %g", c.steps, b.Time(), c.want)
 		}
 	}
@@ -45,7 +47,8 @@ func TestRestartForgetsTheHandAndKeepsPlaying(t *testing.T) {
 	}
 	b.goTo(2)
 	b.expectNear("the deleted ball", b.body("a").Position, vec{2, 1, 0}, 1e-9)
-	if b.Restart(); b.Playing() {
+	b.Restart()
+	if b.Playing() {
 		t.Error("a paused restart played")
 	}
 }
@@ -59,7 +62,8 @@ func TestPlayToImpactPausesThere(t *testing.T) {
 	}
 	b.expectIn(b.TakeNotices()[0].Text, "a meets wall")
 	b.Play()
-	if b.playFor(30); math.Abs(b.Time()-1.177) > 1e-9 {
+	b.playFor(30)
+	if math.Abs(b.Time()-1.177) > 1e-9 {
 		t.Errorf("played on to %g s", b.Time())
 	}
 }

@@ -35,7 +35,8 @@ func (s *Sandbox) beginStrike(p Pointer, id rigid.BodyID, hit pick.Hit) gesture 
 	k := &strike{s: s, press: p, wasPlaying: s.playing, beat: s.scene.Playback.At(s.Time())}
 	s.pauseHere()
 	var err error
-	if k.body, err = s.World().Body(id); err != nil {
+	k.body, err = s.World().Body(id)
+	if err != nil {
 		return nil
 	}
 	s.Select(Selection{id})
@@ -62,7 +63,8 @@ func (k *strike) apply() func(*rigid.World) error {
 }
 
 func (k *strike) drag(p Pointer) {
-	if k.back = (mgl64.Vec3{}); !p.strayedFrom(k.press) {
+	k.back = (mgl64.Vec3{})
+	if !p.strayedFrom(k.press) {
 		return
 	}
 	// Over a table the cue is level. Where nothing has weight there is no table.

@@ -79,7 +79,8 @@ func (s *Sandbox) Question() *Question { return s.question }
 // Answer picks one of the choices of the Question.
 func (s *Sandbox) Answer(choice int) {
 	do := s.question.Choices[choice].do
-	if s.question = nil; do != nil {
+	s.question = nil
+	if do != nil {
 		do()
 	}
 }
@@ -110,7 +111,8 @@ func (s *Sandbox) RequestPath(request PathRequest) {
 // GivePath answers the PathRequest; an empty path cancels it. It asks before a file is replaced.
 func (s *Sandbox) GivePath(path string) {
 	request := s.request
-	if s.request = nil; path == "" {
+	s.request = nil
+	if path == "" {
 		return
 	}
 	if request.Writing && filepath.Ext(path) == "" {

@@ -2,6 +2,7 @@ package sandbox
 
 import (
 	"fmt"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -125,16 +126,10 @@ func (s *Sandbox) Item() any {
 	case e == nil:
 		return nil
 	case !s.inDocument(e):
-		item, _ := capture(s.World(), e.Object) // the selection exists
+		item, _ := kindOf(e.List).capture(s.World(), e.Object) // the selection exists
 		return item
-	case e.List == bodies:
-		return s.scene.Bodies[e.Origin.Index]
-	case e.List == obstacles:
-		return s.scene.Obstacles[e.Origin.Index]
-	case e.List == springs:
-		return s.scene.Springs[e.Origin.Index]
 	}
-	return s.scene.Links[e.Origin.Index]
+	return kindOf(e.List).written(s.scene, e.Origin.Index)
 }
 
 // EditSelection changes keys of the selection, such as "mass".
@@ -148,7 +143,8 @@ func (s *Sandbox) EditSelection(edits ...Edit) {
 		d := s.document
 		if renaming {
 			var err error
-			if d, err = applyEdits(d, "", s.renamed(e, name)); err != nil {
+			d, err = applyEdits(d, "", s.renamed(e, name))
+			if err != nil {
 				return err
 			}
 		}
@@ -161,7 +157,7 @@ func (s *Sandbox) Delete() {
 	s.Cancel()
 	s.changeSelection(true, func(e *Entry) error {
 		if !s.inDocument(e) {
-			return s.act(removal(e.Object))
+			return s.act(kindOf(e.List).removal(e.Object))
 		}
 		err := s.rewrite(s.document, "", append(s.renamed(e, ""), Edit{Path: e.Origin.Path()})...)
 		if err == nil {
@@ -171,11 +167,12 @@ func (s *Sandbox) Delete() {
 	})
 }
 
-func positionOf(item any) mgl64.Vec3 {
-	if body, ok := item.(scenes.Body); ok {
-		return body.Position
+// positionOf returns the position of an item, or 0 if it has none.
+func positionOf(item any) (position mgl64.Vec3) {
+	if field := reflect.ValueOf(item).FieldByName("Position"); field.IsValid() {
+		position, _ = field.Interface().(mgl64.Vec3)
 	}
-	return item.(scenes.Obstacle).Position
+	return position
 }
 
 // nextPath returns the path that an item added to a list of the document will have.
@@ -193,7 +190,8 @@ func (s *Sandbox) nextPath(list string) string {
 func (s *Sandbox) add(list, name string, item any, edits ...Edit) (err error) {
 	if s.AtStart() {
 		var d *scenes.Document
-		if d, err = s.document.Append(list, item); err == nil {
+		d, err = s.document.Append(list, item)
+		if err == nil {
 			err = s.rewrite(d, s.nextPath(list)+".", edits...)
 		}
 	} else {

@@ -53,7 +53,8 @@ func TestALaterEditActsOnTheRunAlone(t *testing.T) {
 		t.Error("the scene changed")
 	}
 	b.Undo()
-	if b.Settle(); b.Time() != 1 {
+	b.Settle()
+	if b.Time() != 1 {
 		t.Errorf("undo went to %g s, not to the time of the edit", b.Time())
 	}
 	b.goTo(2)
@@ -153,7 +154,8 @@ func TestOneOfManyIsWrittenOutOnlyAfterAsking(t *testing.T) {
 		b.selectNamed(bodies, "ball-1")
 		other := b.body("ball-2").Position
 		b.EditSelection(Edit{"mass", 5.0})
-		if b.answer("Cancel"); b.text() != text {
+		b.answer("Cancel")
+		if b.text() != text {
 			t.Fatalf("changed without leave:\n%s", b.text())
 		}
 		b.EditSelection(Edit{"mass", 5.0})
@@ -162,7 +164,8 @@ func TestOneOfManyIsWrittenOutOnlyAfterAsking(t *testing.T) {
 		if b.body("ball-1").Mass != 5 || b.body("ball-2").Mass != 1 || b.body("ball-2").Position != other {
 			t.Errorf("written out as:\n%s", b.text())
 		}
-		if b.Undo(); b.text() != text {
+		b.Undo()
+		if b.text() != text {
 			t.Errorf("one undo left:\n%s", b.text())
 		}
 	}
@@ -185,7 +188,8 @@ func TestADragUndoesAsOne(t *testing.T) {
 		b.EditSelection(Edit{"mass", mass})
 	}
 	b.EndGroup()
-	if b.Undo(); b.text() != lesson || b.CanUndo() {
+	b.Undo()
+	if b.text() != lesson || b.CanUndo() {
 		t.Errorf("undo left:\n%s", b.text())
 	}
 }
@@ -198,7 +202,8 @@ func TestKeepingTheViewDoesNotRestart(t *testing.T) {
 	b.SetDisplay(display)
 	b.KeepView(b.Scene().Camera)
 	b.expectNoFailure()
-	if b.Settle(); b.Time() != 1 || !b.Scene().Display.Labels || !b.Unsaved() {
+	b.Settle()
+	if b.Time() != 1 || !b.Scene().Display.Labels || !b.Unsaved() {
 		t.Errorf("at %g s:\n%s", b.Time(), b.text())
 	}
 }
@@ -221,7 +226,8 @@ display: {bodies: [bead-0, bead-1], plots: [link-0.tension, link-2.tension, bead
 	}
 	b.selectNamed(links, "link-2")
 	b.EditSelection(Edit{"name", "last"})
-	if b.expectNoFailure(); b.Display().Plots[0].Body != "last" {
+	b.expectNoFailure()
+	if b.Display().Plots[0].Body != "last" {
 		t.Errorf("the plot is of %s", b.Display().Plots[0].Body)
 	}
 }
@@ -231,7 +237,8 @@ func TestAFillThatIsWrittenOutKeepsItsTrails(t *testing.T) {
 	b.selectNamed(bodies, "gas-1")
 	b.Delete()
 	b.answer("Write them out")
-	if b.expectNoFailure(); !scenes.Matches(b.Display().Trails.Bodies, "gas-2") {
+	b.expectNoFailure()
+	if !scenes.Matches(b.Display().Trails.Bodies, "gas-2") {
 		t.Errorf("the scene is:\n%s", b.text())
 	}
 }
@@ -239,7 +246,8 @@ func TestAFillThatIsWrittenOutKeepsItsTrails(t *testing.T) {
 func TestOnlyASmallFillIsEditedInTheScene(t *testing.T) {
 	b := openText(t, "fills: [{name: few, count: 100, region: {size: [3, 3, 3]}}, {name: many, count: 101, region: {position: [5, 0, 0], size: [3, 3, 3]}}]")
 	for name, want := range map[string]bool{"few-0": true, "many-0": false} {
-		if b.selectNamed(bodies, name); b.CanEditInScene(b.Selected()) != want {
+		b.selectNamed(bodies, name)
+		if b.CanEditInScene(b.Selected()) != want {
 			t.Errorf("%s can be edited in the scene: %v", name, !want)
 		}
 	}

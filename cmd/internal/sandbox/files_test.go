@@ -22,7 +22,8 @@ func TestTheFileReloadsAndABrokenOneLeavesTheLastGoodScene(t *testing.T) {
 	b.body("a")
 	b.writeFile(table)
 	b.until("the new scene", func() bool { return b.FileProblem() == nil })
-	if b.body("ball"); b.Unsaved() {
+	b.body("ball")
+	if b.Unsaved() {
 		t.Error("a reloaded scene counts as edited")
 	}
 }
@@ -34,7 +35,8 @@ func TestNeitherSideOfAConflictIsLostUnasked(t *testing.T) {
 	b.until("the question", func() bool { return b.Question() != nil })
 	b.answer("Keep my edits")
 	b.Save()
-	if b.answer("Cancel"); b.fileText() != table || b.body("a").Mass != 7 {
+	b.answer("Cancel")
+	if b.fileText() != table || b.body("a").Mass != 7 {
 		t.Fatal("one side was lost")
 	}
 	b.Save()
@@ -51,7 +53,8 @@ func TestLeavingAsksAboutUnsavedEdits(t *testing.T) {
 		b.Close()
 		saved := strings.Contains(b.fileText(), "mass: 7")
 		again := b.reopened()
-		if again.OfferRecovery(); left != want.left || saved != want.saved || (again.Question() == nil) != left {
+		again.OfferRecovery()
+		if left != want.left || saved != want.saved || (again.Question() == nil) != left {
 			t.Errorf("%s: left %v, saved %v, then asked %v", answer, left, saved, again.Question())
 		}
 	}
@@ -61,7 +64,8 @@ func TestUnsavedEditsSurviveACrash(t *testing.T) {
 	crashed := openText(t, lesson)
 	crashed.editMass(7)
 	b := crashed.reopened()
-	if b.OfferRecovery(); b.Question() != nil {
+	b.OfferRecovery()
+	if b.Question() != nil {
 		t.Fatal("the draft of a window that is still open was offered")
 	}
 	crashed.config.Desk.SetDraftAside() // frees the lock, as the end of a process does
@@ -87,7 +91,8 @@ func TestANewSceneIsSavedWhereTheUserSays(t *testing.T) {
 	b.GivePath(taken)
 	b.answer("Cancel")
 	b.GivePath(filepath.Join(b.folder, "missing", "mine"))
-	if b.expectIn(b.failure(), "no folder"); !b.Unsaved() {
+	b.expectIn(b.failure(), "no folder")
+	if !b.Unsaved() {
 		t.Fatal("a failed save counted")
 	}
 	b.Save()
@@ -96,7 +101,8 @@ func TestANewSceneIsSavedWhereTheUserSays(t *testing.T) {
 	if recent := b.config.Desk.Preferences().Recent; filepath.Base(b.Path()) != "mine.yaml" || recent[0] != b.Path() || recent[1] != taken {
 		t.Errorf("saved as %s; recent files %v", b.Path(), recent)
 	}
-	if b.Undo(); filepath.Base(b.Path()) != "mine.yaml" || !b.Unsaved() {
+	b.Undo()
+	if filepath.Base(b.Path()) != "mine.yaml" || !b.Unsaved() {
 		t.Errorf("undo went back to the file %q", b.Path())
 	}
 }

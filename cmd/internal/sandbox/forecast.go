@@ -44,7 +44,8 @@ func startForecast(start *rigid.World, struck rigid.BodyID, span float64, wake f
 	go func() {
 		world := new(rigid.World)
 		for strike := range f.strikes {
-			if world.CopyFrom(start); strike(world) == nil {
+			world.CopyFrom(start)
+			if strike(world) == nil {
 				f.follow(world)
 			}
 		}
@@ -82,7 +83,8 @@ func (f *forecast) follow(w *rigid.World) {
 			}
 		}
 		if time.Since(shownAt) > forecastInterval {
-			if shownAt = time.Now(); f.stopped.Load() || len(f.strikes) > 0 {
+			shownAt = time.Now()
+			if f.stopped.Load() || len(f.strikes) > 0 {
 				break
 			}
 			f.show(paths)

@@ -45,7 +45,8 @@ func (s *Sandbox) pauseHere() {
 // To puts the centre at a point, which is rounded to about a grain, and the object in an orientation.
 func (m *Move) To(center mgl64.Vec3, orientation mgl64.Quat, grain float64) {
 	const unturned = 1e-4 // the sine of half an angle that is only a gizmo's rounding
-	if m.turn = orientation.Mul(m.start.Orientation.Conjugate()).Normalize(); m.turn.V.Len() < unturned {
+	m.turn = orientation.Mul(m.start.Orientation.Conjugate()).Normalize()
+	if m.turn.V.Len() < unturned {
 		m.turn = mgl64.QuatIdent()
 	}
 	m.place(roundChanged(m.start.Center, center, grain))
@@ -107,13 +108,15 @@ func (m *Move) cancel() {
 }
 
 func (m *Move) finish() {
-	if m.cancel(); m.still == nil || m.s.Selected() == nil {
+	m.cancel()
+	if m.still == nil || m.s.Selected() == nil {
 		return
 	}
 	old := positionOf(m.s.Item())
 	position, orientation := m.moved(old, m.start.Orientation)
 	var edits []Edit
-	if position = tidy(position, m.start.Radius); position != tidy(old, m.start.Radius) {
+	position = tidy(position, m.start.Radius)
+	if position != tidy(old, m.start.Radius) {
 		edits = append(edits, Edit{"position", position})
 	}
 	if m.turn != mgl64.QuatIdent() {

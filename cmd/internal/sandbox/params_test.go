@@ -18,7 +18,8 @@ bodies: [{name: a, position: [$both + 1 cm, 0, 0]}]`)
 	b.SetParam(gap, "4.5")
 	b.expectNoFailure()
 	b.expectIn(b.text(), "gap: 4.5 cm # between them")
-	if b.expectNear("position", b.body("a").Position, vec{0.1, 0, 0}, 1e-12); !b.Playing() || b.Time() != 0 || b.Params()[0].Value != 4.5 {
+	b.expectNear("position", b.body("a").Position, vec{0.1, 0, 0}, 1e-12)
+	if !b.Playing() || b.Time() != 0 || b.Params()[0].Value != 4.5 {
 		t.Errorf("at %g s, playing %v, with %+v", b.Time(), b.Playing(), b.Params())
 	}
 }

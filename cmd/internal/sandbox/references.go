@@ -22,7 +22,7 @@ func (s *Sandbox) renamed(e *Entry, name string) (edits []Edit) {
 		pulling = append(pulling, e.Name)
 	}
 	for _, tie := range s.tiesOf(e) {
-		if s.endsOf(tie.Origin).A == e.Name {
+		if tie.Ends.A == e.Object {
 			refer(tie.Origin.Path(), ".a", name)
 		} else {
 			refer(tie.Origin.Path(), ".b", name)
@@ -50,20 +50,11 @@ func (s *Sandbox) renamed(e *Entry, name string) (edits []Edit) {
 // tiesOf returns the springs and links of the document that have e at an end.
 func (s *Sandbox) tiesOf(e *Entry) (ties []Entry) {
 	for tie := range Entries(s.World()) {
-		if e.List == bodies && (tie.Origin.List == springs || tie.Origin.List == links) {
-			if ends := s.endsOf(tie.Origin); ends.A == e.Name || ends.B == e.Name {
-				ties = append(ties, tie)
-			}
+		if tie.Origin.List == tie.List && (tie.Ends.A == e.Object || tie.Ends.B == e.Object) {
+			ties = append(ties, tie)
 		}
 	}
 	return ties
-}
-
-func (s *Sandbox) endsOf(origin scenes.Origin) scenes.Ends {
-	if origin.List == springs {
-		return s.scene.Springs[origin.Index].Ends
-	}
-	return s.scene.Links[origin.Index].Ends
 }
 
 // renamedInDisplay is like renamed, for the lists of bodies that get trails, arrows and labels.
@@ -82,7 +73,8 @@ func renamedInDisplay(d scenes.Display, old, name string) (edits []Edit) {
 		return edits
 	}
 	trails := *d.Trails
-	if trails.Bodies = replaced(trails.Bodies); len(trails.Bodies) == 0 {
+	trails.Bodies = replaced(trails.Bodies)
+	if len(trails.Bodies) == 0 {
 		return append(edits, Edit{Path: "display.trails"})
 	}
 	return append(edits, Edit{"display.trails", trails})

@@ -25,7 +25,8 @@ func TestAnObstacleTakesEveryShapeFromEveryOther(t *testing.T) {
 		for _, from := range shapes {
 			for _, to := range shapes {
 				for _, shape := range []string{from, to} {
-					if b.Reshape("", scenes.Fields(b.Item()), shape, b.EditSelection); b.PathRequest() != nil {
+					b.Reshape("", scenes.Fields(b.Item()), shape, b.EditSelection)
+					if b.PathRequest() != nil {
 						b.giveFile("tile.obj", "v 0 0 0\nv 1 0 0\nv 0 0 1\nf 1 2 3\n")
 					}
 					if failure := b.failure(); failure != "" || b.Item().(scenes.Obstacle).Shape != shape {
@@ -43,13 +44,15 @@ func TestAnObstacleTakesEveryShapeFromEveryOther(t *testing.T) {
 func TestAFillTakesEveryPatternAndRegion(t *testing.T) {
 	b := openText(t, "fills: [{count: 3, region: {size: [1, 1, 1]}}]")
 	for _, pattern := range []string{"lattice", "rack", "file", "random"} {
-		if b.Reshape("fills[0].", scenes.Fields(b.Scene().Fills[0]), pattern, b.EditScene); b.PathRequest() != nil {
+		b.Reshape("fills[0].", scenes.Fields(b.Scene().Fills[0]), pattern, b.EditScene)
+		if b.PathRequest() != nil {
 			b.giveFile("balls.csv", "x,y,z\n0,0,0\n1,0,0\n2,0,0\n")
 		}
 		b.expectNoFailure()
 	}
 	b.Reshape("fills[0].region.", scenes.Fields(b.Scene().Fills[0].Region), "sphere", b.EditScene)
-	if b.expectNoFailure(); b.World().BodyCount() != 3 || b.Scene().Fills[0].Region.Radius == 0 {
+	b.expectNoFailure()
+	if b.World().BodyCount() != 3 || b.Scene().Fills[0].Region.Radius == 0 {
 		t.Errorf("the scene is:\n%s", b.text())
 	}
 }

@@ -3,12 +3,10 @@ package sandbox
 import (
 	"bytes"
 	"errors"
-	"math"
 	"path/filepath"
+	"reflect"
+	"slices"
 
-	"github.com/go-gl/mathgl/mgl64"
-
-	"github.com/carom-sim/carom/cmd/internal/sandbox/pick"
 	"github.com/carom-sim/carom/cmd/internal/sandbox/timeline"
 	"github.com/carom-sim/carom/rigid"
 	"github.com/carom-sim/carom/scenes"
@@ -55,19 +53,15 @@ func (s *Sandbox) Laws() *scenes.Scene {
 // excerpt builds a scene of the run's laws and some items, with edits.
 func (s *Sandbox) excerpt(items []any, prefix string, edits []Edit) (*scenes.Instance, error) {
 	scene, blank := s.Laws(), scenes.New()
-	scene.Bodies, scene.Obstacles, scene.Springs, scene.Links = nil, nil, nil, nil
-	scene.Fills, scene.Emitters, scene.Zones = nil, nil, nil
+	for field, list := range reflect.ValueOf(scene).Elem().Fields() {
+		if list.Kind() == reflect.Slice && !slices.Contains(laws, field.Tag.Get("key")) {
+			list.SetZero()
+		}
+	}
 	scene.Camera, scene.Display = blank.Camera, blank.Display
 	for _, item := range items {
-		switch item := item.(type) {
-		case scenes.Body:
-			scene.Bodies = append(scene.Bodies, item)
-		case scenes.Obstacle:
-			scene.Obstacles = append(scene.Obstacles, item)
-		case scenes.Spring:
-			scene.Springs = append(scene.Springs, item)
-		case scenes.Link:
-			scene.Links = append(scene.Links, item)
+		for _, k := range kinds {
+			k.write(scene, item)
 		}
 	}
 	var text bytes.Buffer
@@ -94,7 +88,7 @@ func (s *Sandbox) editLaws(edits []Edit) error {
 }
 
 func (s *Sandbox) editInRun(e *Entry, edits []Edit) error {
-	item, err := capture(s.World(), e.Object)
+	item, err := kindOf(e.List).capture(s.World(), e.Object)
 	if err != nil {
 		return err
 	}
@@ -117,7 +111,7 @@ func (s *Sandbox) putInRun(list string, item any, edits []Edit, old *Entry) erro
 	}
 	for built := range Entries(instance.World) {
 		if built.List == list {
-			return s.act(transplant(instance.World, built.Object, s.World(), old))
+			return s.act(kindOf(list).transplant(instance.World, built.Object, s.World(), old))
 		}
 	}
 	return errors.New("that leaves nothing to add")
@@ -125,13 +119,7 @@ func (s *Sandbox) putInRun(list string, item any, edits []Edit, old *Entry) erro
 
 // withEnds returns an item and the bodies that it is tied to, before and after some edits.
 func (s *Sandbox) withEnds(item any, edits []Edit) ([]any, error) {
-	var ends scenes.Ends
-	switch item := item.(type) {
-	case scenes.Spring:
-		ends = item.Ends
-	case scenes.Link:
-		ends = item.Ends
-	}
+	ends := endsOf(item)
 	names := map[any]bool{ends.A: true, ends.B: true}
 	for _, edit := range edits {
 		if edit.Path == "a" || edit.Path == "b" {
@@ -151,77 +139,10 @@ func (s *Sandbox) withEnds(item any, edits []Edit) ([]any, error) {
 	return items, nil
 }
 
-// transplant returns the action that copies an object of an excerpt's world into the run.
-func transplant(from *rigid.World, object pick.Object, run *rigid.World, old *Entry) func(*rigid.World) error {
-	retag := func(field any) any {
-		tag := *scenes.TagOf(field)
-		tag.Origin = old.Origin
-		return &tag
+// endsOf returns the ends of an item that ties bodies, or else none.
+func endsOf(item any) (ends scenes.Ends) {
+	if field := reflect.ValueOf(item).FieldByName("Ends"); field.IsValid() {
+		ends = field.Interface().(scenes.Ends)
 	}
-	retie := func(ends *rigid.Ends) {
-		for _, id := range []*rigid.BodyID{&ends.A, &ends.B} {
-			if body, err := from.Body(*id); err == nil {
-				*id, _ = scenes.FindBody(run, body.Name)
-			}
-		}
-	}
-	// The lookups cannot fail, as object was found in from.
-	switch id := object.(type) {
-	case rigid.BodyID:
-		def, _ := from.BodyDef(id)
-		def.Tag = retag(def.Tag)
-		return put(old.Object, def, (*rigid.World).AddBody, (*rigid.World).SetBody)
-	case rigid.ObstacleID:
-		o, _ := from.Obstacle(id)
-		o.Def.Tag = retag(o.Def.Tag)
-		return put(old.Object, startedEarlier(o.Def, run.Time()), (*rigid.World).AddObstacle, (*rigid.World).SetObstacle)
-	case rigid.SpringID:
-		spring, _ := from.Spring(id)
-		spring.Def.Tag = retag(spring.Def.Tag)
-		retie(&spring.Def.Ends)
-		return put(old.Object, spring.Def, (*rigid.World).AddSpring, (*rigid.World).SetSpring)
-	}
-	link, _ := from.Link(object.(rigid.LinkID))
-	link.Def.Tag = retag(link.Def.Tag)
-	retie(&link.Def.Ends)
-	return put(old.Object, link.Def, (*rigid.World).AddLink, (*rigid.World).SetLink)
-}
-
-func put[ID, Def any](old pick.Object, def Def, add func(*rigid.World, Def) (ID, error), set func(*rigid.World, ID, Def) error) func(*rigid.World) error {
-	return func(w *rigid.World) error {
-		if id, exists := old.(ID); exists {
-			return set(w, id, def)
-		}
-		_, err := add(w, def)
-		return err
-	}
-}
-
-// startedEarlier returns the obstacle that is at time now as def is at time 0.
-func startedEarlier(def rigid.ObstacleDef, now float64) rigid.ObstacleDef {
-	def.Position = def.Position.Sub(def.Velocity.Mul(now))
-	if rate := def.AngularVelocity.Len(); rate > 0 {
-		def.Orientation = mgl64.QuatRotate(-rate*now, def.AngularVelocity.Mul(1/rate)).Mul(def.Orientation.Normalize())
-	}
-	def.Shake.Phase -= 2 * math.Pi * def.Shake.Frequency * now
-	for _, time := range []*float64{&def.Start, &def.Until} {
-		if *time > 0 {
-			*time += now
-		}
-	}
-	return def
-}
-
-func removal(object pick.Object) func(*rigid.World) error {
-	return func(w *rigid.World) error {
-		switch id := object.(type) {
-		case rigid.BodyID:
-			return w.RemoveBody(id)
-		case rigid.ObstacleID:
-			return w.RemoveObstacle(id)
-		case rigid.SpringID:
-			return w.RemoveSpring(id)
-		}
-		return w.RemoveLink(object.(rigid.LinkID))
-	}
+	return ends
 }

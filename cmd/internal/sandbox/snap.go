@@ -97,7 +97,8 @@ func (s *Sandbox) snapped(point mgl64.Vec3, p Pointer) (_ mgl64.Vec3, alignedWit
 				value, reach, nearest = target[axis], gap, i
 			}
 		}
-		if point[axis] = value; nearest > 0 {
+		point[axis] = value
+		if nearest > 0 {
 			alignedWith = append(alignedWith, targets[nearest])
 		}
 	}

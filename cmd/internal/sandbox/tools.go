@@ -4,6 +4,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/carom-sim/carom/cmd/internal/sandbox/pick"
+	"github.com/carom-sim/carom/cmd/internal/shapes"
 	"github.com/carom-sim/carom/rigid"
 	"github.com/carom-sim/carom/scenes"
 )
@@ -158,15 +159,8 @@ func (s *Sandbox) begin(p Pointer) gesture {
 func (s *Sandbox) canCarry(object pick.Object) bool {
 	id, _ := object.(rigid.ObstacleID)
 	obstacle, err := s.World().Obstacle(id)
-	switch shape := obstacle.Def.Shape.(type) {
-	case rigid.Plane:
-		return false
-	case rigid.Box:
-		return !shape.Hollow
-	case rigid.Sphere:
-		return !shape.Hollow
-	}
-	return err == nil
+	_, isPlane := obstacle.Def.Shape.(rigid.Plane)
+	return err == nil && !isPlane && !shapes.Of(obstacle.Def.Shape).IsContainer()
 }
 
 // Click selects what is under the pointer. The floor or a container, which lies behind everything,

@@ -71,7 +71,8 @@ func TestCarryingShowsAtOnceAndEditsOnRelease(t *testing.T) {
 	b.Press(at(vec{0.05, 0.1, 0}, fromFront))
 	b.Drag(at(vec{1.05, 0.6, 0}, fromFront))
 	b.expectNear("carried", b.body("ball").Position, vec{1, 0.6, 0}, 1e-9)
-	if b.Cancel(); b.Unsaved() || b.body("ball").Position != (vec{0, 0.1, 0}) {
+	b.Cancel()
+	if b.Unsaved() || b.body("ball").Position != (vec{0, 0.1, 0}) {
 		t.Error("cancelling left a trace")
 	}
 	b.drag(HandTool, fromFront, vec{0, 0.1, 0}, vec{0.7512, -1, 0})
@@ -88,10 +89,12 @@ func TestAClickSelectsWithoutEditing(t *testing.T) {
 	if b.Press(floor) {
 		t.Error("a drag on the floor was not left to the camera")
 	}
-	if b.Click(floor); b.Selected() != nil {
+	b.Click(floor)
+	if b.Selected() != nil {
 		t.Error("a click on the floor did not deselect")
 	}
-	if b.Click(at(vec{0.11, 0.1, 0}, fromAbove)); b.Selected() == nil || b.Selected().Name != "ball" {
+	b.Click(at(vec{0.11, 0.1, 0}, fromAbove))
+	if b.Selected() == nil || b.Selected().Name != "ball" {
 		t.Errorf("a near miss selected %v", b.Selected())
 	}
 }
@@ -158,7 +161,8 @@ func TestTheCuePredictsThePathThatTheBallTakes(t *testing.T) {
 	}
 	b.expectNear("velocity", b.body("ball").Velocity, vec{1, 0, 0}, 1e-12)
 	for step := 600; !slices.ContainsFunc(predicted, func(p vec) bool { return p.Sub(b.body("ball").Position).Len() < 1e-9 && p[1] < 0 }); step++ {
-		if b.goTo(float64(step) / 240); step > 610 {
+		b.goTo(float64(step) / 240)
+		if step > 610 {
 			t.Fatal("after the impact the ball is not on its predicted path")
 		}
 	}

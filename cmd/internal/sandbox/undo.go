@@ -77,7 +77,8 @@ func (s *Sandbox) travel(from, to *[]snapshot) {
 
 func (s *Sandbox) restore(old snapshot) (err error) {
 	if old.document.Path() != s.Path() {
-		if old.document, err = old.document.MoveTo(s.Path()); err != nil {
+		old.document, err = old.document.MoveTo(s.Path())
+		if err != nil {
 			return err
 		}
 	}

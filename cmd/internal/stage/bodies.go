@@ -87,7 +87,7 @@ func (s *Stage) addBodies(f *render.Frame, w *rigid.World, v View) {
 		if n := float64(lastTag.Look.Number); n > 0 { // so that a fresh rack does not look stamped out
 			sphere.Orientation = body.Orientation.Mul(mgl64.QuatRotate(0.6, mgl64.Vec3{0.5 * math.Sin(5*n), math.Sin(2 * n), math.Cos(2 * n)}.Normalize()))
 		}
-		sphere.Selected = body.ID == v.Selected.Body
+		sphere.Selected = len(v.Selected) > 0 && v.Selected[body.ID]
 		if body.Parts == nil {
 			f.Spheres = append(f.Spheres, sphere)
 		} else {

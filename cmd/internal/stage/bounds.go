@@ -3,6 +3,7 @@ package stage
 import (
 	"math"
 
+	"github.com/carom-sim/carom/cmd/internal/shapes"
 	"github.com/carom-sim/carom/rigid"
 	"github.com/carom-sim/carom/scenes"
 	"github.com/go-gl/mathgl/mgl64"
@@ -32,34 +33,8 @@ func (b box) center() mgl64.Vec3 { return b.low.Add(b.size().Mul(0.5)) }
 // addShape adds a placed shape. A plane adds nothing.
 func (b *box) addShape(shape rigid.Shape, position mgl64.Vec3, orientation mgl64.Quat) {
 	turn := turnOf(orientation)
-	add := func(own mgl64.Vec3, radius float64) { b.add(position.Add(turn.Rotate(own)), radius) }
-	switch shape := shape.(type) {
-	case rigid.Box:
-		for corner := range 8 {
-			own := shape.Size
-			for axis := range own {
-				own[axis] *= float64(corner>>axis&1) - 0.5
-			}
-			add(own, 0)
-		}
-	case rigid.Sphere:
-		b.add(position, shape.Radius)
-	case rigid.Capsule:
-		add(shape.From, shape.Radius)
-		add(shape.To, shape.Radius)
-	case rigid.Lathe:
-		const sides = 16
-		for i := range sides * len(shape.Profile) {
-			point := shape.Profile[i/sides]
-			sin, cos := math.Sincos(2 * math.Pi * float64(i) / sides)
-			add(mgl64.Vec3{point[0] * cos, point[1], point[0] * sin}, 0)
-		}
-	case *rigid.Mesh:
-		for i := range shape.Len() {
-			for _, corner := range shape.Triangle(i) {
-				add(corner, 0)
-			}
-		}
+	for center, radius := range shapes.Of(shape).Hull(math.MaxInt) {
+		b.add(position.Add(turn.Rotate(center)), radius)
 	}
 }
 

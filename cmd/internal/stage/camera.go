@@ -116,7 +116,8 @@ func (s *Stage) widened(camera render.Camera, aspect float64) render.Camera {
 			point[axis] += side * float64(corner>>axis&1)
 		}
 		x, _, inFront := camera.Project(point, render.Viewport{Height: 1})
-		if width = max(width, 2*sideMargin*math.Abs(x)); !inFront {
+		width = max(width, 2*sideMargin*math.Abs(x))
+		if !inFront {
 			width = usualAspect
 		}
 	}

@@ -17,7 +17,8 @@ func TestDefaultViewHoldsTheWholeRunInLandscapeAndPortrait(t *testing.T) {
 				t.Fatal(err)
 			}
 			x, y, ok := f.Camera.Project(f.Spheres[0].Center, view)
-			if left, right = min(left, x), max(right, x); !ok || x < 0 || y < 0 || x > view.Width || y > view.Height {
+			left, right = min(left, x), max(right, x)
+			if !ok || x < 0 || y < 0 || x > view.Width || y > view.Height {
 				t.Errorf("at %.1f s the ball is at %.0f, %.0f in %v", time, x, y, view)
 			}
 		}

@@ -105,11 +105,13 @@ func TestHistoryServesEarlierWorldsAndForgetsOnRewind(t *testing.T) {
 	frameOf(t, p, 1)
 	p.view.History.Observe(early, p.view.Display) // as when a rewound run plays on
 	var got render.Frame
-	if p.stage.Compose(&got, early, p.view); !slices.Equal(got.Lines, want.Lines) {
+	p.stage.Compose(&got, early, p.view)
+	if !slices.Equal(got.Lines, want.Lines) {
 		t.Errorf("an earlier world has a trail of %d pieces, want %d", len(got.Lines), len(want.Lines))
 	}
 	p.view.History.Rewind(0)
-	if p.stage.Compose(&got, early, p.view); len(got.Lines) != 1 || len(got.Overlay.Plots[0].Series[0].Points) != 2 {
+	p.stage.Compose(&got, early, p.view)
+	if len(got.Lines) != 1 || len(got.Overlay.Plots[0].Series[0].Points) != 2 {
 		t.Errorf("after a rewind to the start there are %d pieces of trail", len(got.Lines))
 	}
 }

@@ -25,7 +25,7 @@ func (s *Stage) addConnectors(f *render.Frame, w *rigid.World, selected Selectio
 		if springs > mostCoils {
 			c.Kind, c.Radius = render.Rod, 2*rodShare
 		}
-		c.Selected = spring.ID == selected.Spring
+		c.Selected = selected[spring.ID]
 		s.addConnector(f, w, c, spring.Def.Ends, scenes.TagOf(spring.Def.Tag).Look)
 	}
 	for link := range w.Links() {
@@ -33,7 +33,8 @@ func (s *Stage) addConnectors(f *render.Frame, w *rigid.World, selected Selectio
 		if link.Def.Kind == rigid.Rope {
 			c.Kind, c.Radius, c.Look = render.Rope, ropeShare, cord
 		}
-		if c.Selected = link.ID == selected.Link; link.Active {
+		c.Selected = selected[link.ID]
+		if link.Active {
 			s.addConnector(f, w, c, link.Def.Ends, scenes.TagOf(link.Def.Tag).Look)
 		}
 	}

@@ -67,7 +67,8 @@ func upperFace(o rigid.Obstacle) (g ground, halfSize mgl64.Vec3, ok bool) {
 		slopes := []float64{math.Abs(up[0]), math.Abs(up[1]), math.Abs(up[2])}
 		axis := slices.Index(slopes, slices.Max(slopes))
 		g.normal[axis], halfSize = math.Copysign(1, up[axis]), shape.Size.Mul(0.5)
-		if g.point = g.normal.Mul(halfSize[axis]); shape.Hollow {
+		g.point = g.normal.Mul(halfSize[axis])
+		if shape.Hollow {
 			g.point = g.point.Mul(-1)
 		}
 	}

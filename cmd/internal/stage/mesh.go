@@ -3,6 +3,7 @@ package stage
 import (
 	"slices"
 
+	"github.com/carom-sim/carom/cmd/internal/shapes"
 	"github.com/carom-sim/carom/render"
 	"github.com/carom-sim/carom/rigid"
 	"github.com/go-gl/mathgl/mgl64"
@@ -17,12 +18,11 @@ type mesh struct {
 	vessel bool // walled all round and open above, like a cup or a funnel
 }
 
-func (s *Stage) meshOf(shape *rigid.Mesh, o rigid.Obstacle) *mesh {
-	if s.meshes[shape] == nil {
-		triangles := make([][3]mgl64.Vec3, shape.Len())
-		for i := range triangles {
-			triangles[i] = shape.Triangle(i)
-		}
+// meshOf returns the triangles of an obstacle whose shape the renderer has no form of its own for.
+func (s *Stage) meshOf(o rigid.Obstacle) *mesh {
+	key, shape := shapes.Key(&o), o.Def.Shape
+	if s.meshes[key] == nil {
+		triangles := trianglesOf(shape)
 		var bounds box
 		bounds.addShape(shape, mgl64.Vec3{}, mgl64.Quat{})
 		occupied := slices.ContainsFunc(s.sources, func(p mgl64.Vec3) bool {
@@ -30,9 +30,23 @@ func (s *Stage) meshOf(shape *rigid.Mesh, o rigid.Obstacle) *mesh {
 			with.add(turnOf(o.Orientation).Conjugate().Rotate(p.Sub(o.Position)), 0)
 			return with == bounds
 		})
-		s.meshes[shape] = &mesh{render.NewMesh(triangles), isVessel(triangles, bounds, occupied)}
+		s.meshes[key] = &mesh{render.NewMesh(triangles), isVessel(triangles, bounds, occupied)}
 	}
-	return s.meshes[shape]
+	return s.meshes[key]
+}
+
+// trianglesOf takes a mesh's own, which lose no digits however far they lie from its origin.
+func trianglesOf(shape rigid.Shape) [][3]mgl64.Vec3 {
+	m, isMesh := shape.(*rigid.Mesh)
+	if !isMesh {
+		surface := shapes.Of(shape).Surface(0)
+		return surface.Triangles()
+	}
+	triangles := make([][3]mgl64.Vec3, m.Len())
+	for i := range triangles {
+		triangles[i] = m.Triangle(i)
+	}
+	return triangles
 }
 
 // isVessel looks out from the middle of a mesh along the six axes. A vessel is walled on all sides

@@ -65,7 +65,8 @@ func notedBodies(w *rigid.World, patterns []string) func(yield func(rigid.Body) 
 			if len(patterns) > 0 && !scenes.Matches(patterns, body.Name) {
 				continue
 			}
-			if count++; count > mostNoted || !yield(body) {
+			count++
+			if count > mostNoted || !yield(body) {
 				return
 			}
 		}

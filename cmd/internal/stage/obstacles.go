@@ -6,6 +6,7 @@ import (
 	"image/color"
 	"math"
 
+	"github.com/carom-sim/carom/cmd/internal/shapes"
 	"github.com/carom-sim/carom/render"
 	"github.com/carom-sim/carom/rigid"
 	"github.com/carom-sim/carom/scenes"
@@ -44,7 +45,7 @@ func (s *Stage) addObstacles(f *render.Frame, w *rigid.World, selected Selection
 			fallback = render.Look{Color: walls, Finish: render.Matte}
 		}
 		drawn := lookOf(look, fallback)
-		drawn.Selected = o.ID == selected.Obstacle
+		drawn.Selected = selected[o.ID]
 		if o.ID == s.ground.obstacle {
 			f.Studio.GroundPoint, f.Studio.GroundNormal = s.ground.place(o)
 			f.Studio.GroundColor = drawn.Color
@@ -58,14 +59,15 @@ func (s *Stage) addObstacles(f *render.Frame, w *rigid.World, selected Selection
 			})
 		case isBall && style == render.Opaque:
 			sphere := render.Sphere{Center: o.Position, Radius: ball.Radius, Orientation: o.Orientation, Look: drawn}
-			if sphere.Overlaps = ball.Radius > pegRadii*s.radius; !turning {
+			sphere.Overlaps = ball.Radius > pegRadii*s.radius
+			if !turning {
 				sphere.Marking = render.Unmarked
 			}
 			f.Spheres = append(f.Spheres, sphere)
 		default:
 			_, isLathe := o.Def.Shape.(rigid.Lathe)
 			f.Solids = append(f.Solids, render.Solid{
-				Shape: s.shapeOf(o.Def.Shape), Position: o.Position, Orientation: o.Orientation,
+				Shape: s.shapeOf(o), Position: o.Position, Orientation: o.Orientation,
 				Look: drawn, Style: style, Opacity: look.Opacity, Striped: turning && (isLathe || isBall),
 			})
 		}
@@ -92,19 +94,17 @@ func (s *Stage) backdrop(studio render.Studio, grid float64) render.Plane {
 // set the look's opacity.
 func (s *Stage) styleOf(o rigid.Obstacle, look *scenes.Look) render.Style {
 	style := render.Opaque
-	switch shape := o.Def.Shape.(type) {
-	case rigid.Box:
-		style = containerIf(shape.Hollow)
-	case rigid.Sphere:
-		if style = containerIf(shape.Hollow); !shape.Hollow && look.Opacity == 0 {
-			return style // of glass too, which is then drawn as a lens
-		}
-	case rigid.Lathe:
+	_, isBall := o.Def.Shape.(rigid.Sphere)
+	_, isLathe := o.Def.Shape.(rigid.Lathe)
+	_, isPlane := o.Def.Shape.(rigid.Plane)
+	switch {
+	case isLathe || shapes.Of(o.Def.Shape).IsContainer():
 		style = render.Container
-	case *rigid.Mesh:
-		if s.meshOf(shape, o).vessel && look.Opacity == 0 {
-			look.Opacity = vesselOpacity
-		}
+	case look.Opacity != 0:
+	case isBall:
+		return style // of glass too, which is then drawn as a lens
+	case !isPlane && exactShape(o.Def.Shape) == nil && s.meshOf(o).vessel:
+		look.Opacity = vesselOpacity
 	}
 	switch {
 	case look.Opacity >= 1:
@@ -115,14 +115,15 @@ func (s *Stage) styleOf(o rigid.Obstacle, look *scenes.Look) render.Style {
 	return style
 }
 
-func containerIf(hollow bool) render.Style {
-	if hollow {
-		return render.Container
+func (s *Stage) shapeOf(o rigid.Obstacle) render.Shape {
+	if exact := exactShape(o.Def.Shape); exact != nil {
+		return exact
 	}
-	return render.Opaque
+	return s.meshOf(o).Mesh
 }
 
-func (s *Stage) shapeOf(shape rigid.Shape) render.Shape {
+// exactShape returns the renderer's own form of a shape, or nil for one that is drawn as triangles.
+func exactShape(shape rigid.Shape) render.Shape {
 	switch shape := shape.(type) {
 	case rigid.Box:
 		return render.Box{Size: shape.Size}
@@ -132,8 +133,6 @@ func (s *Stage) shapeOf(shape rigid.Shape) render.Shape {
 		return render.Capsule(shape)
 	case rigid.Lathe:
 		return render.Lathe(shape)
-	case *rigid.Mesh:
-		return s.meshes[shape].Mesh // styleOf has seen it
 	}
 	return nil
 }
@@ -149,7 +148,7 @@ func (s *Stage) addZones(f *render.Frame, w *rigid.World, labels bool) {
 			fallback.Color, count = sinkColor, zone.Entered
 		}
 		f.Solids = append(f.Solids, render.Solid{
-			Shape: s.shapeOf(region.Shape), Position: region.Position, Orientation: region.Orientation,
+			Shape: s.shapeOf(rigid.Obstacle{Def: rigid.ObstacleDef{Shape: region.Shape}}), Position: region.Position, Orientation: region.Orientation,
 			Look: lookOf(look, fallback), Style: render.Ghost,
 		})
 		if labels {

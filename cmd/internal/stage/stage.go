@@ -46,7 +46,7 @@ type Stage struct {
 	followStart *mgl64.Vec3
 
 	survey func() *survey
-	meshes map[*rigid.Mesh]*mesh
+	meshes map[any]*mesh
 	scratch
 }
 
@@ -58,7 +58,7 @@ type scratch struct {
 
 // New returns the stage of a scene. Call it before the instance's world has moved.
 func New(in *scenes.Instance) *Stage {
-	s := &Stage{scene: in.Scene, radius: typicalRadius(in), meshes: map[*rigid.Mesh]*mesh{}}
+	s := &Stage{scene: in.Scene, radius: typicalRadius(in), meshes: map[any]*mesh{}}
 	s.start = s.boundsAtStart(in.World)
 	for body := range someBodies(in.World) {
 		s.sources = append(s.sources, body.Position)
@@ -100,20 +100,16 @@ func someBodies(w *rigid.World) func(yield func(rigid.Body) bool) {
 	return func(yield func(rigid.Body) bool) {
 		stride, index := 1+w.BodyCount()/200, 0
 		for body := range w.Bodies() {
-			if index++; index%stride == 0 && !yield(body) {
+			index++
+			if index%stride == 0 && !yield(body) {
 				return
 			}
 		}
 	}
 }
 
-// Selection is the things to highlight. Its zero value is none.
-type Selection struct {
-	Body     rigid.BodyID
-	Obstacle rigid.ObstacleID
-	Spring   rigid.SpringID
-	Link     rigid.LinkID
-}
+// Selection holds the handles of the things to highlight.
+type Selection map[any]bool
 
 // View says what to show of a world.
 type View struct {

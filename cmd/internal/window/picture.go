@@ -92,17 +92,7 @@ func (w *Window) untilRedraw() float64 {
 // compose fills the frame with the moment shown.
 func (w *Window) compose(selected pick.Object) *render.Frame {
 	p, s := &w.picture, w.Sandbox
-	v := stage.View{Display: s.Display(), History: p.past.history, Bare: w.Bare}
-	switch id := selected.(type) {
-	case rigid.BodyID:
-		v.Selected.Body = id
-	case rigid.ObstacleID:
-		v.Selected.Obstacle = id
-	case rigid.SpringID:
-		v.Selected.Spring = id
-	case rigid.LinkID:
-		v.Selected.Link = id
-	}
+	v := stage.View{Display: s.Display(), History: p.past.history, Selected: stage.Selection{selected: true}, Bare: w.Bare}
 	p.past.Lock()
 	p.past.display = v.Display
 	p.stageFor(s.Scene()).Compose(&p.frame, s.World(), v)

@@ -87,7 +87,8 @@ func (w *Window) pressed(button glfw.MouseButton, mods glfw.ModifierKey) {
 	}
 	p := w.Pointer()
 	p.Strike = mods&glfw.ModShift != 0
-	if in.drag = mayClick; w.Sandbox.Press(p) {
+	in.drag = mayClick
+	if w.Sandbox.Press(p) {
 		in.drag = usingTool
 	}
 }

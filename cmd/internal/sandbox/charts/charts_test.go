@@ -61,7 +61,8 @@ func TestALongRunKeepsItsStartAndTheDetailOfItsEnd(t *testing.T) {
 		t.Errorf("%d samples of the last 2400 steps", len(recent))
 	}
 	r.Forget(20)
-	if times = r.Totals(WorldQuantities[0], 0).X.Values; slices.Max(times) >= 20 {
+	times = r.Totals(WorldQuantities[0], 0).X.Values
+	if slices.Max(times) >= 20 {
 		t.Errorf("a sample at %g s was not forgotten", slices.Max(times))
 	}
 }

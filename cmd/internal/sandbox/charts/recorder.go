@@ -74,7 +74,8 @@ func (r *Recorder) Observe(w *rigid.World) {
 	next := sample{w.Time(), w.Totals(), readAll(w, followed)}
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.samples = append(r.samples, next); len(r.samples) >= maxSamples {
+	r.samples = append(r.samples, next)
+	if len(r.samples) >= maxSamples {
 		r.thin()
 	}
 }

@@ -1,13 +1,18 @@
+// Package pick finds what a line of sight meets in a world.
 package pick
 
 import (
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/carom-sim/carom/cmd/internal/shapes"
 	"github.com/carom-sim/carom/rigid"
 )
 
 // reach is how near, in pixels, the pointer must come to something thin or tiny.
 const reach = 6
+
+// Ray is a line of sight.
+type Ray = shapes.Ray
 
 // Sight is the line of sight through the pointer.
 type Sight struct {
@@ -33,22 +38,22 @@ type Hit struct {
 
 type search struct {
 	Sight
-	best   contact
+	best   shapes.Contact
 	object Object
 }
 
 // improves keeps c if it is the nearest so far.
-func (s *search) improves(c contact) bool {
-	before := s.best.distance
-	s.best = nearer(s.best, c)
-	return s.best.distance < before
+func (s *search) improves(c shapes.Contact) bool {
+	before := s.best.Distance
+	s.best = shapes.Nearer(s.best, c)
+	return s.best.Distance < before
 }
 
 func (s *search) hit() Hit {
 	if s.object == nil {
 		return Hit{}
 	}
-	return Hit{s.object, s.At(s.best.distance), s.best.normal}
+	return Hit{s.object, s.At(s.best.Distance), s.best.Normal}
 }
 
 // Any returns what a click means. Bodies come first, then connectors, so that both can be reached
@@ -64,14 +69,14 @@ func (s Sight) Any(w *rigid.World) Hit {
 
 // Body returns the nearest body.
 func (s Sight) Body(w *rigid.World) Hit {
-	found := search{Sight: s, best: miss}
+	found := search{Sight: s, best: shapes.Miss}
 	for body := range w.Bodies() {
 		radius := max(body.Radius, reach*s.PixelSize(body.Position))
-		c := s.sphere(body.Position, radius, false)
-		if c.found() && body.Parts != nil && radius == body.Radius {
-			c = miss
+		c := s.Sphere(body.Position, radius, false)
+		if c.Found() && body.Parts != nil && radius == body.Radius {
+			c = shapes.Miss
 			for _, part := range body.Parts {
-				c = nearer(c, s.sphere(body.Position.Add(body.Orientation.Rotate(part.Offset)), part.Radius, false))
+				c = shapes.Nearer(c, s.Sphere(body.Position.Add(body.Orientation.Rotate(part.Offset)), part.Radius, false))
 			}
 		}
 		if found.improves(c) {
@@ -83,11 +88,15 @@ func (s Sight) Body(w *rigid.World) Hit {
 
 // Obstacle returns the nearest obstacle.
 func (s Sight) Obstacle(w *rigid.World) Hit {
-	found := search{Sight: s, best: miss}
+	found := search{Sight: s, best: shapes.Miss}
 	for obstacle := range w.Obstacles() {
 		back := obstacle.Orientation.Conjugate()
-		c := Ray{back.Rotate(s.Origin.Sub(obstacle.Position)), back.Rotate(s.Direction)}.shape(obstacle.Def.Shape)
-		c.normal = obstacle.Orientation.Rotate(c.normal)
+		own := Ray{Origin: back.Rotate(s.Origin.Sub(obstacle.Position)), Direction: back.Rotate(s.Direction)}
+		c := shapes.Of(obstacle.Def.Shape).Meet(own)
+		if c.Normal.Dot(own.Direction) > 0 {
+			c.Normal = c.Normal.Mul(-1)
+		}
+		c.Normal = obstacle.Orientation.Rotate(c.Normal)
 		if obstacle.Active && found.improves(c) {
 			found.object = obstacle.ID
 		}
@@ -96,10 +105,10 @@ func (s Sight) Obstacle(w *rigid.World) Hit {
 }
 
 func (s Sight) connector(w *rigid.World) Hit {
-	found := search{Sight: s, best: miss}
+	found := search{Sight: s, best: shapes.Miss}
 	try := func(object Object, from, to mgl64.Vec3, pixels float64) {
-		point, gap := s.closestOnSegment(from, to)
-		c := contact{point.Sub(s.Origin).Dot(s.Direction), s.Direction.Mul(-1)}
+		point, gap := s.ClosestOnSegment(from, to)
+		c := shapes.Contact{Distance: point.Sub(s.Origin).Dot(s.Direction), Normal: s.Direction.Mul(-1)}
 		if gap < pixels*s.PixelSize(point) && found.improves(c) {
 			found.object = object
 		}

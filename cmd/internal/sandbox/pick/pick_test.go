@@ -10,7 +10,7 @@ import (
 )
 
 func sight(origin, direction mgl64.Vec3) Sight {
-	return Sight{Ray{origin, direction}, func(mgl64.Vec3) float64 { return 0.001 }}
+	return Sight{Ray{Origin: origin, Direction: direction}, func(mgl64.Vec3) float64 { return 0.001 }}
 }
 
 func newWorld(t *testing.T) *rigid.World {

@@ -117,7 +117,8 @@ func (t *Timeline) Do(action Action) error {
 	}
 	t.world.CopyFrom(&t.trial)
 	t.keys.forget(t.applied, action.Time)
-	if t.log = t.log[:t.applied]; !t.ownsLog {
+	t.log = t.log[:t.applied]
+	if !t.ownsLog {
 		t.log, t.ownsLog = slices.Clone(t.log), true
 	}
 	t.log = append(t.log, &action)

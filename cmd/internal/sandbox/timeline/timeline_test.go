@@ -96,7 +96,8 @@ func TestHistoryKeepsToItsCapAndStillReachesTheStart(t *testing.T) {
 	line := New(w, memoryCap)
 	early := stateAt(t, line, 0.3)
 	for time := 1.0; time <= 20; time++ {
-		if stateAt(t, line, time); line.Bytes() > memoryCap {
+		stateAt(t, line, time)
+		if line.Bytes() > memoryCap {
 			t.Fatalf("%d bytes at %g s, over the cap of %d", line.Bytes(), time, memoryCap)
 		}
 	}

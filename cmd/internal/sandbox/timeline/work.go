@@ -104,7 +104,8 @@ func (r *Runner) stop(at float64, moment Moment) {
 }
 
 func (r *Runner) do(action Action, o order) error {
-	if action.Time = r.present(); o.seeking {
+	action.Time = r.present()
+	if o.seeking {
 		action.Time = o.target
 	}
 	if err := r.timeline.Do(action); err != nil {

@@ -1,4 +1,5 @@
-// Package facets turns shapes into triangles with normals.
+// Package facets turns shapes into triangles with normals, for the renderer and for exported models.
+// It is shared by the parts of carom, and is not among the packages that other programs can rely on.
 package facets
 
 import (
@@ -36,14 +37,8 @@ func Single(v mgl64.Vec3) mgl32.Vec3 { return mgl32.Vec3{float32(v[0]), float32(
 func Cube() Surface {
 	s := Surface{Scale: 1}
 	for face := range 6 {
-		var normal, u mgl64.Vec3
-		normal[face/2], u[(face/2+1)%3] = float64(face%2*2-1), 1
-		v := normal.Cross(u)
-		first := s.add(normal.Sub(u).Sub(v), normal)
-		s.add(normal.Add(u).Sub(v), normal)
-		s.add(normal.Add(u).Add(v), normal)
-		s.add(normal.Sub(u).Add(v), normal)
-		s.Indices = append(s.Indices, first, first+1, first+2, first, first+2, first+3)
+		normal, corners := BoxFace(face, mgl64.Vec3{2, 2, 2})
+		s.AddFace(normal, corners[:]...)
 	}
 	return s
 }
@@ -68,15 +63,7 @@ func Ball(sides int) Surface {
 
 // addBand turns the segment from a to b about Y. Its normals are on its right as it goes.
 func (s *Surface) addBand(a, b, normalA, normalB mgl64.Vec2, sides int) {
-	for i := range sides + 1 {
-		sin, cos := math.Sincos(2 * math.Pi * float64(i%sides) / float64(sides))
-		turned := func(p mgl64.Vec2) mgl64.Vec3 { return mgl64.Vec3{p[0] * cos, p[1], p[0] * sin} }
-		first := s.add(turned(a), turned(normalA))
-		s.add(turned(b), turned(normalB))
-		if i < sides {
-			s.Indices = append(s.Indices, first, first+1, first+3, first, first+3, first+2)
-		}
-	}
+	s.Revolve([]Outline{{a, normalA}, {b, normalB}}, sides)
 }
 
 // Lathe turns a profile of radius and height about Y. Normals face out of the vessel: away from
