@@ -49,13 +49,19 @@ func openHiddenWindow() (destroy func(), err error) {
 }
 
 // NewWindow makes a hidden window, once GLFW has started, and makes its context current.
-func NewWindow(width, height int) (*glfw.Window, error) {
+func NewWindow(width, height int) (window *glfw.Window, err error) {
+	// The binding panics on errors that it does not expect, such as finding no suitable pixel format.
+	defer func() {
+		if cause := recover(); cause != nil {
+			window, err = nil, fmt.Errorf("%v", cause)
+		}
+	}()
 	glfw.WindowHint(glfw.Visible, glfw.False)
 	glfw.WindowHint(glfw.ContextVersionMajor, 4)
 	glfw.WindowHint(glfw.ContextVersionMinor, 1)
 	glfw.WindowHint(glfw.OpenGLProfile, glfw.OpenGLCoreProfile)
 	glfw.WindowHint(glfw.OpenGLForwardCompatible, glfw.True)
-	window, err := glfw.CreateWindow(width, height, "carom", nil, nil)
+	window, err = glfw.CreateWindow(width, height, "carom", nil, nil)
 	if err != nil {
 		return nil, err
 	}
