@@ -3,6 +3,7 @@
 package panels
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"slices"
@@ -21,8 +22,15 @@ type browser struct {
 	problem        error
 }
 
+// allDrives is the folder above C:\ and its like, on Windows.
+const allDrives = ""
+
 func (b *browser) enter(folder string) {
-	b.folder, b.folders, b.files = folder, nil, nil
+	b.folder, b.folders, b.files, b.problem = folder, nil, nil, nil
+	if folder == allDrives {
+		b.folders = drives()
+		return
+	}
 	var entries []os.DirEntry
 	entries, b.problem = os.ReadDir(folder)
 	for _, entry := range entries {
@@ -35,6 +43,14 @@ func (b *browser) enter(folder string) {
 			b.files = append(b.files, name)
 		}
 	}
+}
+
+func (b *browser) goUp() {
+	above := filepath.Dir(b.folder)
+	if b.folder == allDrives || above == b.folder && len(drives()) > 0 {
+		above = allDrives
+	}
+	b.enter(above)
 }
 
 func isFolder(path string) bool {
@@ -51,6 +67,9 @@ func (b *browser) path() string {
 	}
 	if filepath.IsAbs(b.name) {
 		return b.name
+	}
+	if b.name == filepath.VolumeName(b.name) {
+		return b.name + string(filepath.Separator)
 	}
 	return filepath.Join(b.folder, b.name)
 }
@@ -83,6 +102,8 @@ func (p *panels) drawBrowser(request *sandbox.PathRequest) {
 	case isFolder(b.path()):
 		b.enter(b.path())
 		b.name = ""
+	case b.folder == allDrives && !filepath.IsAbs(b.path()):
+		b.problem = errors.New("choose a drive first")
 	default:
 		p.s.GivePath(b.path())
 	}
@@ -91,12 +112,17 @@ func (p *panels) drawBrowser(request *sandbox.PathRequest) {
 func (p *panels) drawFolderBar() {
 	b := &p.browser
 	home, err := os.UserHomeDir()
-	p.drawCommands([]command{
-		{button{icon: iconUp, tip: "The folder above"}, func() { b.enter(filepath.Dir(b.folder)) }},
+	places := []command{
+		{button{icon: iconUp, tip: "The folder above"}, b.goUp},
 		{button{label: "Home", off: err != nil}, func() { b.enter(home) }},
-	})
+	}
+	if len(drives()) > 0 {
+		places = append(places, command{button{label: "Drives"}, func() { b.enter(allDrives) }})
+	}
+	p.drawCommands(places)
 	at := vec(imgui.ItemRectMax().X+0.5*p.em, imgui.ItemRectMin().Y+1.05*p.em)
-	textAt(at, shortened(b.folder, imgui.ContentRegionAvail().X-7*p.em), muted)
+	room := imgui.CursorScreenPos().X + imgui.ContentRegionAvail().X - at.X
+	textAt(at, shortened(b.folder, room), muted)
 }
 
 // drawFiles reports whether a file was double-clicked.
