@@ -1,9 +1,11 @@
 package window
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
+	"runtime"
 	"strings"
 	"time"
 
@@ -13,24 +15,43 @@ import (
 // longestFrame bounds the seconds that one frame stands for, so that a stall is not made up in a leap.
 const longestFrame = 0.25
 
+// pacing is what the loop carries from one frame to the next.
+type pacing struct {
+	last    time.Time // when the last frame began
+	moving  bool
+	waiting bool  // for events, so not in a frame
+	err     error // ends the loop
+}
+
 // loop draws frames while anything changes, and otherwise sleeps.
 func (w *Window) loop(ctx context.Context) error {
-	shortest := shortestFrame()
-	last, moving := time.Now(), false
-	for !w.quitting && ctx.Err() == nil {
-		now, seconds := time.Now(), 0.0
-		if moving {
-			seconds = min(now.Sub(last).Seconds(), longestFrame)
-		}
-		last = now
-		if err := w.frame(seconds); err != nil {
-			return err
-		}
-		moving = w.Sandbox.Playing() || w.input.flying()
-		time.Sleep(shortest - time.Since(now))
-		w.waitForEvents(moving)
+	p, shortest := &w.pacing, shortestFrame()
+	// Windows and macOS keep the thread for as long as an edge is dragged, and ask for frames this way.
+	if runtime.GOOS == "windows" || runtime.GOOS == "darwin" {
+		w.GLFW.SetRefreshCallback(func(*glfw.Window) {
+			if p.waiting && p.err == nil {
+				p.waiting = false
+				w.nextFrame()
+				p.waiting = true
+			}
+		})
 	}
-	return ctx.Err()
+	for !w.quitting && p.err == nil && ctx.Err() == nil {
+		w.nextFrame()
+		time.Sleep(shortest - time.Since(p.last))
+		w.waitForEvents()
+	}
+	return cmp.Or(p.err, ctx.Err())
+}
+
+func (w *Window) nextFrame() {
+	p := &w.pacing
+	now, seconds := time.Now(), 0.0
+	if p.moving {
+		seconds = min(now.Sub(p.last).Seconds(), longestFrame)
+	}
+	p.last, p.err = now, w.frame(seconds)
+	p.moving = w.Sandbox.Playing() || w.input.flying()
 }
 
 // shortestFrame keeps the loop from racing where swapping buffers does not wait for the screen.
@@ -44,9 +65,31 @@ func shortestFrame() time.Duration {
 	return time.Second * 9 / 10 / time.Duration(rate)
 }
 
-func (w *Window) waitForEvents(moving bool) {
-	switch wait := min(w.overlay.NextChange(), w.untilRedraw()); {
-	case moving || wait <= 0 || w.quitting:
+// visible is false while the window is minimised.
+func (w *Window) visible() bool {
+	width, height := w.GLFW.GetFramebufferSize()
+	return width > 0 && height > 0 && w.GLFW.GetAttrib(glfw.Iconified) == glfw.False
+}
+
+// untilNextFrame returns how many seconds the loop may wait for an event. The overlay and the
+// picture ask for frames until they have been drawn, which in a hidden window is never.
+func untilNextFrame(moving, visible bool, untilChange float64) float64 {
+	switch {
+	case moving:
+		return 0
+	case !visible:
+		return math.Inf(1)
+	}
+	return untilChange
+}
+
+func (w *Window) waitForEvents() {
+	p := &w.pacing
+	wait := untilNextFrame(p.moving, w.visible(), min(w.overlay.NextChange(), w.untilRedraw()))
+	p.waiting = true
+	defer func() { p.waiting = false }()
+	switch {
+	case wait <= 0 || w.quitting || p.err != nil:
 		glfw.PollEvents()
 	case math.IsInf(wait, 1):
 		glfw.WaitEvents()
@@ -71,7 +114,7 @@ func (w *Window) frame(seconds float64) error {
 	w.hover()
 	w.retitle()
 	w.drawThumbnail()
-	if width, height := w.GLFW.GetFramebufferSize(); width == 0 || height == 0 {
+	if !w.visible() {
 		return nil
 	}
 	if err := w.drawScene(); err != nil {

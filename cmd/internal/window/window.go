@@ -74,6 +74,7 @@ type Window struct {
 	thumbs    thumbnails
 	recording *recording
 	input     input
+	pacing    pacing
 	title     string
 	seen      sandbox.Counts
 	quitting  bool
