@@ -41,7 +41,7 @@ var buttons = []glfw.MouseButton{glfw.MouseButtonLeft, glfw.MouseButtonRight, gl
 // listen queues events for handleEvents. A func() in the queue is for the window alone.
 func (w *Window) listen() {
 	in := &w.input
-	in.held = map[glfw.Key]bool{}
+	in.held = map[glfw.Key]mgl64.Vec3{}
 	queue := func(e Event) { in.events = append(in.events, e) }
 	w.GLFW.SetCursorPosCallback(func(_ *glfw.Window, x, y float64) {
 		if last := len(in.events) - 1; last >= 0 {
@@ -60,8 +60,8 @@ func (w *Window) listen() {
 		queue(Button{button, action == glfw.Press, mods})
 	})
 	w.GLFW.SetScrollCallback(func(_ *glfw.Window, _, clicks float64) { queue(Scrolled(clicks)) })
-	w.GLFW.SetKeyCallback(func(_ *glfw.Window, key glfw.Key, scancode int, action glfw.Action, mods glfw.ModifierKey) {
-		queue(Key{key, asPrinted(key, scancode), action, mods})
+	w.GLFW.SetKeyCallback(func(_ *glfw.Window, key glfw.Key, _ int, action glfw.Action, mods glfw.ModifierKey) {
+		queue(Key{key, asPrinted(key), action, mods})
 	})
 	w.GLFW.SetCharCallback(func(_ *glfw.Window, character rune) { queue(Typed(character)) })
 	w.GLFW.SetDropCallback(func(_ *glfw.Window, paths []string) {
@@ -97,9 +97,17 @@ func (w *Window) handleEvents() {
 				w.scrolled(float64(e))
 			}
 		case Key:
-			if forScene || e.Action == glfw.Release {
+			switch {
+			case e.Action == glfw.Release:
 				w.keyed(e)
+			case forScene:
+				w.input.pressed = &e
+				w.keyed(e)
+			default:
+				w.input.pressed = nil
 			}
+		case Typed:
+			w.typed(rune(e))
 		case func():
 			e()
 		}

@@ -4,7 +4,6 @@ import (
 	"runtime"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
-	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/carom-sim/carom/cmd/internal/sandbox"
 )
@@ -13,12 +12,6 @@ const (
 	flyRate   = 0.8 // distances to the target in each second
 	manySteps = 10  // taken with Shift
 )
-
-// flyKeys go by their place on the keyboard: right, up and forward.
-var flyKeys = map[glfw.Key]mgl64.Vec3{
-	glfw.KeyW: {0, 0, 1}, glfw.KeyS: {0, 0, -1}, glfw.KeyA: {-1, 0, 0},
-	glfw.KeyD: {1, 0, 0}, glfw.KeyQ: {0, -1, 0}, glfw.KeyE: {0, 1, 0},
-}
 
 // CommandKey names the key that is held for Save and the like, and commandMod is its modifier.
 var CommandKey, commandMod = func() (string, glfw.ModifierKey) {
@@ -31,40 +24,38 @@ var CommandKey, commandMod = func() (string, glfw.ModifierKey) {
 func (in *input) flying() bool { return len(in.held) > 0 }
 
 func (w *Window) fly(seconds float64) {
-	for key := range w.input.held {
-		by := flyKeys[key].Mul(flyRate * seconds)
+	for _, way := range w.input.held {
+		by := way.Mul(flyRate * seconds)
 		*w.takeCamera() = w.Rig.Camera.Fly(by[0], by[1], by[2])
 	}
 }
 
 func (w *Window) keyed(key Key) {
-	_, flies := flyKeys[key.Place]
+	way, flies := flight(key)
 	shift, repeated := key.Mods&glfw.ModShift != 0, key.Action == glfw.Repeat
 	switch {
 	case key.Action == glfw.Release:
 		delete(w.input.held, key.Place)
 	case key.Mods&commandMod != 0:
 		w.command(key.Printed, shift, repeated)
-	case flies && !repeated:
-		w.input.held[key.Place] = true
-	default:
-		w.plainKey(key.Printed, shift, repeated)
+	case repeated:
+	case flies:
+		w.input.held[key.Place] = way
+	case key.Printed >= glfw.Key0 && key.Printed <= glfw.Key9:
+		w.Sandbox.SetTool(sandbox.Tool((key.Printed - glfw.Key0 + 9) % 10)) // in the order of the keys, 1 to 0
+	case plainKeys[key.Printed] != nil:
+		plainKeys[key.Printed](w)
 	}
 }
 
-// asPrinted returns the key by what the user's layout prints on it, so that Ctrl+Z is Ctrl+Z in France.
-func asPrinted(key glfw.Key, scancode int) glfw.Key {
-	if key < glfw.KeyApostrophe || key > glfw.KeyGraveAccent || key >= glfw.Key0 && key <= glfw.Key9 {
-		return key
+// typed acts on a character, if the key that typed it was for the scene.
+func (w *Window) typed(character rune) {
+	if w.input.pressed == nil {
+		return
 	}
-	switch name := glfw.GetKeyName(key, scancode); {
-	case len(name) != 1:
-	case name[0] >= 'a' && name[0] <= 'z':
-		return glfw.KeyA + glfw.Key(name[0]-'a')
-	case name == "," || name == ".":
-		return glfw.Key(name[0])
+	if steps := stepsFor(character, *w.input.pressed); steps != 0 {
+		w.Sandbox.Step(steps)
 	}
-	return key
 }
 
 func (w *Window) command(key glfw.Key, shift, repeated bool) {
@@ -89,42 +80,20 @@ func (w *Window) command(key glfw.Key, shift, repeated bool) {
 	}
 }
 
-func (w *Window) plainKey(key glfw.Key, shift, repeated bool) {
-	steps := 1
-	if shift {
-		steps = manySteps
-	}
-	switch s := w.Sandbox; {
-	case key == glfw.KeyPeriod:
-		s.Step(steps)
-	case key == glfw.KeyComma:
-		s.Step(-steps)
-	case repeated:
-	case key == glfw.KeySpace:
-		s.TogglePlay()
-	case key == glfw.KeyR:
-		s.Restart()
-	case key == glfw.KeyI:
-		s.PlayToImpact()
-	case key == glfw.KeyF:
-		w.Frame()
-	case key == glfw.KeyHome:
-		w.ResetCamera()
-	case key == glfw.KeyDelete, key == glfw.KeyBackspace:
-		s.Delete()
-	case key == glfw.KeyEscape:
-		w.backOut()
-	case key >= glfw.Key0 && key <= glfw.Key9:
-		s.SetTool(sandbox.Tool((key - glfw.Key0 + 9) % 10)) // in the order of the keys, 1 to 0
-	case key == glfw.KeyTab:
-		w.Bare = !w.Bare
-	case key == glfw.KeyF1:
-		w.overlay.ToggleHelp()
-	case key == glfw.KeyF9:
-		w.ToggleRecording()
-	case key == glfw.KeyF12:
-		w.Screenshot()
-	}
+// plainKeys are the commands that need no modifier, by what is printed on their key.
+var plainKeys = map[glfw.Key]func(*Window){
+	glfw.KeySpace:     func(w *Window) { w.Sandbox.TogglePlay() },
+	glfw.KeyR:         func(w *Window) { w.Sandbox.Restart() },
+	glfw.KeyI:         func(w *Window) { w.Sandbox.PlayToImpact() },
+	glfw.KeyF:         (*Window).Frame,
+	glfw.KeyHome:      (*Window).ResetCamera,
+	glfw.KeyDelete:    func(w *Window) { w.Sandbox.Delete() },
+	glfw.KeyBackspace: func(w *Window) { w.Sandbox.Delete() },
+	glfw.KeyEscape:    (*Window).backOut,
+	glfw.KeyTab:       func(w *Window) { w.Bare = !w.Bare },
+	glfw.KeyF1:        func(w *Window) { w.overlay.ToggleHelp() },
+	glfw.KeyF9:        (*Window).ToggleRecording,
+	glfw.KeyF12:       (*Window).Screenshot,
 }
 
 // backOut gives up the gesture, or else the tool, or else the selection.
@@ -147,12 +116,12 @@ type ControlGroup struct {
 	Controls []Control
 }
 
-// Controls lists what the mouse and the keys do.
+// Controls lists what the mouse and the keys do. It needs an open window, to know the layout.
 func Controls() []ControlGroup {
 	return []ControlGroup{
 		{"Look", []Control{
 			{"Left drag", "Orbit"}, {"Right or middle drag", "Pan"}, {"Wheel", "Zoom toward the pointer"},
-			{"W A S D, Q E", "Fly; down and up"}, {"F", "Frame the selection, or everything"},
+			{flyLabel(), "Fly; down and up"}, {"F", "Frame the selection, or everything"},
 			{"Home", "Back to the scene's camera"}, {"Tab", "Hide or show the panels"}, {"F1", "This help"},
 		}},
 		{"Touch", []Control{

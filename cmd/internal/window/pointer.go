@@ -35,7 +35,8 @@ type input struct {
 	overBody bool
 	drag     dragKind
 	button   glfw.MouseButton
-	held     map[glfw.Key]bool // of the keys that fly
+	held     map[glfw.Key]mgl64.Vec3 // the keys that fly, and their ways
+	pressed  *Key                    // the last to go down, if it was for the scene
 }
 
 // inScene returns the pointer's place in the scene's part of the window.

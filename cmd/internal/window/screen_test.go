@@ -54,6 +54,15 @@ func newScreen(t *testing.T, files ...string) *screen {
 	return &screen{t: t, dir: caromtest.Folder(t, files...), env: env}
 }
 
+// setLayout gives the keyboard a layout, such as "fr" or "us(colemak)".
+func (s *screen) setLayout(layout string) {
+	command := exec.Command("setxkbmap", layout) // which comes with Xvfb
+	command.Env = append(os.Environ(), s.env...)
+	if out, err := command.CombinedOutput(); err != nil {
+		s.t.Fatalf("setxkbmap: %v: %s", err, out)
+	}
+}
+
 func (s *screen) command(args ...string) *exec.Cmd {
 	command := caromtest.Command(s.t, s.dir, args...)
 	command.Env = append(command.Env, s.env...)

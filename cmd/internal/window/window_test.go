@@ -31,10 +31,14 @@ display: {background: "#000000", grid: false}
 
 func (s *screen) openDrifting() { s.open("scene.yaml", "--paused", "--bare", "--size", "320x200") }
 
+func isAt(box image.Rectangle, x, y int) bool {
+	middle := box.Min.Add(box.Max).Div(2)
+	return math.Hypot(float64(middle.X-x), float64(middle.Y-y)) <= 3
+}
+
 func (s *screen) expectBall(what string, x, y int) {
 	s.t.Helper()
-	box := s.ball()
-	if middle := box.Min.Add(box.Max).Div(2); math.Hypot(float64(middle.X-x), float64(middle.Y-y)) > 3 {
+	if box := s.ball(); !isAt(box, x, y) {
 		s.t.Fatalf("%s: the ball is at %v, want its middle at (%d,%d)", what, box, x, y)
 	}
 }
@@ -85,6 +89,30 @@ func TestWindowMovesSavesAndReloads(t *testing.T) {
 	s.awaitTitle("Mended", true)
 	s.expectBall("reloaded, with the camera left alone", 200, 120)
 	s.quit()
+}
+
+func TestWindowKeysGoByWhatIsPrintedOnThem(t *testing.T) {
+	// X's codes for keys, by their place on a US keyboard.
+	const shift, w, e, r, o, s, d, g, h, m, comma, period, angle = "50+", "25", "26", "27", "32", "39", "40", "42", "43", "58", "59", "60", "94"
+	for layout, keys := range map[string]struct{ on, back, tenOn, restart, flyRight string }{
+		"fr":          {shift + comma, m, shift + angle, r, d},
+		"us(colemak)": {period, comma, shift + period, s, g},
+		"us(dvorak)":  {e, w, shift + e, o, h},
+		"ru":          {period, comma, shift + period, r, d},
+	} {
+		t.Run(layout, func(t *testing.T) {
+			// The ball moves 8 pixels in each step.
+			s := newScreen(t, "scene.yaml", "step: 0.16\n"+drifting)
+			s.setLayout(layout)
+			s.openDrifting()
+			s.do("key", keys.on, keys.on, keys.tenOn, keys.back)
+			caromtest.Eventually(t, "11 steps", func() bool { return isAt(s.ball(), 160+8*11, 100) })
+			s.do("key", keys.restart)
+			s.expectBall("after a restart", 160, 100)
+			s.do("keydown", keys.flyRight)
+			caromtest.Eventually(t, "the camera to fly", func() bool { return s.ball().Max.X < 170 })
+		})
+	}
 }
 
 func TestWindowRecordsOnSimulatedTime(t *testing.T) {
