@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -46,12 +47,15 @@ func FindFFmpeg() (string, error) {
 	return "", errNoFFmpeg
 }
 
-func startFFmpeg(path string, format Format, o Options) (*ffmpeg, error) {
+// startFFmpeg gives it the arguments for its inputs and codecs, and path to write to.
+func startFFmpeg(path string, arguments []string) (*ffmpeg, error) {
 	program, err := FindFFmpeg()
 	if err != nil {
 		return nil, err
 	}
-	f := &ffmpeg{path: path, command: exec.Command(program, ffmpegArguments(path, format, o)...)}
+	// "file:" keeps a name with a colon or a leading dash from being taken for anything else.
+	arguments = slices.Concat([]string{"-v", "error", "-y"}, arguments, []string{"file:" + path})
+	f := &ffmpeg{path: path, command: exec.Command(program, arguments...)}
 	f.command.Stderr, f.command.WaitDelay = &f.message, messageWait
 	f.command.SysProcAttr = ownProcessGroup()
 	f.wait = sync.OnceValue(f.command.Wait)
@@ -64,7 +68,7 @@ func startFFmpeg(path string, format Format, o Options) (*ffmpeg, error) {
 	return f, nil
 }
 
-func ffmpegArguments(path string, format Format, o Options) []string {
+func ffmpegArguments(format Format, o Options) []string {
 	// Players guess the colour space of an untagged video from its size, and shift the colours.
 	// New versions of ffmpeg take the tags from the frames, and old ones from the options.
 	filter := "scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+full_chroma_int,format=yuv420p," +
@@ -77,10 +81,9 @@ func ffmpegArguments(path string, format Format, o Options) []string {
 	if format == WebM {
 		codec = "-c:v libvpx-vp9 -crf 24 -b:v 0 -row-mt 1 -cpu-used 4 -f webm"
 	}
-	arguments := fmt.Sprintf("-v error -y -f rawvideo -pix_fmt rgb0 -s %dx%d -framerate %s -i pipe:0 -vf %s %s %s",
+	arguments := fmt.Sprintf("-f rawvideo -pix_fmt rgb0 -s %dx%d -framerate %s -i pipe:0 -vf %s %s %s",
 		o.Width, o.Height, strconv.FormatFloat(o.FPS, 'f', -1, 64), filter, tags, codec)
-	// "file:" keeps a name with a colon or a leading dash from being taken for anything else.
-	return append(strings.Fields(arguments), "file:"+path)
+	return strings.Fields(arguments)
 }
 
 func (f *ffmpeg) encode(picture *image.RGBA) error {

@@ -1,5 +1,6 @@
 // Package video writes pictures to files: a PNG, a folder of them, a GIF, or through ffmpeg an MP4
-// or a WebM. A file appears whole or not at all, so a failure never spoils an earlier one.
+// or a WebM. Those two may have sound, and a WAV has sound alone. A file appears whole or not at
+// all, so a failure never spoils an earlier one.
 package video
 
 import (
@@ -23,10 +24,14 @@ const (
 	GIF
 	MP4
 	WebM
+	WAV // sound, and no pictures
 )
 
 // HasAlpha reports whether the format can be transparent.
 func (f Format) HasAlpha() bool { return f == Still || f == Frames }
+
+// HasSound reports whether the format can hold sound.
+func (f Format) HasSound() bool { return f == MP4 || f == WebM || f == WAV }
 
 // queueLength is how many pictures may wait for the encoder. It evens out the time that each takes.
 const queueLength = 3
@@ -36,14 +41,14 @@ func FormatOf(path string) (Format, error) {
 	if path != "" && os.IsPathSeparator(path[len(path)-1]) {
 		return Frames, nil
 	}
-	formats := map[string]Format{".png": Still, ".gif": GIF, ".mp4": MP4, ".webm": WebM}
+	formats := map[string]Format{".png": Still, ".gif": GIF, ".mp4": MP4, ".webm": WebM, ".wav": WAV}
 	if format, ok := formats[strings.ToLower(filepath.Ext(path))]; ok {
 		return format, nil
 	}
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
 		return Frames, nil
 	}
-	return 0, fmt.Errorf("cannot tell what to write to %q: end it with .mp4, .webm, .gif or .png, or with / for a folder of frames", path)
+	return 0, fmt.Errorf("cannot tell what to write to %q: end it with .mp4, .webm, .gif, .png or .wav, or with / for a folder of frames", path)
 }
 
 // Options describe the pictures that a Writer will get.
@@ -51,6 +56,7 @@ type Options struct {
 	Width, Height int
 	FPS           float64
 	FirstFrame    int // the number of the first file in a folder of frames
+	SoundRate     int // frames of sound a second, in a format that can hold it; 0 for none
 }
 
 // An encoder takes pictures in order. After finish or cancel it takes no more.
@@ -67,6 +73,7 @@ type Writer struct {
 	size    image.Point
 	file    *safefile.File // nil for a folder of frames
 	encoder encoder
+	sound   *wave // nil if there is none
 
 	queue, spare chan *image.RGBA
 	done         chan struct{} // closed when the encoder has failed or the queue has drained
@@ -109,13 +116,33 @@ func (w *Writer) open(format Format, o Options) (err error) {
 		w.encoder = still{w.file}
 	case GIF:
 		w.encoder = newGIF(w.file, o)
+	case WAV:
+		w.sound, err = startWave(w.file.TempPath(), o.SoundRate)
+		w.encoder = w.sound
 	default:
-		if w.encoder, err = startFFmpeg(w.file.TempPath(), format, o); err != nil {
-			w.file.Discard()
-		}
+		err = w.startVideo(format, o)
+	}
+	if err != nil {
+		w.file.Discard()
 	}
 	return w.explain(err)
 }
+
+func (w *Writer) startVideo(format Format, o Options) (err error) {
+	if o.SoundRate == 0 {
+		w.encoder, err = startFFmpeg(w.file.TempPath(), ffmpegArguments(format, o))
+		return err
+	}
+	both, err := startDubbed(w.file.TempPath(), w.path, format, o)
+	if err == nil {
+		w.encoder, w.sound = both, both.sound
+	}
+	return err
+}
+
+// AddSound writes the next frames of sound, for the left ear and the right, from −1 to 1. The writer
+// must have been made with a SoundRate. One goroutine may call this while another calls Add.
+func (w *Writer) AddSound(frames [][2]float64) error { return w.explain(w.sound.add(frames)) }
 
 func (w *Writer) drain() {
 	defer close(w.done)
@@ -172,7 +199,7 @@ func (w *Writer) closeWith(commit func(*safefile.File) error) error {
 		return w.explain(os.ErrClosed)
 	}
 	err := w.err
-	if err == nil && w.added == 0 {
+	if err == nil && w.added == 0 && w.encoder != encoder(w.sound) {
 		err = errors.New("there are no frames")
 	}
 	if err == nil {
