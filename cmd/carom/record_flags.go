@@ -39,6 +39,10 @@ func (c *recordCmd) validate() (video.Format, error) {
 		err = badInput("--playback must be above 0")
 	case c.Transparent && !format.HasAlpha():
 		err = badInput("--transparent needs a .png or a folder/ of frames")
+	case c.Sound != nil && *c.Sound && !format.HasSound():
+		err = badInput("--sound needs an .mp4 or a .webm; for the sound alone, record a .wav")
+	case c.Sound != nil && !*c.Sound && format == video.WAV:
+		err = badInput("a .wav holds only sound, so --no-sound leaves nothing to record")
 	}
 	return format, err
 }
@@ -51,7 +55,7 @@ func (c *recordCmd) options(format video.Format, display scenes.Display) render.
 	case video.Still:
 		samples = stillSamples
 	}
-	if stage.Transparent(display) && !format.HasAlpha() {
+	if stage.Transparent(display) && !format.HasAlpha() && format != video.WAV {
 		fmt.Fprintln(os.Stderr, "carom: warning: only PNG can be transparent, so the studio's background is drawn")
 	}
 	size = *cmp.Or(c.Size, &size)

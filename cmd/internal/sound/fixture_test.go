@@ -78,17 +78,6 @@ func (r recording) power(pitch float64) float64 {
 	return real(sum)*real(sum) + imag(sum)*imag(sum)
 }
 
-// strongest returns the loudest pitch, to a tenth of a semitone.
-func (r recording) strongest() (pitch float64) {
-	most := 0.0
-	for p := 55.0; p < 8000; p *= math.Exp2(1.0 / 120) {
-		if power := r.power(p); power > most {
-			pitch, most = p, power
-		}
-	}
-	return pitch
-}
-
 // centroid returns the mean pitch, weighted by power.
 func (r recording) centroid() float64 {
 	sum, total := 0.0, 0.0

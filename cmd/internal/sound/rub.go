@@ -9,7 +9,7 @@ import (
 
 const (
 	// The root mean square of a typical body that rolls, or slides with a friction of 1, at the usual speed.
-	rollLevel, slideLevel = 0.045, 0.05
+	rollLevel, slideLevel = 0.028, 0.04
 	// Rubs are looked for this often, in seconds shown: the second figure among mostRubbing bodies or more.
 	finestRubs, coarsestRubs = 0.004, 0.05
 	// mostRubbing is about how many bodies are looked at. They stand for the others.

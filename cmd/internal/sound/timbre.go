@@ -84,7 +84,7 @@ const (
 )
 
 const (
-	boardDamping = 4   // times a free ball's
+	boardDamping = 10  // times a free ball's
 	clickQuality = 1.6 // about one swing
 )
 

@@ -19,6 +19,8 @@ type Player struct {
 
 	follows  rigid.BodyID
 	lastSeen *mgl64.Vec3 // of the followed body, where the camera stays if it is removed
+
+	accompany func() error // after each step; may be nil
 }
 
 // NewPlayer returns a player at time 0, which moves the instance's world on.
@@ -45,6 +47,13 @@ func (p *Player) followedIn(w *rigid.World) *mgl64.Vec3 {
 	return p.lastSeen
 }
 
+// Accompany calls f after each whole step from now on, with the world and a way to get the camera
+// then, for a picture of some width over height. An error from f ends the run.
+func (p *Player) Accompany(aspect float64, f func(*rigid.World, func() render.Camera) error) {
+	camera := func() render.Camera { return p.stage.cameraAt(p.world.Time(), p.lastSeen, aspect) }
+	p.accompany = func() error { return f(p.world, camera) }
+}
+
 // Advance takes the whole steps that end by a simulated time, and tells progress the time after
 // each. Its error is that of the run or of ctx.
 func (p *Player) Advance(ctx context.Context, time float64, progress func(now float64)) error {
@@ -53,6 +62,11 @@ func (p *Player) Advance(ctx context.Context, time float64, progress func(now fl
 			return err
 		}
 		p.observe()
+		if p.accompany != nil {
+			if err := p.accompany(); err != nil {
+				return err
+			}
+		}
 		progress(p.world.Time())
 	}
 	return ctx.Err()

@@ -89,7 +89,7 @@ func Create(path string, o Options) (*Writer, error) {
 	if err != nil {
 		return nil, err
 	}
-	if o.Width < 1 || o.Height < 1 || !(o.FPS > 0) && format != Still {
+	if format != WAV && (o.Width < 1 || o.Height < 1 || !(o.FPS > 0) && format != Still) {
 		return nil, fmt.Errorf("cannot record %d×%d at %g frames a second", o.Width, o.Height, o.FPS)
 	}
 	w := &Writer{
