@@ -56,7 +56,7 @@ type Obstacle struct {
 	From        mgl64.Vec3   `key:"from" only:"capsule" unit:"m" required:"" doc:"One end of the axis, measured from position."`
 	To          mgl64.Vec3   `key:"to" only:"capsule" unit:"m" required:"" doc:"The other end of the axis."`
 	Profile     []mgl64.Vec2 `key:"profile" only:"lathe" unit:"m" required:"" doc:"Points of [radius, height], turned about Y."`
-	File        string       `key:"file" only:"mesh" required:"" doc:"An OBJ or STL file, relative to the scene."`
+	File        string       `key:"file" only:"mesh" required:"" doc:"An OBJ, STL, PLY or GLB file, relative to the scene."`
 	Scale       float64      `key:"scale" only:"mesh" unit:"m" range:"(0,)" default:"1" doc:"The length of one unit of the file, such as 1 mm."`
 
 	Material MaterialRef `key:"material" doc:"Default: that of each body that touches it."`

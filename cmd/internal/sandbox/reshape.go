@@ -10,7 +10,7 @@ import (
 )
 
 // variantFiles are the shapes and patterns that read a file, and its extensions.
-var variantFiles = map[string][]string{"mesh": {".obj", ".stl"}, "file": {".csv", ".xyz"}}
+var variantFiles = map[string][]string{"mesh": {".obj", ".stl", ".ply", ".glb"}, "file": {".csv", ".xyz"}}
 
 // DecidesKeys reports whether the other keys of an item depend on this one.
 func DecidesKeys(key string) bool { return key == "shape" || key == "pattern" }

@@ -1,9 +1,10 @@
-// Package mesh reads triangles from OBJ and STL files, as real exporters write them.
+// Package mesh reads triangles from OBJ, STL, PLY and GLB files, as real exporters write them.
 package mesh
 
 import (
 	"errors"
 	"fmt"
+	"math"
 	"strings"
 
 	"github.com/carom-sim/carom/scenes/internal/expr"
@@ -15,10 +16,16 @@ import (
 const (
 	MaxTriangles = 5_000_000
 	MaxCorners   = 10_000 // of one face
+	maxVertices  = 3 * MaxTriangles
 )
 
 // ErrTooMany is returned past MaxTriangles.
 var ErrTooMany = fmt.Errorf("there are more than %d triangles, which is the limit", MaxTriangles)
+
+var errTooConcave = errors.New("there are too many large concave faces; export the mesh as triangles")
+
+// Extensions are those of the files that Read takes.
+var Extensions = []string{".obj", ".stl", ".ply", ".glb"}
 
 // Mesh is a list of triangles, each three indices into Vertices.
 type Mesh struct {
@@ -35,8 +42,14 @@ func Read(data []byte, extension string) (m Mesh, err error) {
 		m, err = readOBJ(data)
 	case extension == ".stl":
 		m, err = readSTL(data)
+	case extension == ".ply":
+		m, err = readPLY(data)
+	case extension == ".glb":
+		m, err = readGLB(data)
+	case extension == ".gltf":
+		err = errTextGLTF
 	default:
-		err = errors.New("a mesh must be an .obj or an .stl file; export it as one")
+		err = errors.New("a mesh must be an .obj, .stl, .ply or .glb file; export it as one")
 	}
 	if err == nil && len(m.Triangles) == 0 {
 		err = errors.New("it has no faces")
@@ -47,21 +60,36 @@ func Read(data []byte, extension string) (m Mesh, err error) {
 	return m, nil
 }
 
-// readPoint reads the first three words. Spaces part the numbers, so a comma can only be decimal.
+// readPoint reads the first three words.
 func readPoint(words []string, line int) (p mgl64.Vec3, err error) {
 	if len(words) < len(p) {
 		return p, text.Errorf(line, "a vertex needs 3 numbers, not %d; is the file truncated?", len(words))
 	}
 	for i := range p {
-		var ok bool
-		if p[i], ok = expr.PlainNumber(words[i]); ok {
-			continue
-		}
-		if p[i], ok = expr.PlainNumber(strings.NewReplacer(",", ".", "−", "-").Replace(words[i])); !ok {
-			return p, text.Errorf(line, "%s is not a finite number", text.Quote(words[i]))
+		p[i], err = readNumber(words[i])
+		if err != nil {
+			return p, text.Errorf(line, "%v", err)
 		}
 	}
 	return p, nil
+}
+
+// otherNumbers makes plain what some locales write. Spaces part numbers, so a comma can only be decimal.
+var otherNumbers = strings.NewReplacer(",", ".", "−", "-")
+
+func readNumber(word string) (float64, error) {
+	x, ok := expr.PlainNumber(word)
+	if !ok {
+		x, ok = expr.PlainNumber(otherNumbers.Replace(word))
+	}
+	if !ok {
+		return 0, fmt.Errorf("%s is not a finite number", text.Quote(word))
+	}
+	return x, nil
+}
+
+func isFinite(p mgl64.Vec3) bool {
+	return math.Abs(p[0]) <= math.MaxFloat64 && math.Abs(p[1]) <= math.MaxFloat64 && math.Abs(p[2]) <= math.MaxFloat64
 }
 
 // appendWords is strings.Fields, into a slice that is used again for each line.

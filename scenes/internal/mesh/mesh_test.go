@@ -5,8 +5,11 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
+
+	"github.com/go-gl/mathgl/mgl64"
 )
 
 func area(m Mesh) (sum float64) {
@@ -78,25 +81,44 @@ func TestMistakes(t *testing.T) {
 		{".stl", textSTL[:70], "truncated"}, {".stl", strings.TrimSuffix(textSTL, "endsolid\r\n"), "truncated"},
 		{".stl", strings.Repeat("hello ", 50), "not an STL"}, {".obj", square + "f 1 2 9\n", "5:1: this face uses vertex 9"},
 		{".obj", square + "f 0 1 2\n", "count from 1"}, {".obj", square + "f 1 2", "truncated"}, {".obj", "v 0 nan 0\n", "finite"},
-		{".obj", square, "no faces"}, {".obj", "\x01\x02\x00\x03\x04", "not an OBJ"}, {".ply", "ply", ".obj or an .stl"},
+		{".obj", square, "no faces"}, {".obj", "\x01\x02\x00\x03\x04", "not an OBJ"}, {".fbx", "a", ".ply or .glb"},
 		{".obj", square + "f" + strings.Repeat(" 1", MaxCorners+1), "at most"},
 	} {
-		if _, err := Read([]byte(c[1]), c[0]); err == nil || !strings.Contains(err.Error(), c[2]) {
-			t.Errorf("%.30q gives %v, want %q", c[1], err, c[2])
-		}
+		expectMistake(t, c[0], c[1], c[2])
 	}
+}
+
+func expectMistake(t *testing.T, extension, data, want string) {
+	t.Helper()
+	if _, err := Read([]byte(data), extension); err == nil || !strings.Contains(err.Error(), want) {
+		t.Errorf("%.30q gives %v, want %q", data, err, want)
+	}
+}
+
+// facing returns the sum of the triangles' areas along Z, which shows the way that they run.
+func facing(m Mesh) (sum float64) {
+	for _, t := range m.Triangles {
+		a, b, c := m.Vertices[t[0]], m.Vertices[t[1]], m.Vertices[t[2]]
+		sum += b.Sub(a).Cross(c.Sub(a))[2] / 2
+	}
+	return sum
 }
 
 func fuzz(f *testing.F, extension string, seeds ...string) {
 	for _, seed := range seeds {
 		f.Add([]byte(seed))
 	}
-	f.Fuzz(func(t *testing.T, data []byte) {
-		m, err := Read(data, extension)
-		if area(m); (err == nil) != (len(m.Triangles) > 0) { // area panics at an index out of range
-			t.Errorf("%d triangles, and %v", len(m.Triangles), err)
-		}
-	})
+	f.Fuzz(func(t *testing.T, data []byte) { checkAnyFile(t, data, extension) })
+}
+
+func checkAnyFile(t *testing.T, data []byte, extension string) {
+	m, err := Read(data, extension)
+	if area(m); (err == nil) != (len(m.Triangles) > 0) { // area panics at an index out of range
+		t.Errorf("%d triangles, and %v", len(m.Triangles), err)
+	}
+	if i := slices.IndexFunc(m.Vertices, func(p mgl64.Vec3) bool { return !isFinite(p) }); i >= 0 {
+		t.Errorf("vertex %d is %v", i, m.Vertices[i])
+	}
 }
 
 func FuzzOBJ(f *testing.F) { fuzz(f, ".obj", square+"v 1 1 0\nf 1 2 \\\n 3 -1 4/1/1\n") }

@@ -98,7 +98,7 @@ func (r *objReader) finish() (Mesh, error) {
 			}
 		}
 		if !cutter.add(corners) {
-			return Mesh{}, text.Errorf(int(f.line), "there are too many large concave faces; export the mesh as triangles")
+			return Mesh{}, text.Errorf(int(f.line), "%v", errTooConcave)
 		}
 		start = f.end
 	}
