@@ -14,6 +14,7 @@ type windowCmd struct {
 	sceneOptions
 	Paused bool        `help:"Start paused."`
 	Bare   bool        `help:"Start with no panels or overlays. Tab shows them."`
+	Mute   bool        `help:"Start with the sound off, whatever the scene says. M turns it on."`
 	Size   pictureSize `placeholder:"WxH" help:"The window's size. Default: one that suits the screen."`
 }
 
@@ -26,6 +27,7 @@ func (c *windowCmd) Run(ctx context.Context) error {
 		return err
 	}
 	return window.Run(ctx, document, window.Options{
-		Size: image.Pt(c.Size.width, c.Size.height), Paused: c.Paused, Bare: c.Bare, Overrides: c.Set, Threads: c.Threads, NewOverlay: panels.New,
+		Size: image.Pt(c.Size.width, c.Size.height), Paused: c.Paused, Bare: c.Bare, Mute: c.Mute,
+		Overrides: c.Set, Threads: c.Threads, NewOverlay: panels.New,
 	})
 }

@@ -61,11 +61,11 @@ func Command(t testing.TB, dir string, args ...string) *exec.Cmd {
 	return command
 }
 
-// Environment returns this process's, with no display and an empty folder for settings.
+// Environment returns this process's, with no display, a sound device that plays nothing, and an empty folder for settings.
 func Environment(t testing.TB) []string {
 	return append(slices.DeleteFunc(os.Environ(), func(variable string) bool {
 		return strings.HasPrefix(variable, "DISPLAY=") || strings.HasPrefix(variable, "WAYLAND_DISPLAY=")
-	}), "XDG_CONFIG_HOME="+t.TempDir())
+	}), "XDG_CONFIG_HOME="+t.TempDir(), "CAROM_AUDIO=null")
 }
 
 // Result is what a run printed.

@@ -33,6 +33,8 @@ const (
 	iconBack    icon = "fill 18 6 18 18 8.5 12; line 6.5 6 6.5 18"
 	iconRestart icon = "arc 12 12.5 7.5 220 520; line 5.5 3 5.8 8 10.8 7.7"
 	iconImpact  icon = "ring 6.8 14 4.8; ring 17.2 14 4.8; line 12 2.5 12 7; line 7.5 3.8 9.3 6.6; line 16.5 3.8 14.7 6.6"
+	iconSound   icon = "loop 3 9.5 7 9.5 12 5 12 19 7 14.5 3 14.5; arc 12 12 4.5 -40 40; arc 12 12 8.8 -45 45"
+	iconMuted   icon = "loop 3 9.5 7 9.5 12 5 12 19 7 14.5 3 14.5; line 16 9.5 21 14.5; line 21 9.5 16 14.5"
 	iconUndo    icon = "line 9 4.5 4.5 9 9 13.5; line 4.5 9 14.5 9; arc 14.5 14 5 270 450; line 14.5 19 10 19"
 	iconRedo    icon = "line 15 4.5 19.5 9 15 13.5; line 19.5 9 9.5 9; arc 9.5 14 5 90 270; line 9.5 19 14 19"
 	iconScenes  icon = "loop 4 4 10.5 4 10.5 10.5 4 10.5; loop 13.5 4 20 4 20 10.5 13.5 10.5; loop 4 13.5 10.5 13.5 10.5 20 4 20; loop 13.5 13.5 20 13.5 20 20 13.5 20"

@@ -32,7 +32,7 @@ func (p *panels) drawTimeBar() {
 		{button{icon: iconImpact, tip: "Play, and pause at the next impact (I)", on: s.AwaitsImpact()}, s.PlayToImpact},
 	})
 	imgui.SameLineV(0, 0.6*p.em)
-	p.drawTimeline(imgui.ContentRegionAvail().X - (clockWidth+speedWidth+4.8)*p.em)
+	p.drawTimeline(imgui.ContentRegionAvail().X - (clockWidth+speedWidth+7.3)*p.em)
 	imgui.SameLine()
 	imgui.Dummy(vec(clockWidth*p.em, 2.1*p.em))
 	p.sized(p.bold, 1.1, func() {
@@ -40,6 +40,8 @@ func (p *panels) drawTimeBar() {
 	})
 	imgui.SameLine()
 	p.drawSpeed()
+	imgui.SameLineV(0, 0.15*p.em)
+	p.drawMute()
 	p.drawStatusLine()
 }
 
@@ -99,6 +101,16 @@ func (p *panels) drawSpeed() {
 	imgui.SameLineV(0, 0.15*p.em)
 	if p.pressed(button{label: fmt.Sprintf("%g×", p.s.Speed()), tip: "Back to the scene's own speed", size: vec(3.5*p.em, 0)}) {
 		p.s.SetSpeed(1)
+	}
+}
+
+func (p *panels) drawMute() {
+	mute := button{icon: iconMuted, tip: "Turn the sound on (M)"}
+	if p.w.SoundOn() {
+		mute = button{icon: iconSound, tip: "Mute (M)"}
+	}
+	if p.pressed(mute) {
+		p.w.ToggleSound()
 	}
 }
 

@@ -29,6 +29,8 @@ type Config struct {
 	Wake func()
 	// Observe returns an observer for each new run, before its first step.
 	Observe func(*scenes.Instance) timeline.Observer
+	// Listen is like Observe, for the run's sound.
+	Listen func(*scenes.Instance) timeline.Listener
 }
 
 // Sandbox is one open scene.
@@ -165,10 +167,16 @@ func (s *Sandbox) start(document *scenes.Document, instance *scenes.Instance) {
 	if s.config.Observe != nil {
 		all = append(all, s.config.Observe(instance))
 	}
+	var listener timeline.Listener
+	if s.config.Listen != nil {
+		listener = s.config.Listen(instance)
+		all = append(all, listener)
+	}
 	// Observers may keep the instance, so the run gets a world of its own.
 	world := instance.World.Clone()
 	world.SetThreads(s.config.Threads)
 	s.runner = timeline.Start(world, HistoryCap, all, s.config.Wake)
+	s.runner.Listen(listener)
 	s.clock = clock{speed: s.speed}
 	s.takeMoment()
 }

@@ -18,12 +18,6 @@ const Variable = "CAROM_AUDIO"
 // nullBackend is miniaudio's. malgo's own constant is one too low, since it leaves out the custom backend.
 const nullBackend = malgo.BackendNull + 1
 
-// Speaker is an open device.
-type Speaker struct {
-	context *malgo.AllocatedContext
-	device  *malgo.Device
-}
-
 // backends leaves out those that write to the terminal when they have no device: JACK, and ALSA with no card.
 func backends() []malgo.Backend {
 	if os.Getenv(Variable) == "null" {
@@ -41,18 +35,26 @@ func backends() []malgo.Backend {
 	return []malgo.Backend{malgo.BackendPulseaudio, malgo.BackendAlsa}
 }
 
-// Open starts to call read, on another thread, for each stretch of stereo frames.
-func Open(rate int, read func(frames [][2]float64)) (*Speaker, error) {
+// Open starts to call read, on another thread, for each stretch of stereo frames. After
+// close, it is not called again.
+func Open(rate int, read func(frames [][2]float64)) (close func(), err error) {
 	context, err := malgo.InitContext(backends(), malgo.ContextConfig{}, nil)
 	if err != nil {
 		return nil, err
 	}
-	s := &Speaker{context: context}
+	var device *malgo.Device
+	close = func() {
+		if device != nil {
+			device.Uninit()
+		}
+		_ = context.Uninit() // it fails only for a nil context
+		context.Free()
+	}
 	config := malgo.DefaultDeviceConfig(malgo.Playback)
 	config.Playback.Format, config.Playback.Channels, config.SampleRate = malgo.FormatF32, 2, uint32(rate)
 	config.PeriodSizeInMilliseconds = 20 // rides out a wait for Go's scheduler
 	var frames [][2]float64
-	s.device, err = malgo.InitDevice(context.Context, config, malgo.DeviceCallbacks{Data: func(out, _ []byte, count uint32) {
+	device, err = malgo.InitDevice(context.Context, config, malgo.DeviceCallbacks{Data: func(out, _ []byte, count uint32) {
 		frames = slices.Grow(frames[:0], int(count))[:count]
 		read(frames)
 		out = out[:0]
@@ -63,20 +65,11 @@ func Open(rate int, read func(frames [][2]float64)) (*Speaker, error) {
 		}
 	}})
 	if err == nil {
-		err = s.device.Start()
+		err = device.Start()
 	}
 	if err != nil {
-		s.Close()
+		close()
 		return nil, err
 	}
-	return s, nil
-}
-
-// Close stops the sound. After it, read is not called again.
-func (s *Speaker) Close() {
-	if s.device != nil {
-		s.device.Uninit()
-	}
-	_ = s.context.Uninit() // it fails only for a nil context
-	s.context.Free()
+	return close, nil
 }

@@ -8,7 +8,7 @@ import (
 func TestTheNullDeviceAsksForFrames(t *testing.T) {
 	t.Setenv(Variable, "null")
 	asked := make(chan int, 1)
-	s, err := Open(48000, func(frames [][2]float64) {
+	closeDevice, err := Open(48000, func(frames [][2]float64) {
 		select {
 		case asked <- len(frames):
 		default:
@@ -17,7 +17,7 @@ func TestTheNullDeviceAsksForFrames(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer s.Close()
+	defer closeDevice()
 	select {
 	case n := <-asked:
 		if n < 1 || n > 4800 {

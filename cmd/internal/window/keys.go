@@ -85,6 +85,7 @@ var plainKeys = map[glfw.Key]func(*Window){
 	glfw.KeySpace:     func(w *Window) { w.Sandbox.TogglePlay() },
 	glfw.KeyR:         func(w *Window) { w.Sandbox.Restart() },
 	glfw.KeyI:         func(w *Window) { w.Sandbox.PlayToImpact() },
+	glfw.KeyM:         (*Window).ToggleSound,
 	glfw.KeyF:         (*Window).Frame,
 	glfw.KeyHome:      (*Window).ResetCamera,
 	glfw.KeyDelete:    func(w *Window) { w.Sandbox.Delete() },
@@ -131,7 +132,7 @@ func Controls() []ControlGroup {
 		}},
 		{"Time", []Control{
 			{"Space", "Play or pause"}, {". and ,", "Step on and back; ten with Shift"},
-			{"I", "Play to the next impact"}, {"R", "Restart"},
+			{"I", "Play to the next impact"}, {"R", "Restart"}, {"M", "Mute, or turn the sound on"},
 			{"F9", "Start or stop recording"}, {"F12", "Take a screenshot"},
 		}},
 		{"Files", []Control{

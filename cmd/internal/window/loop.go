@@ -101,6 +101,7 @@ func (w *Window) waitForEvents() {
 func (w *Window) frame(seconds float64) error {
 	w.Sandbox.Refresh()
 	w.catchUp()
+	w.hear()
 	if w.recording != nil {
 		w.record(seconds)
 	} else {

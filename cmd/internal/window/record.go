@@ -5,6 +5,7 @@ import (
 	"image"
 
 	"github.com/carom-sim/carom/cmd/internal/sandbox"
+	"github.com/carom-sim/carom/cmd/internal/sound"
 	"github.com/carom-sim/carom/cmd/internal/video"
 	"github.com/carom-sim/carom/render"
 )
@@ -40,6 +41,35 @@ type recording struct {
 	frames  int
 	owed    float64 // wall time that has passed and has no frame yet
 	picture *image.RGBA
+
+	mixer *sound.Mixer // nil for a silent video
+	into  float64      // seconds of the next frame that have been heard
+}
+
+// hear adds a stretch of the run to the sound that leads up to the next frame. There may be no recording.
+func (r *recording) hear(h *sound.Heard, stretch sound.Stretch) {
+	if r == nil || r.mixer == nil || r.frames == 0 {
+		return
+	}
+	stretch.Seconds = min(stretch.Seconds, 1/r.fps-r.into) // steps taken while paused have no frames of their own
+	r.mixer.Add(h, stretch.Viewer(float64(r.frames-1)/r.fps+r.into))
+	r.into += stretch.Seconds
+}
+
+func (r *recording) hush() {
+	if r != nil && r.mixer != nil {
+		r.mixer.Hush()
+	}
+}
+
+// writeSound writes it up to some seconds of video.
+func (r *recording) writeSound(until float64) error {
+	if r.mixer == nil {
+		return nil
+	}
+	frames := make([]sound.Frame, max(int((until-r.mixer.Time())*sound.Rate), 0))
+	r.mixer.Read(frames)
+	return r.writer.AddSound(frames)
 }
 
 // Recorded returns the length of the video being made, and false if there is none.
@@ -76,9 +106,13 @@ func (w *Window) VideoSize() image.Point {
 
 func (w *Window) startRecording(path string) {
 	r := &recording{path: path, size: w.VideoSize(), fps: float64(w.Video.FPS), owed: 1 / float64(w.Video.FPS)}
+	options := video.Options{Width: r.size.X, Height: r.size.Y, FPS: r.fps}
+	if format, _ := video.FormatOf(path); format.HasSound() && w.SoundOn() { // Create reports a bad name
+		r.mixer, options.SoundRate = sound.NewMixer(), sound.Rate
+	}
 	err := w.Sandbox.Protect(path)
 	if err == nil {
-		r.writer, err = video.Create(path, video.Options{Width: r.size.X, Height: r.size.Y, FPS: r.fps})
+		r.writer, err = video.Create(path, options)
 	}
 	if !w.Sandbox.Fail(err) {
 		w.recording = r
@@ -94,6 +128,8 @@ func (w *Window) StopRecording() {
 	case r.frames == 0:
 		r.writer.Abort()
 		w.Sandbox.Tell("Nothing was recorded, since the scene did not play.")
+	case w.Sandbox.Fail(r.writeSound(float64(r.frames) / r.fps)):
+		r.writer.Abort()
 	case !w.Sandbox.Fail(r.writer.Close()):
 		w.Sandbox.Tell(fmt.Sprintf("Recorded %d frames to %s", r.frames, r.path))
 	}
@@ -111,6 +147,9 @@ func (w *Window) record(seconds float64) {
 	var err error
 	if r.picture, err = w.photograph(render.Options{Width: r.size.X, Height: r.size.Y}, r.picture); err == nil {
 		err = r.writer.Add(r.picture)
+	}
+	if err == nil {
+		r.into, err = 0, r.writeSound(float64(r.frames)/r.fps-sound.Lead)
 	}
 	if w.Sandbox.Fail(err) {
 		r.writer.Abort()

@@ -16,6 +16,8 @@ import (
 
 	"github.com/carom-sim/carom/cmd/internal/sandbox"
 	"github.com/carom-sim/carom/cmd/internal/sandbox/desk"
+	"github.com/carom-sim/carom/cmd/internal/sound"
+	"github.com/carom-sim/carom/cmd/internal/speaker"
 	"github.com/carom-sim/carom/render"
 	"github.com/carom-sim/carom/scenes"
 )
@@ -31,6 +33,7 @@ type Options struct {
 	Size      image.Point // zero for one that suits the screen
 	Paused    bool
 	Bare      bool // start with no panels, and nothing written on the picture
+	Mute      bool
 	Overrides []string
 	Threads   int
 	// NewOverlay makes the panels, with the window's context current. Nil means none.
@@ -73,6 +76,7 @@ type Window struct {
 	offscreen *render.Renderer // for whatever is not the view; made when first needed
 	thumbs    thumbnails
 	recording *recording
+	audio     audio
 	input     input
 	pacing    pacing
 	title     string
@@ -93,7 +97,7 @@ func Run(ctx context.Context, document *scenes.Document, o Options) (err error) 
 	runtime.GOMAXPROCS(max(threads+1, runtime.GOMAXPROCS(0)))
 	w.Sandbox, err = sandbox.New(document, sandbox.Config{
 		Overrides: o.Overrides, Threads: threads, Desk: w.Desk, CanAsk: o.NewOverlay != nil,
-		Wake: w.wake, Observe: w.picture.observe,
+		Wake: w.wake, Observe: w.picture.observe, Listen: w.audio.listen,
 	})
 	if err != nil {
 		return err
@@ -110,6 +114,13 @@ func Run(ctx context.Context, document *scenes.Document, o Options) (err error) 
 		return err
 	}
 	defer w.close()
+	if o.Mute {
+		w.audio.chosen = new(false)
+	}
+	w.audio.output.idle = ringOut
+	w.audio.output.open = func(read func([]sound.Frame)) (func(), error) { return speaker.Open(sound.Rate, read) }
+	w.audio.output.start()
+	defer w.audio.output.stop()
 	if !o.Paused {
 		w.Sandbox.Play()
 	}

@@ -9,7 +9,9 @@ import (
 	"image/gif"
 	"math"
 	"os"
+	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -184,4 +186,27 @@ func TestWindowPanelsEditPlotAndSaveByMouse(t *testing.T) {
 		t.Errorf("the plot of energy was saved as %q", table)
 	}
 	s.quit()
+}
+
+func TestWindowRecordsAnImpactsSoundAtItsTime(t *testing.T) {
+	if _, err := exec.LookPath("ffmpeg"); err != nil {
+		t.Skip("needs ffmpeg")
+	}
+	// The ball meets the wall at 0.11 s, which at half speed is between two frames and within a step.
+	s := newScreen(t, "scene.yaml", drifting+"playback: 0.5\nstep: 0.04\nobstacles: [{shape: plane, position: [0.255, 0, 0], normal: [-1, 0, 0], hidden: true}]\n")
+	s.openDrifting()
+	s.do("key", "m", "F9")
+	caromtest.Eventually(t, "the ball to come back", func() bool { return s.ball().Min.X < 138 })
+	s.do("key", "F9")
+	decode := exec.Command("ffmpeg", "-v", "error", "-i", "-", "-ac", "1", "-f", "s8", "-")
+	decode.Stdin = bytes.NewReader(s.take("scene.mp4"))
+	samples, err := decode.Output()
+	onset := slices.IndexFunc(samples, func(b byte) bool { return int8(b) > 8 })
+	if seconds := float64(onset) / 48000; err != nil || math.Abs(seconds-0.22) > 0.002 {
+		t.Errorf("it sounds at %.4f s (%v)", seconds, err)
+	}
+	s.quit()
+	if s.messages.Len() > 0 && !strings.HasPrefix(s.messages.String(), "Saved") {
+		t.Errorf("it says %q", &s.messages)
+	}
 }

@@ -30,6 +30,13 @@ type Observer interface {
 	Forget(from float64)
 }
 
+// Listener is an Observer that is also told of each impact, and of the part of a step that is taken
+// on a copy to be shown. It will be told of that part's impacts again when the step is taken whole.
+type Listener interface {
+	Observer
+	Impact(rigid.Impact)
+}
+
 // Runner moves a Timeline toward a target time on its own goroutine, so that a heavy scene slows
 // simulated time and never its caller. Only Do, Log, SetLog, Wait and Close wait for a step to end.
 type Runner struct {
@@ -44,6 +51,7 @@ type Runner struct {
 	shownTime float64
 	shownAt   time.Time
 	watch     impactWatch
+	listener  Listener // may be nil
 	filling   *rigid.World
 
 	mu      sync.Mutex
@@ -78,6 +86,13 @@ func Start(world *rigid.World, memoryCap int, observer Observer, notify func()) 
 	r.publish(Moment{})
 	go r.run()
 	return r
+}
+
+// Listen tells l what only a Listener hears. It should be among the runner's observers too.
+func (r *Runner) Listen(l Listener) {
+	r.work.Lock()
+	defer r.work.Unlock()
+	r.listener = l
 }
 
 func (r *Runner) ask(change func(*order)) {

@@ -47,7 +47,7 @@ func (r *Runner) proceed(o order) {
 		_ = r.do(*o.posted, o)
 		return
 	}
-	r.watch = impactWatch{after: o.impactAfter}
+	r.watch = impactWatch{after: o.impactAfter, listener: r.listener}
 	r.watch.listen(r.timeline.world)
 	before := r.timeline.world.Time()
 	more, err := r.timeline.Toward(o.target)
@@ -60,6 +60,9 @@ func (r *Runner) proceed(o order) {
 	} else {
 		r.watch.listen(r.filling)
 		err = r.timeline.Sample(o.target, r.filling)
+		if err == nil && r.listener != nil {
+			r.listener.Observe(r.filling)
+		}
 	}
 	switch now := r.timeline.world.Time(); {
 	case err != nil:
@@ -142,20 +145,24 @@ func (r *Runner) handOver(moment Moment) {
 	r.filling, r.ready, r.fresh = r.ready.World, moment, true
 }
 
-// impactWatch catches the first impact after a time.
+// impactWatch catches the first impact after a time, and passes them all to a listener.
 type impactWatch struct {
-	after float64
-	first *rigid.Impact
+	after    float64
+	first    *rigid.Impact
+	listener Listener
 }
 
 func (w *impactWatch) listen(world *rigid.World) {
-	if math.IsInf(w.after, 1) {
+	if math.IsInf(w.after, 1) && w.listener == nil {
 		world.OnImpact(nil)
 		return
 	}
 	world.OnImpact(func(impact rigid.Impact) {
 		if w.first == nil && impact.Time > w.after {
-			w.first = &impact
+			w.first = new(impact)
+		}
+		if w.listener != nil {
+			w.listener.Impact(impact)
 		}
 	})
 }
