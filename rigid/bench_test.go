@@ -5,6 +5,8 @@ import (
 	"math"
 	"runtime"
 	"testing"
+
+	"github.com/carom-sim/carom/rigid/internal/geom"
 )
 
 // The benchmarks are the rows of docs/performance.md. Each operation is one whole run.
@@ -20,7 +22,7 @@ func timeRuns(b *testing.B, start lab, threads int, time float64) {
 		l.run(start.Time() + time)
 	}
 	b.ReportMetric(float64(l.Impacts()-start.Impacts()), "impacts")
-	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*l.count*(l.Steps()-start.Steps())), "ns/body-step")
+	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*l.BodyCount()*(l.Steps()-start.Steps())), "ns/body-step")
 }
 
 func onThreads(b *testing.B, start lab, time float64) {
@@ -37,9 +39,7 @@ func BenchmarkPileAwake(b *testing.B) {
 	start.SetThreads(1)
 	for b.Loop() {
 		for l := start.clone(); l.Time() < 5; l.must(l.Step()) {
-			for i := range l.inertial {
-				l.inertial[i].quiet = 0
-			}
+			clear(l.sleep.Quiet)
 		}
 	}
 }
@@ -48,7 +48,7 @@ func BenchmarkGas(b *testing.B) { onThreads(b, gas(b, 22), 2) }
 
 func BenchmarkGravitation(b *testing.B) {
 	l, r := newLab(b, weightless, func(s *Settings) { s.Gravitation = Gravitation{Constant: 1e-3, Softening: 0.05} }), seeded(1)
-	for l.count < 20_000 {
+	for l.BodyCount() < 20_000 {
 		if p := gaussian(r, 5); l.HasRoom(p, 0.01) {
 			l.add(BodyDef{Radius: 0.01, Position: p, Velocity: gaussian(r, 0.5), Material: gravel})
 		}
@@ -69,7 +69,7 @@ func BenchmarkMillion(b *testing.B) {
 		runtime.GC()
 		var memory runtime.MemStats
 		runtime.ReadMemStats(&memory)
-		b.ReportMetric(float64(memory.HeapAlloc)/float64(l.count), "B/body")
+		b.ReportMetric(float64(memory.HeapAlloc)/float64(l.BodyCount()), "B/body")
 	}
 }
 
@@ -83,8 +83,8 @@ func mixture(tb testing.TB, count int, slowing float64, radius func(rank float64
 	}
 	side := math.Cbrt(volume / 0.1)
 	l.room(v3{side, side, side})
-	for l.count < count {
-		size := radius(float64(l.count) / float64(count))
+	for l.BodyCount() < count {
+		size := radius(float64(l.BodyCount()) / float64(count))
 		across := func() float64 { return between(r, size, side-size) }
 		if p, mass := (v3{across(), across(), across()}), math.Pow(size/0.05, 3); l.HasRoom(p, size) {
 			l.add(BodyDef{Radius: size, Mass: mass, Position: p, Velocity: gaussian(r, math.Pow(mass, -slowing)), Material: ideal})
@@ -101,8 +101,8 @@ func BenchmarkMixedRadii(b *testing.B) {
 		{"equal", func(float64) float64 { return 0.05 }},
 		{"100 to 1, even in the logarithm", func(rank float64) float64 { return 5 * math.Pow(0.01, rank) }},
 		{"100 to 1, mostly small", func(rank float64) float64 { return 0.05 / math.Sqrt(rank+1e-4) }},
-		{"one of 20 radii", func(rank float64) float64 { return 0.05 + 0.95*float64(bit(rank == 0)) }},
-		{"one of 100 radii", func(rank float64) float64 { return 0.05 + 4.95*float64(bit(rank == 0)) }},
+		{"one of 20 radii", func(rank float64) float64 { return 0.05 + 0.95*float64(geom.Bit(rank == 0)) }},
+		{"one of 100 radii", func(rank float64) float64 { return 0.05 + 4.95*float64(geom.Bit(rank == 0)) }},
 	} {
 		b.Run(c.name+"/one temperature", func(b *testing.B) { timeRuns(b, mixture(b, 10_000, 0.5, c.radius), 1, 2) })
 		b.Run(c.name+"/one speed", func(b *testing.B) { timeRuns(b, mixture(b, 10_000, 0, c.radius), 1, 2) })

@@ -4,6 +4,7 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/carom-sim/carom/rigid/internal/body"
 	"github.com/carom-sim/carom/rigid/internal/geom"
 	"github.com/go-gl/mathgl/mgl64"
 )
@@ -13,31 +14,15 @@ func (w *World) AddBody(def BodyDef) (BodyID, error) {
 	if err := def.check(); err != nil {
 		return BodyID{}, err
 	}
+	w.ready()
 	i := w.extend()
-	if int(i)/chunkSize == len(w.chunks) {
-		resize(&w.chunks, len(w.chunks)+1)
-		w.chunks[len(w.chunks)-1].reset()
-	}
-	w.label[i].id = w.roster.add(i)
-	w.count++
-	w.unsorted++
 	w.define(i, &def)
-	w.enterZones(i, nil)
-	return BodyID{w.label[i].id}, nil
+	w.zones.Enter(i, nil)
+	return BodyID{w.bodies.Label[i].ID}, nil
 }
 
 // Grow makes room for n more bodies, so that adding them wastes no memory.
-func (w *World) Grow(n int) {
-	n = max(n, 0)
-	w.flags, w.motion, w.spin = slices.Grow(w.flags, n), slices.Grow(w.motion, n), slices.Grow(w.spin, n)
-	w.inertial, w.path, w.home = slices.Grow(w.inertial, n), slices.Grow(w.path, n), slices.Grow(w.home, n)
-	w.due, w.event, w.version = slices.Grow(w.due, n), slices.Grow(w.event, n), slices.Grow(w.version, n)
-	w.label, w.owned = slices.Grow(w.label, n), slices.Grow(w.owned, n)
-	w.roster.items, w.roster.handles = slices.Grow(w.roster.items, n), slices.Grow(w.roster.handles, n)
-	w.neighbors.Reserve(n, 0)
-	w.features.Reserve(n, 0)
-	w.grid.Reserve(n)
-}
+func (w *World) Grow(n int) { w.reserve(max(n, 0)) }
 
 // SetBody replaces a body with def. It keeps its handle, its springs and its links.
 func (w *World) SetBody(id BodyID, def BodyDef) error {
@@ -48,32 +33,51 @@ func (w *World) SetBody(id BodyID, def BodyDef) error {
 	if err != nil {
 		return err
 	}
-	before := w.motion[i].position
-	w.wakeNeighbors(i)
-	w.radiusSum -= w.motion[i].radius
+	w.ready()
+	before := w.bodies.Motion[i].Position
+	w.sleep.WakeNeighbors(i)
 	w.define(i, &def)
-	w.enterZones(i, &before)
+	w.zones.Enter(i, &before)
 	return nil
+}
+
+// given is the part of a definition that a body.Form cannot give back exactly.
+type given struct {
+	parts, centered []Part
+	inertia         mgl64.Mat3
+}
+
+func newBuild(def *BodyDef) body.Build {
+	if len(def.Parts) == 0 && def.Inertia == (mgl64.Mat3{}) && !def.LockRotation &&
+		def.Force == (mgl64.Vec3{}) && def.Torque == (mgl64.Vec3{}) {
+		return body.NewSphere(def.Mass, def.Radius)
+	}
+	g := &given{parts: slices.Clone(def.Parts), inertia: def.Inertia}
+	form := &body.Form{
+		Center: toVec(CenterOfMass(def.Parts)), Inertia: toSym(def.Inertia), Locked: def.LockRotation,
+		Force: toVec(def.Force), Torque: toVec(def.Torque), Given: g,
+	}
+	for _, part := range def.Parts {
+		arm := toVec(part.Offset).Sub(form.Center)
+		form.Parts = append(form.Parts, body.Part{Offset: arm, Radius: part.Radius, Mass: part.Mass})
+		g.centered = append(g.centered, Part{arm.Array(), part.Radius, part.Mass})
+	}
+	return body.NewBuild(def.Mass, def.Radius, form)
 }
 
 // define gives body i everything in a checked definition.
 func (w *World) define(i int32, def *BodyDef) {
-	b, orientation, position := newBuild(def), toQuat(def.Orientation), toVec(def.Position)
-	if b.form != nil {
-		position = position.Add(orientation.Rotate(b.form.center))
+	build := newBuild(def)
+	pose := body.Pose{Position: toVec(def.Position), Velocity: toVec(def.Velocity), Spin: toVec(def.AngularVelocity), Orientation: toQuat(def.Orientation)}
+	if build.Form != nil {
+		pose.Position = pose.Position.Add(pose.Orientation.Rotate(build.Form.Center))
 	}
-	w.flags[i] = w.flags[i]&(sprung|linked|anchored) | b.flags | fresh | hit | offSupport
-	w.label[i] = label{def.Name, def.Tag, b.form, b.mass, w.label[i].id}
-	w.motion[i] = motion{position: position, velocity: toVec(def.Velocity), radius: b.radius}
-	w.inertial[i] = inertial{invMass: 1 / b.mass, invInertia: b.invInertia, material: w.materials.intern(def.Material)}
-	w.version[i]++
-	w.spin[i] = spin{orientation: orientation, momentum: w.angularMomentum(i, orientation, toVec(def.AngularVelocity))}
-	if !w.spin[i].momentum.IsZero() {
-		w.flags[i] |= spinning
-	}
-	w.markForced(i)
-	w.radiusSum += b.radius
-	w.grid.Put(i, position, b.radius, cellRadius(b.radius, 0))
+	w.bodies.Define(i, &build, w.intern(def.Material), &pose)
+	w.bodies.Label[i].Name, w.bodies.Label[i].Tag = def.Name, def.Tag
+	w.forces.Mark(i)
+	w.lists.Place(i)
+	w.sleep.Quiet[i] = 0
+	w.flight.Drop(i)
 	w.outdated.bodies = true
 	w.edited()
 }
@@ -82,30 +86,12 @@ func (w *World) define(i int32, def *BodyDef) {
 func (w *World) RemoveBody(id BodyID) error {
 	i, err := w.indexOf(id)
 	if err == nil {
-		w.flags[i] |= gone
-		w.discard(i)
+		w.ready()
+		w.bodies.Remove(i)
+		w.outdated.wiring = w.bury(i) || w.outdated.wiring
 		w.edited()
 	}
 	return err
-}
-
-// discard takes a body that is gone out of everything but the arrays.
-func (w *World) discard(i int32) {
-	w.wakeNeighbors(i)
-	for _, j := range w.neighbors.Of(i) {
-		w.unlist(j, i)
-	}
-	w.neighbors.Set(i, nil)
-	w.features.Set(i, nil)
-	w.grid.Remove(i)
-	if w.flags[i]&(sprung|linked) != 0 {
-		w.cutLoose(BodyID{w.label[i].id})
-	}
-	k, _ := w.roster.find(w.label[i].id)
-	w.roster.items[k] = -1
-	w.version[i]++
-	w.flags[i], w.due[i], w.owned[i], w.label[i] = gone, never, span{}, label{}
-	w.count, w.radiusSum, w.pulls = w.count-1, w.radiusSum-w.motion[i].radius, w.pulls[:0]
 }
 
 // ApplyImpulse strikes a body at a point in the world.
@@ -113,38 +99,25 @@ func (w *World) ApplyImpulse(id BodyID, impulse, point mgl64.Vec3) error {
 	i, err := w.indexOf(id)
 	c := checker{err}
 	c.vector("impulse", impulse)
-	if c.vector("point", point); c.err != nil {
+	c.vector("point", point)
+	if c.err != nil {
 		return c.err
 	}
-	m := &w.motion[i]
-	m.velocity = m.velocity.AddScaled(toVec(impulse), w.inertial[i].invMass)
-	w.addSpin(i, toVec(point).Sub(m.position).Cross(toVec(impulse)), 0)
-	w.wake(i)
-	w.flags[i] = w.flags[i]&^calm | fresh | hit | offSupport
+	w.bodies.Strike(i, toVec(impulse), toVec(point).Sub(w.bodies.Motion[i].Position))
 	w.outdated.bodies = true
 	w.edited()
 	return nil
 }
 
-// addSpin gives body i an angular impulse, at a time in this substep.
-func (w *World) addSpin(i int32, impulse vec, time float64) {
-	if w.inertial[i].invInertia != 0 && !impulse.IsZero() {
-		w.turnTo(i, time)
-		w.spin[i].momentum = w.spin[i].momentum.Add(impulse)
-		w.flags[i] |= spinning
-	}
-}
-
 func (w *World) indexOf(id BodyID) (int32, error) {
-	k, err := w.roster.find(id.handle)
-	if err != nil || w.roster.items[k] < 0 {
-		return 0, ErrNotFound
+	if i, found := w.bodies.IndexOf(id.handle); found {
+		return i, nil
 	}
-	return w.roster.items[k], nil
+	return 0, ErrNotFound
 }
 
 // BodyCount returns the number of bodies.
-func (w *World) BodyCount() int { return w.count }
+func (w *World) BodyCount() int { return w.bodies.Count }
 
 // Body returns the state of a body.
 func (w *World) Body(id BodyID) (Body, error) {
@@ -159,7 +132,7 @@ func (w *World) Body(id BodyID) (Body, error) {
 // The world must not be edited meanwhile.
 func (w *World) Bodies() iter.Seq[Body] {
 	return func(yield func(Body) bool) {
-		for _, i := range w.roster.items {
+		for _, i := range w.bodies.Roster.Items {
 			if i >= 0 && !yield(w.bodyState(i)) {
 				return
 			}
@@ -168,25 +141,25 @@ func (w *World) Bodies() iter.Seq[Body] {
 }
 
 func (w *World) bodyState(i int32) Body {
-	p := w.fullPose(i)
-	return w.describe(i, &p, w.spin[i].momentum)
+	p := w.bodies.Pose(i)
+	return w.describe(i, &p, w.bodies.Spin[i].Momentum)
 }
 
 // describe returns the public state of body i, were it in this pose.
-func (w *World) describe(i int32, p *pose, momentum vec) Body {
-	l := &w.label[i]
+func (w *World) describe(i int32, p *body.Pose, momentum vec) Body {
+	l, state := &w.bodies.Label[i], w.bodies.State(i)
 	b := Body{
-		ID: BodyID{l.id}, Name: l.name, Tag: l.tag, Mass: l.mass, Radius: w.motion[i].radius,
-		Position: p.position.Array(), Orientation: fromQuat(p.orientation),
-		Velocity: p.velocity.Array(), AngularVelocity: p.spin.Array(),
-		Momentum: p.velocity.Scale(l.mass).Array(), AngularMomentum: momentum.Array(),
-		Asleep: w.flags[i]&(asleep|resting) == asleep,
+		ID: BodyID{l.ID}, Name: l.Name, Tag: l.Tag, Mass: l.Mass, Radius: w.bodies.Motion[i].Radius,
+		Position: p.Position.Array(), Orientation: fromQuat(p.Orientation),
+		Velocity: p.Velocity.Array(), AngularVelocity: p.Spin.Array(),
+		Momentum: p.Velocity.Scale(l.Mass).Array(), AngularMomentum: momentum.Array(),
+		Asleep: state&(body.Asleep|body.Resting) == body.Asleep,
 	}
-	if l.form != nil {
-		b.Parts = l.form.parts
+	if l.Form != nil {
+		b.Parts = l.Form.Given.(*given).centered
 	}
-	if w.flags[i]&held != 0 {
-		b.Load = float64(w.inertial[i].pressure)
+	if state.Any(body.Held) {
+		b.Load = float64(w.bodies.Inertial[i].NormalSum)
 	}
 	return b
 }
@@ -199,14 +172,15 @@ func (w *World) BodyDef(id BodyID) (BodyDef, error) {
 	}
 	b := w.bodyState(i)
 	def := BodyDef{
-		Name: b.Name, Tag: b.Tag, Radius: b.Radius, Mass: b.Mass, Material: w.materials.list[w.inertial[i].material],
+		Name: b.Name, Tag: b.Tag, Radius: b.Radius, Mass: b.Mass, Material: w.material(w.bodies.Inertial[i].Material),
 		Position: b.Position, Orientation: b.Orientation, Velocity: b.Velocity, AngularVelocity: b.AngularVelocity,
 	}
-	if f := w.label[i].form; f != nil {
-		def.Inertia, def.LockRotation, def.Force, def.Torque = f.givenInertia, f.locked, f.force.Array(), f.torque.Array()
-		if len(f.parts) > 0 {
-			def.Radius, def.Mass, def.Parts = 0, 0, slices.Clone(f.givenParts)
-			def.Position = def.Position.Sub(w.spin[i].orientation.Rotate(f.center).Array())
+	if f := w.bodies.Label[i].Form; f != nil {
+		g := f.Given.(*given)
+		def.Inertia, def.LockRotation, def.Force, def.Torque = g.inertia, f.Locked, f.Force.Array(), f.Torque.Array()
+		if len(g.parts) > 0 {
+			def.Radius, def.Mass, def.Parts = 0, 0, slices.Clone(g.parts)
+			def.Position = def.Position.Sub(w.bodies.Spin[i].Orientation.Rotate(f.Center).Array())
 		}
 	}
 	return def, nil
@@ -218,8 +192,9 @@ func (w *World) Inertia(id BodyID) (mgl64.Mat3, error) {
 	if err != nil {
 		return mgl64.Mat3{}, err
 	}
-	if f := w.label[i].form; f != nil {
-		return f.inertia.Turned(w.spin[i].orientation).Array(), nil
+	l := &w.bodies.Label[i]
+	if l.Form != nil {
+		return l.Form.Inertia.Turned(w.bodies.Spin[i].Orientation).Array(), nil
 	}
-	return geom.Uniform(solidInertia(w.label[i].mass, w.motion[i].radius)).Array(), nil
+	return geom.Uniform(body.SolidInertia(l.Mass, w.bodies.Motion[i].Radius)).Array(), nil
 }

@@ -45,7 +45,8 @@ func (c *checker) vector(field string, v mgl64.Vec3) { c.finite(field, v[0], v[1
 func (c *checker) rotation(field string, q mgl64.Quat) { c.finite(field, q.W, q.V[0], q.V[1], q.V[2]) }
 
 func (c *checker) positive(field string, v float64) {
-	switch c.finite(field, v); {
+	c.finite(field, v)
+	switch {
 	case v <= 0:
 		c.fail(field, "must be above 0, not %v", v)
 	case v < smallestInput:
@@ -54,7 +55,8 @@ func (c *checker) positive(field string, v float64) {
 }
 
 func (c *checker) notNegative(field string, v float64) {
-	if c.finite(field, v); v < 0 {
+	c.finite(field, v)
+	if v < 0 {
 		c.fail(field, "must not be negative, but is %v", v)
 	}
 }
@@ -71,7 +73,8 @@ func (c *checker) surface(s Surface) {
 
 func (c *checker) material(m Material) {
 	var inner checker
-	if inner.surface(m.Surface); inner.err != nil {
+	inner.surface(m.Surface)
+	if inner.err != nil {
 		fault := inner.err.(*FieldError)
 		c.fail("Material"+fault.Field, "%s", fault.Problem)
 	}
@@ -79,7 +82,8 @@ func (c *checker) material(m Material) {
 
 func (c *checker) period(p Period) {
 	c.finite("Start", p.Start)
-	if c.finite("Until", p.Until); p.Until != 0 && p.Until <= p.Start {
+	c.finite("Until", p.Until)
+	if p.Until != 0 && p.Until <= p.Start {
 		c.fail("Until", "must be after the start at %v, not %v", p.Start, p.Until)
 	}
 }
@@ -159,7 +163,8 @@ func (c *checker) inertia(m mgl64.Mat3) {
 func (c *checker) shape(s Shape) {
 	switch s := s.(type) {
 	case Plane:
-		if c.vector("Shape.Normal", s.Normal); s.Normal.Len() == 0 {
+		c.vector("Shape.Normal", s.Normal)
+		if s.Normal.Len() == 0 {
 			c.fail("Shape.Normal", "must not be zero")
 		}
 	case Box:

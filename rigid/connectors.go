@@ -3,52 +3,22 @@ package rigid
 import (
 	"iter"
 
-	"github.com/carom-sim/carom/rigid/internal/geom"
+	"github.com/carom-sim/carom/rigid/internal/clock"
+	"github.com/carom-sim/carom/rigid/internal/joint"
+	"github.com/carom-sim/carom/rigid/internal/touch"
 	"github.com/go-gl/mathgl/mgl64"
 )
 
-// tie is the two ends of a spring or a link, as the step needs them.
-type tie struct {
-	a, b             int32 // b is −1 for the world; valid unless the wiring is outdated
-	anchorA, anchorB vec
-}
-
-type spring struct {
-	def SpringDef
-	tie
-}
-
-type link struct {
-	def LinkDef
-	tie
-	active bool
-	row    contact
-}
-
-// measure returns the line between the ends. Its normal points from A to B, the way that tension
-// pulls A, and its gap is the distance between them.
-func (t *tie) measure(a, b *pose) touch {
-	armA, armB := a.orientation.Rotate(t.anchorA), b.orientation.Rotate(t.anchorB)
-	normal, distance := geom.Displacement(b.position, a.position).Add(armB).Sub(armA).Direction()
-	return touch{normal: normal, gap: distance, armA: armA, armB: armB, velocity: a.velocityAt(armA).Sub(b.velocityAt(armB))}
-}
-
-// measure gives as the gap how much longer the link could get.
-func (l *link) measure(a, b *pose) touch {
-	t := l.tie.measure(a, b)
-	t.gap, t.size = l.def.Length-t.gap, l.def.Length
-	return t
-}
-
-func (s *spring) tension(t *touch) float64 {
-	return s.def.Stiffness*(t.gap-s.def.Length) - s.def.Damping*t.velocity.Dot(t.normal)
-}
-
-func (w *World) newTie(ends Ends) (tie, error) {
-	t := tie{b: -1, anchorA: toVec(ends.AnchorA), anchorB: toVec(ends.AnchorB)}
+func (w *World) newTie(name string, tag any, ends Ends, length float64) (joint.Tie, error) {
+	w.ready()
+	t := joint.Tie{
+		Name: name, Tag: tag, Length: length, BodyA: ends.A.handle, BodyB: ends.B.handle, B: -1,
+		AnchorA: toVec(ends.AnchorA), AnchorB: toVec(ends.AnchorB),
+	}
 	var c checker
-	if t.a, c.err = w.indexOf(ends.A); c.err == nil && ends.B != (BodyID{}) {
-		t.b, c.err = w.indexOf(ends.B)
+	t.A, c.err = w.indexOf(ends.A)
+	if c.err == nil && ends.B != (BodyID{}) {
+		t.B, c.err = w.indexOf(ends.B)
 	}
 	if ends.A == ends.B {
 		c.fail("B", "must not be the same body as A")
@@ -58,23 +28,45 @@ func (w *World) newTie(ends Ends) (tie, error) {
 	return t, c.err
 }
 
+func endsOf(t *joint.Tie) Ends {
+	return Ends{BodyID{t.BodyA}, BodyID{t.BodyB}, t.AnchorA.Array(), t.AnchorB.Array()}
+}
+
 // Span returns where two ends are in the world now.
 func (w *World) Span(ends Ends) (from, to mgl64.Vec3, err error) {
-	t, err := w.newTie(ends)
+	t, err := w.newTie("", nil, ends, 0)
 	if err != nil {
 		return from, to, err
 	}
-	a, b := w.fullPose(t.a), w.fullPose(t.b)
-	return a.position.Add(a.orientation.Rotate(t.anchorA)).Array(), b.position.Add(b.orientation.Rotate(t.anchorB)).Array(), nil
+	a, b := w.bodies.Pose(t.A), w.bodies.Pose(t.B)
+	return a.Position.Add(a.Orientation.Rotate(t.AnchorA)).Array(), b.Position.Add(b.Orientation.Rotate(t.AnchorB)).Array(), nil
 }
 
-func (w *World) newSpring(def SpringDef) (spring, error) {
-	t, err := w.newTie(def.Ends)
+// wiringEdited notes a new spring or link. Its bodies are marked at once, so that removing one
+// before the next step takes it along.
+func (w *World) wiringEdited() {
+	w.outdated.wiring = true
+	w.edited()
+}
+
+// unwired passes on the result of removing a spring or a link, which may have been what needed
+// short substeps.
+func (w *World) unwired(_ int, err error) error {
+	if err == nil {
+		w.ready()
+		w.pace.Restart()
+		w.wiringEdited()
+	}
+	return err
+}
+
+func (w *World) newSpring(def SpringDef) (joint.Spring, error) {
+	t, err := w.newTie(def.Name, def.Tag, def.Ends, def.Length)
 	c := checker{err}
 	c.notNegative("Length", def.Length)
 	c.notNegative("Stiffness", def.Stiffness)
 	c.notNegative("Damping", def.Damping)
-	return spring{def, t}, c.err
+	return joint.Spring{Tie: t, Stiffness: def.Stiffness, Damping: def.Damping}, c.err
 }
 
 // AddSpring adds a spring.
@@ -83,13 +75,14 @@ func (w *World) AddSpring(def SpringDef) (SpringID, error) {
 	if err != nil {
 		return SpringID{}, err
 	}
-	w.wiringEdited(&s.tie, sprung)
-	return SpringID{w.springs.add(s)}, nil
+	w.joints.MarkSpring(&s.Tie)
+	w.wiringEdited()
+	return SpringID{w.joints.Springs.Add(s)}, nil
 }
 
 // SetSpring replaces a spring, keeping its handle. Moving a fixed end is cheap enough for every step.
 func (w *World) SetSpring(id SpringID, def SpringDef) error {
-	k, err := w.springs.find(id.handle)
+	k, err := find(&w.joints.Springs, id.handle)
 	if err != nil {
 		return err
 	}
@@ -97,51 +90,57 @@ func (w *World) SetSpring(id SpringID, def SpringDef) error {
 	if err != nil {
 		return err
 	}
-	old := &w.springs.items[k]
-	if old.def.A != def.A || old.def.B != def.B || old.anchorA != s.anchorA || s.b >= 0 && old.anchorB != s.anchorB {
-		w.wiringEdited(&s.tie, sprung)
+	old := &w.joints.Springs.Items[k]
+	if old.BodyA != s.BodyA || old.BodyB != s.BodyB || old.AnchorA != s.AnchorA || s.B >= 0 && old.AnchorB != s.AnchorB {
+		w.joints.MarkSpring(&s.Tie)
+		w.wiringEdited()
 	}
 	*old, w.byKind = s, w.byKind[:0]
 	return nil
 }
 
 // RemoveSpring removes a spring.
-func (w *World) RemoveSpring(id SpringID) error { return w.unwired(w.springs.remove(id.handle)) }
+func (w *World) RemoveSpring(id SpringID) error {
+	return w.unwired(remove(&w.joints.Springs, id.handle))
+}
 
 // Spring returns the state of a spring.
 func (w *World) Spring(id SpringID) (Spring, error) {
-	return stateOf(&w.springs, id.handle, w.springState)
+	return stateOf(&w.joints.Springs, id.handle, w.springState)
 }
 
 // Springs yields every spring in the order added.
-func (w *World) Springs() iter.Seq[Spring] { return states(&w.springs, w.springState) }
+func (w *World) Springs() iter.Seq[Spring] { return states(&w.joints.Springs, w.springState) }
 
 func (w *World) springState(k int) Spring {
-	s := &w.springs.items[k]
-	from, to, _ := w.Span(s.def.Ends)
-	t := w.measureNow(s.def.Ends)
-	return Spring{SpringID{w.springs.handles[k]}, s.def, from, to, s.tension(&t)}
+	s := &w.joints.Springs.Items[k]
+	def := SpringDef{s.Name, s.Tag, endsOf(&s.Tie), s.Length, s.Stiffness, s.Damping}
+	from, to, _ := w.Span(def.Ends)
+	line := w.joints.LineNow(s.Tie)
+	return Spring{SpringID{w.joints.Springs.Handles[k]}, def, from, to, s.Tension(&line)}
 }
 
-// measureNow measures valid ends between steps.
-func (w *World) measureNow(ends Ends) touch {
-	t, _ := w.newTie(ends)
-	a, b := w.fullPose(t.a), w.fullPose(t.b)
-	return t.measure(&a, &b)
-}
-
-func (w *World) newLink(def LinkDef) (link, error) {
-	t, err := w.newTie(def.Ends)
+// newLink also notes a good link on its bodies.
+func (w *World) newLink(def LinkDef) (joint.Link, error) {
+	t, err := w.newTie(def.Name, def.Tag, def.Ends, def.Length)
+	l := joint.Link{Tie: t, Period: clock.Period(def.Period), Active: w.clock.Within(clock.Period(def.Period))}
 	c := checker{err}
-	if def.Kind != Rod && def.Kind != Rope {
+	switch def.Kind {
+	case Rod:
+		l.Row.Kind = touch.ByRod
+	case Rope:
+		l.Row.Kind = touch.ByRope
+	default:
 		c.fail("Kind", "must be Rod or Rope, not %d", def.Kind)
 	}
 	c.positive("Length", def.Length)
-	if c.period(def.Period); c.err == nil {
-		w.wiringEdited(&t, linked)
-		w.nextSwitch = 0
+	c.period(def.Period)
+	if c.err == nil {
+		w.joints.MarkLink(&t)
+		w.wiringEdited()
+		w.clock.NextSwitch = 0
 	}
-	return link{def: def, tie: t, active: w.activeNow(def.Period)}, c.err
+	return l, c.err
 }
 
 // AddLink adds a rod or a rope. One that is placed at another length is eased to its own.
@@ -150,36 +149,43 @@ func (w *World) AddLink(def LinkDef) (LinkID, error) {
 	if err != nil {
 		return LinkID{}, err
 	}
-	return LinkID{w.links.add(l)}, nil
+	return LinkID{w.joints.Links.Add(l)}, nil
 }
 
 // SetLink replaces a link, keeping its handle.
 func (w *World) SetLink(id LinkID, def LinkDef) error {
-	k, err := w.links.find(id.handle)
+	k, err := find(&w.joints.Links, id.handle)
 	if err != nil {
 		return err
 	}
 	l, err := w.newLink(def)
 	if err == nil {
-		w.links.items[k] = l
+		w.joints.Links.Items[k] = l
 	}
 	return err
 }
 
 // RemoveLink removes a link.
-func (w *World) RemoveLink(id LinkID) error { return w.unwired(w.links.remove(id.handle)) }
+func (w *World) RemoveLink(id LinkID) error { return w.unwired(remove(&w.joints.Links, id.handle)) }
 
 // Link returns the state of a link.
-func (w *World) Link(id LinkID) (Link, error) { return stateOf(&w.links, id.handle, w.linkState) }
+func (w *World) Link(id LinkID) (Link, error) {
+	return stateOf(&w.joints.Links, id.handle, w.linkState)
+}
 
 // Links yields every link in the order added.
-func (w *World) Links() iter.Seq[Link] { return states(&w.links, w.linkState) }
+func (w *World) Links() iter.Seq[Link] { return states(&w.joints.Links, w.linkState) }
 
 func (w *World) linkState(k int) Link {
-	l := &w.links.items[k]
-	state := Link{ID: LinkID{w.links.handles[k]}, Def: l.def, Active: w.activeNow(l.def.Period), Torn: l.row.loose}
-	if state.From, state.To, _ = w.Span(l.def.Ends); state.Active {
-		state.Tension = l.row.force
+	l := &w.joints.Links.Items[k]
+	def := LinkDef{l.Name, l.Tag, Rod, endsOf(&l.Tie), l.Length, Period(l.Period)}
+	if l.Row.Kind == touch.ByRope {
+		def.Kind = Rope
+	}
+	state := Link{ID: LinkID{w.joints.Links.Handles[k]}, Def: def, Active: w.clock.Within(l.Period), Torn: l.Row.Status == touch.GaveWay}
+	state.From, state.To, _ = w.Span(def.Ends)
+	if state.Active {
+		state.Tension = l.Row.Force
 	}
 	return state
 }

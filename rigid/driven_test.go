@@ -129,7 +129,7 @@ func TestAWallTearsALinkAtItsFullReach(t *testing.T) {
 			l.must(err)
 			equal(t, "torn", link.Torn && !link.Active, true)
 			near(t, "the time of the tear", link.Def.Until, 0.9, 0.01)
-			atMost(t, "the ball's speed", l.body(link.Def.A).Velocity.Len(), lockedWedge)
+			atMost(t, "the ball's speed", l.body(link.Def.A).Velocity.Len(), 30)
 		}
 	}
 }

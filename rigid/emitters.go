@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"iter"
 	"math/rand/v2"
+
+	"github.com/carom-sim/carom/rigid/internal/clock"
 )
 
 type emitter struct {
@@ -25,36 +27,40 @@ func (w *World) AddEmitter(def EmitterDef) (EmitterID, error) {
 	c.region(def.Region)
 	c.positive("Rate", def.Rate)
 	c.notNegative("Count", float64(def.Count))
-	if c.period(def.Period); def.Body == nil {
+	c.period(def.Period)
+	if def.Body == nil {
 		c.fail("Body", "must not be nil")
 	}
 	if c.err != nil {
 		return EmitterID{}, c.err
 	}
-	places := rand.NewPCG(w.settings.Seed, uint64(w.emitters.latest))
-	return EmitterID{w.emitters.add(emitter{def: def, start: max(def.Start, w.time), places: *places})}, nil
+	places := rand.NewPCG(w.settings.Seed, uint64(w.emitters.Latest))
+	return EmitterID{w.emitters.Add(emitter{def: def, start: max(def.Start, w.clock.Time), places: *places})}, nil
 }
 
 // RemoveEmitter removes an emitter. Its bodies stay.
-func (w *World) RemoveEmitter(id EmitterID) error { return w.emitters.remove(id.handle) }
+func (w *World) RemoveEmitter(id EmitterID) error {
+	_, err := remove(&w.emitters, id.handle)
+	return err
+}
 
 // Emitters yields every emitter in the order added.
 func (w *World) Emitters() iter.Seq[Emitter] {
 	return states(&w.emitters, func(k int) Emitter {
-		return Emitter{EmitterID{w.emitters.handles[k]}, w.emitters.items[k].def, w.emitters.items[k].emitted}
+		return Emitter{EmitterID{w.emitters.Handles[k]}, w.emitters.Items[k].def, w.emitters.Items[k].emitted}
 	})
 }
 
 // emit adds the bodies that are due, as far as there is room.
 func (w *World) emit() error {
-	for k := range w.emitters.items {
-		e := &w.emitters.items[k]
-		for n := 0; n < maxEmitted && w.activeNow(e.def.Period) && (e.def.Count == 0 || e.emitted < e.def.Count); n++ {
-			late := w.time + w.slack() - e.start - float64(e.emitted)/e.def.Rate
+	for k := range w.emitters.Items {
+		e := &w.emitters.Items[k]
+		for n := 0; n < maxEmitted && w.clock.Within(clock.Period(e.def.Period)) && (e.def.Count == 0 || e.emitted < e.def.Count); n++ {
+			late := w.clock.Time + w.clock.Slack() - e.start - float64(e.emitted)/e.def.Rate
 			if late < 0 {
 				break
 			}
-			placed, err := w.emitOne(e, w.emitters.handles[k])
+			placed, err := w.emitOne(e, w.emitters.Handles[k])
 			if err != nil {
 				return fmt.Errorf("emitter %q, body %d: %w", e.def.Name, e.emitted, err)
 			}
@@ -77,7 +83,7 @@ func (w *World) emitOne(e *emitter, id handle) (placed bool, err error) {
 	if err := def.check(); err != nil {
 		return false, err
 	}
-	radius, places := newBuild(&def).radius, rand.New(&e.places)
+	radius, places := newBuild(&def).Radius, rand.New(&e.places)
 	for range placeTries {
 		if center := e.def.Region.RandomPoint(places, radius); w.HasRoom(center, radius) {
 			def.Position = center.Sub(toQuat(def.Orientation).Rotate(toVec(CenterOfMass(def.Parts))).Array())

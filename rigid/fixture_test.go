@@ -5,6 +5,8 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"github.com/carom-sim/carom/rigid/internal/scenery"
+	"github.com/carom-sim/carom/rigid/internal/touch"
 	"github.com/go-gl/mathgl/mgl64"
 )
 
@@ -117,39 +119,47 @@ func (l lab) log() *[]Impact {
 
 // deepest returns the deepest overlap of any two things, in radii of the smaller sphere.
 func (l lab) deepest() (deepest float64) {
-	var t touch
-	measure := func(p pair, partsB int32) {
-		var s sides
-		l.fillSides(&s, &p, 0)
-		for p.partA = range l.partCount(p.a) {
+	var e touch.Encounter
+	b := &l.bodies
+	measure := func(p touch.Pair, partsB int32) {
+		for p.PartA = range b.PartCount(p.A) {
 			for k := range partsB {
 				q := p
-				q.partB += k
-				l.measure(&t, &q, &s.a, &s.b, nil)
-				deepest = max(deepest, -t.gap/t.size)
+				q.PartB += k
+				l.pairs.Observe(&e, &q, 0)
+				deepest = max(deepest, -e.Gap/e.Size)
 			}
 		}
 	}
-	for _, i := range l.roster.items {
+	for _, i := range b.Roster.Items {
 		if i < 0 {
 			continue
 		}
-		m := &l.motion[i]
-		for _, j := range l.grid.Overlapping(nil, m.position, m.radius) {
+		m := &b.Motion[i]
+		for _, j := range l.lists.Grid.Overlapping(nil, m.Position, m.Radius) {
 			if j > i {
-				measure(pair{a: i, b: j}, l.partCount(j))
+				measure(touch.Pair{A: i, B: j}, b.PartCount(j))
 			}
 		}
-		for k, o := range l.obstacles.items {
-			frame := o.poseAt(l.time)
-			for _, f := range o.shape.Near(nil, o.local(&frame, m.position), m.radius) {
-				if l.activeNow(o.def.Period) {
-					measure(pair{kind: withObstacle, a: i, b: -1, partB: f, source: int32(k)}, 1)
+		for k, o := range l.obstacles.All {
+			frame := o.PoseAt(l.Time())
+			for _, f := range o.Shape.Near(nil, o.Local(&frame, m.Position), m.Radius) {
+				if l.clock.Within(o.Period) {
+					measure(touch.OnFeature(i, scenery.Feature{Obstacle: int32(k), Number: f}), 1)
 				}
 			}
 		}
 	}
 	return deepest
+}
+
+// checkEachStage has the world check what its stages promise each other, after each of them.
+func (l lab) checkEachStage() {
+	l.afterStage = func(stage string) {
+		if err := l.check(); err != nil {
+			l.tb.Fatalf("at time %v, after the stage %q: %v", l.Time(), stage, err)
+		}
+	}
 }
 
 func near(tb testing.TB, what string, got, want, within float64) {

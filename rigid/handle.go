@@ -1,9 +1,12 @@
 package rigid
 
-import "slices"
+import (
+	"iter"
 
-// handle counts the objects of one kind from 1, in the order added. None is given out twice.
-type handle int32
+	"github.com/carom-sim/carom/rigid/internal/store"
+)
+
+type handle = store.Handle
 
 // Handles are comparable, stay valid in clones, and go stale when their object is removed.
 // The zero value of each refers to nothing.
@@ -16,77 +19,36 @@ type (
 	EmitterID  struct{ handle } // refers to an emitter
 )
 
-// table holds objects of one kind in the order added, and finds them by handle.
-type table[T any] struct {
-	items   []T
-	handles []handle
-	latest  handle
-}
-
-func (t *table[T]) add(item T) handle {
-	t.latest++
-	t.items, t.handles = append(t.items, item), append(t.handles, t.latest)
-	return t.latest
-}
-
-// find returns the index of h in items: at once if nothing was removed, else in logarithmic time.
-func (t *table[T]) find(h handle) (int, error) {
-	if h > 0 && int(h) <= len(t.handles) && t.handles[h-1] == h {
-		return int(h - 1), nil
-	}
-	if i, found := slices.BinarySearch(t.handles, h); found {
-		return i, nil
+// find returns the index of the item with handle h.
+func find[T any](t *store.Table[T], h handle) (int, error) {
+	if k, found := t.Find(h); found {
+		return k, nil
 	}
 	return 0, ErrNotFound
 }
 
-func (t *table[T]) remove(h handle) error {
-	i, err := t.find(h)
+// remove deletes the item with handle h, and returns the index that it had.
+func remove[T any](t *store.Table[T], h handle) (int, error) {
+	k, err := find(t, h)
 	if err == nil {
-		t.items, t.handles = slices.Delete(t.items, i, i+1), slices.Delete(t.handles, i, i+1)
+		t.Delete(k)
 	}
-	return err
-}
-
-// keep removes the items for which wanted is false.
-func (t *table[T]) keep(wanted func(*T) bool) {
-	n := 0
-	for i := range t.items {
-		if wanted(&t.items[i]) {
-			t.items[n], t.handles[n] = t.items[i], t.handles[i]
-			n++
-		}
-	}
-	clear(t.items[n:])
-	t.items, t.handles = t.items[:n], t.handles[:n]
-}
-
-func (t *table[T]) copyFrom(from *table[T]) {
-	copyInto(&t.items, from.items)
-	copyInto(&t.handles, from.handles)
-	t.latest = from.latest
+	return k, err
 }
 
 // stateOf returns the public state of the item with handle h.
-func stateOf[T, S any](t *table[T], h handle, state func(index int) S) (s S, err error) {
-	i, err := t.find(h)
+func stateOf[T, S any](t *store.Table[T], h handle, state func(index int) S) (s S, err error) {
+	k, err := find(t, h)
 	if err == nil {
-		s = state(i)
+		s = state(k)
 	}
 	return s, err
 }
 
 // states yields the public state of every item.
-func states[T, S any](t *table[T], state func(index int) S) func(yield func(S) bool) {
+func states[T, S any](t *store.Table[T], state func(index int) S) iter.Seq[S] {
 	return func(yield func(S) bool) {
-		for i := 0; i < len(t.items) && yield(state(i)); i++ {
+		for k := 0; k < len(t.Items) && yield(state(k)); k++ {
 		}
 	}
-}
-
-func copyInto[T any](to *[]T, from []T) { *to = append((*to)[:0], from...) }
-
-// resize gives a slice this length, keeping what it held.
-func resize[T any](s *[]T, n int) {
-	*s = slices.Grow(*s, max(0, n-len(*s)))[:n]
 }

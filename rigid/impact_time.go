@@ -1,8 +1,7 @@
 package rigid
 
 import (
-	"math"
-
+	"github.com/carom-sim/carom/rigid/internal/geom"
 	"github.com/go-gl/mathgl/mgl64"
 )
 
@@ -23,17 +22,6 @@ import (
 //
 // which adds them. Spheres that overlap and approach meet at once.
 func TimeOfImpact(offset, velocity mgl64.Vec3, reach float64) (time float64, meets bool) {
-	time = timeOfImpact(toVec(offset), toVec(velocity), reach)
-	return time, time != never
-}
-
-var never = math.Inf(1)
-
-func timeOfImpact(offset, velocity vec, reach float64) float64 {
-	b, c := offset.Dot(velocity), offset.Len2()-reach*reach
-	discriminant := b*b - velocity.Len2()*c
-	if b >= 0 || !(discriminant >= 0) {
-		return never
-	}
-	return max(0, c/(math.Sqrt(discriminant)-b))
+	time = geom.TimeOfImpact(toVec(offset), toVec(velocity), reach)
+	return time, time != geom.Never
 }

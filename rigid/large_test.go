@@ -3,23 +3,11 @@ package rigid
 import (
 	"math"
 	"math/rand/v2"
-	"slices"
 	"testing"
 )
 
 // Worlds of over a thousand bodies are sorted in space, shared among threads and prefetched, so the
 // properties are tested on those too.
-
-// checkListsAreMutual guards what lets one body of a pair speak for both.
-func (l lab) checkListsAreMutual() {
-	for i := range int32(len(l.flags)) {
-		for _, j := range l.neighbors.Of(i) {
-			if l.flags[i]&gone == 0 && l.flags[j]&gone == 0 && !slices.Contains(l.neighbors.Of(j), i) {
-				l.tb.Fatalf("at time %v, body %d lists %d but is not listed by it", l.Time(), i, j)
-			}
-		}
-	}
-}
 
 func TestALargeGasOfMixedSizesNeverOverlaps(t *testing.T) {
 	eachSeed(t, func(t *testing.T, r *rand.Rand) {
@@ -39,7 +27,7 @@ func TestALargeGasOfMixedSizesNeverOverlaps(t *testing.T) {
 				l.must(l.Step())
 				atMost(t, "overlap, in radii,", l.deepest(), 1e-8)
 			}
-			l.checkListsAreMutual()
+			l.must(l.check())
 			near(t, "energy", l.energy()/start, 1, 1e-12)
 			for _, id := range ids[len(ids)*2/3:] { // enough to have the rest sorted again
 				l.must(l.RemoveBody(id))

@@ -74,10 +74,6 @@ type Period struct {
 	Start, Until float64
 }
 
-func (p Period) holds(time float64) bool {
-	return time >= p.Start && (p.Until == 0 || time < p.Until)
-}
-
 // Obstacle is a copy of an obstacle's state at one moment.
 type Obstacle struct {
 	ID          ObstacleID

@@ -160,6 +160,7 @@ func (l lab) checkEnergyNeverRises(until, rise float64) {
 
 // checkEnergyAndWalls runs a cluttered box, which nothing may leave.
 func (l lab) checkEnergyAndWalls(rise float64) {
+	l.checkEachStage()
 	l.checkEnergyNeverRises(2.5, rise)
 	for b := range l.Bodies() {
 		if p := b.Position; min(p[0], p[1], p[2]) < 0 || max(p[0], p[1], p[2]) > 1 {
@@ -251,6 +252,7 @@ func TestACloneRunsOnBitForBit(t *testing.T) {
 	eachSeed(t, func(t *testing.T, r *rand.Rand) {
 		l := busy(t, r)
 		untouched := l.clone()
+		l.checkEachStage()
 		for range 100 {
 			l.must(l.Step())
 			for b := range l.Bodies() { // reading must change nothing

@@ -100,7 +100,8 @@ func (t *tree) split(b *branch, index, first, end int32, depth int, grouped bool
 	if !grouped && (n.leaf || end-first <= groupSize) {
 		b.groups, grouped = append(b.groups, group{bounds, first, end}), true
 	}
-	if n.after = index + 1; !n.leaf {
+	n.after = index + 1
+	if !n.leaf {
 		n.after = t.split(b, t.split(b, index+1, first, middle, depth+1, grouped), middle, end, depth+1, grouped)
 	}
 	return n.after
@@ -111,7 +112,8 @@ func (t *tree) makeNode(index, first, end int32, depth int) (middle int32, bound
 	bodies := t.sorted[first:end]
 	total, bounds := summarize(bodies)
 	radius2 := total.Position.Sub(bounds.Low).Max(bounds.High.Sub(total.Position)).Len2()
-	if middle = first; len(bodies) > leafSize && depth < maxDepth {
+	middle = first
+	if len(bodies) > leafSize && depth < maxDepth {
 		axis := bounds.Widest()
 		middle += partition(bodies, axis, (bounds.Low.Axis(axis)+bounds.High.Axis(axis))/2)
 	}

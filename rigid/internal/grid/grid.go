@@ -57,7 +57,8 @@ func (g *Grid) Remove(id int32) {
 	}
 	l := &g.levels[s.level-1]
 	l.vacate(s)
-	if l.count--; l.count == 0 {
+	l.count--
+	if l.count == 0 {
 		l.empty()
 	}
 	s.level = 0

@@ -80,7 +80,8 @@ func (l *level) vacate(s *sphere) {
 	blocks := l.buckets.Of(s.bucket)
 	blocks[s.slot/lanes].ids[s.slot%lanes] = -1
 	for last := len(blocks) - 1; last >= 0 && blocks[last].ids == noIDs; last-- {
-		if l.buckets.RemoveAt(s.bucket, last); last == 0 {
+		l.buckets.RemoveAt(s.bucket, last)
+		if last == 0 {
 			l.buckets.Set(s.bucket, nil)
 		}
 	}

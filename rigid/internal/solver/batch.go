@@ -15,15 +15,15 @@ const (
 
 // batch is up to four rows that share no moving body, laid out for the AVX2 kernel.
 type batch struct {
-	// All that the mode Apart reads comes first.
-	a, b              [lanes]int32
-	normal            vectors
-	speed, normalMass numbers
-	push, lastPush    numbers
+	// All that the mode SplitImpulse reads comes first.
+	a, b                      [lanes]int32
+	normal                    vectors
+	speed, normalMass         numbers
+	normalImpulse, lastNormal numbers
 
-	radiusA, radiusB      numbers
-	friction, tangentMass numbers
-	slip, rub, lastRub    vectors
+	radiusA, radiusB                    numbers
+	friction, tangentMass               numbers
+	slip, frictionImpulse, lastFriction vectors
 }
 
 type (
@@ -104,27 +104,27 @@ func (b *batch) put(lane int32, r *Row) {
 	lane &= lanes - 1
 	b.a[lane], b.b[lane], b.radiusA[lane], b.radiusB[lane] = r.A, r.B, r.RadiusA, r.RadiusB
 	b.friction[lane], b.speed[lane], b.normalMass[lane], b.tangentMass[lane] = r.Friction, r.Speed, r.normalMass, r.tangentMass
-	b.push[lane], b.lastPush[lane] = r.Push, r.Push
+	b.normalImpulse[lane], b.lastNormal[lane] = r.NormalImpulse, r.NormalImpulse
 	b.normal.set(lane, r.Normal)
 	b.slip.set(lane, r.Slip)
-	b.rub.set(lane, r.Rub)
-	b.lastRub.set(lane, r.Rub)
+	b.frictionImpulse.set(lane, r.FrictionImpulse)
+	b.lastFriction.set(lane, r.FrictionImpulse)
 }
 
-// putApart readies a row for the mode Apart. It must have been put before.
-func (t *batches) putApart(row int, r *Row) {
+// putSplit readies a row for the mode SplitImpulse. It must have been put before.
+func (t *batches) putSplit(row int, r *Row) {
 	b, lane := t.locate(row)
-	b.speed[lane], b.push[lane], b.lastPush[lane] = r.Speed, 0, 0
+	b.speed[lane], b.normalImpulse[lane], b.lastNormal[lane] = r.Speed, 0, 0
 }
 
 func (t *batches) impulse(row int) Impulse {
 	b, lane := t.locate(row)
-	return Impulse{b.push[lane], b.rub.get(lane)}
+	return Impulse{b.normalImpulse[lane], b.frictionImpulse.get(lane)}
 }
 
 // sweep is sweepRows or sweepNormals for packed rows. It adds the changes up in the rows' order.
 func (t *batches) sweep(bodies []Body, mode Mode, weight float64) (change float64) {
-	if mode == Apart {
+	if mode == SplitImpulse {
 		sweepNormalsWide(&t.all[0], len(t.all), &bodies[0], &t.changes[0], weight)
 	} else {
 		sweepRowsWide(&t.all[0], len(t.all), &bodies[0], &t.changes[0], weight)

@@ -45,10 +45,10 @@ func (n *node) respond(impulse *screw) (velocity screw) {
 }
 
 type branch struct {
-	lever, leaf, parent int32
-	onLeaf, onParent    screw // J
-	response            screw // u
-	pivot, push         float64
+	lever, leaf, parent  int32
+	onLeaf, onParent     screw // J
+	response             screw // u
+	pivot, normalImpulse float64
 }
 
 // plant works out the elimination for the links that now pull.
@@ -68,7 +68,8 @@ func (f *forest) plant(s *System) {
 	}
 	for k := range links {
 		l := &links[k]
-		if f.ropes = f.ropes || !l.TwoWay; l.TwoWay || l.Push > 0 {
+		f.ropes = f.ropes || !l.TwoWay
+		if l.TwoWay || l.NormalImpulse > 0 {
 			f.nodes[l.A].toggle(k, 1)
 			f.nodes[l.B].toggle(k, 1)
 		}
@@ -107,7 +108,8 @@ func (f *forest) eliminate(s *System, leaf int32) int32 {
 	parent.toggle(int(b.lever), -1)
 	own := child.respond(&b.onLeaf)
 	b.response = parent.respond(&b.onParent)
-	if b.pivot = own.dot(&b.onLeaf) + b.response.dot(&b.onParent); b.pivot*l.normalMass > minPivot {
+	b.pivot = own.dot(&b.onLeaf) + b.response.dot(&b.onParent)
+	if b.pivot*l.normalMass > minPivot {
 		for k := range parent.mobility {
 			parent.mobility[k].addScaled(&b.response, -b.response[k]/b.pivot)
 		}
@@ -129,26 +131,26 @@ func (f *forest) solve(s *System) (change float64) {
 	for k := range f.branches {
 		b := &f.branches[k]
 		l, leaf, parent := &s.Levers[b.lever], &f.nodes[b.leaf].carried, &f.nodes[b.parent].carried
-		b.push = (l.Speed - s.LeverVelocity(l).Dot(l.Normal) - b.onLeaf.dot(leaf) - b.onParent.dot(parent)) / b.pivot
-		parent.addScaled(&b.response, b.push)
-		change += b.push * b.push * b.pivot
+		b.normalImpulse = (l.Speed - s.LeverVelocity(l).Dot(l.Normal) - b.onLeaf.dot(leaf) - b.onParent.dot(parent)) / b.pivot
+		parent.addScaled(&b.response, b.normalImpulse)
+		change += b.normalImpulse * b.normalImpulse * b.pivot
 	}
 	f.clearCarried()
 	share := 1.0
 	for k := len(f.branches) - 1; k >= 0; k-- {
 		b := &f.branches[k]
 		parent := &f.nodes[b.parent].carried
-		b.push -= b.response.dot(parent) / b.pivot
-		parent.addScaled(&b.onParent, b.push)
-		f.nodes[b.leaf].carried.addScaled(&b.onLeaf, b.push)
-		if l := &s.Levers[b.lever]; !l.TwoWay && l.Push+share*b.push < 0 {
-			share = -l.Push / b.push
+		b.normalImpulse -= b.response.dot(parent) / b.pivot
+		parent.addScaled(&b.onParent, b.normalImpulse)
+		f.nodes[b.leaf].carried.addScaled(&b.onLeaf, b.normalImpulse)
+		if l := &s.Levers[b.lever]; !l.TwoWay && l.NormalImpulse+share*b.normalImpulse < 0 {
+			share = -l.NormalImpulse / b.normalImpulse
 		}
 	}
 	for k := range f.branches {
-		l, push := &s.Levers[f.branches[k].lever], share*f.branches[k].push
-		l.Push += push
-		s.ApplyAt(l, l.Normal.Scale(push))
+		l, normalImpulse := &s.Levers[f.branches[k].lever], share*f.branches[k].normalImpulse
+		l.NormalImpulse += normalImpulse
+		s.ApplyAt(l, l.Normal.Scale(normalImpulse))
 	}
 	return change * share * share
 }

@@ -13,10 +13,10 @@ const (
 	// Velocities solves every row in full, from the impulses that it has.
 	Velocities Mode = iota
 
-	// Apart solves the normals alone, from rest and from no impulse. With Speed set to the velocity
+	// SplitImpulse solves the normals alone, from rest and from no impulse. With Speed set to the velocity
 	// that would undo each overlap, the bodies end with the drift that does so. Only they hold a result.
 	// It must follow a solve of Velocities.
-	Apart
+	SplitImpulse
 )
 
 // Sweeper is a System, or several that share their bodies.
@@ -58,7 +58,8 @@ func Iterate(s Sweeper, mode Mode, sweeps int) {
 		if change <= converged*energy || sweep-bestSweep > stallSweeps {
 			break
 		}
-		if weight = 0; change < lastChange {
+		weight = 0
+		if change < lastChange {
 			weight = change / lastChange
 		}
 		lastChange = change
@@ -74,8 +75,8 @@ func (s *System) Begin(mode Mode) (energy float64) {
 	s.mode, s.last = mode, slices.Grow(s.last[:0], len(s.Own))[:len(s.Own)]
 	s.packed = wide.Enabled && len(s.Rows) >= minBatched && s.batches.schedule(s)
 	s.forest.plant(s)
-	if mode == Apart {
-		s.beginApart()
+	if mode == SplitImpulse {
+		s.beginSplit()
 		return 0
 	}
 	for i := range s.Own {
@@ -83,24 +84,25 @@ func (s *System) Begin(mode Mode) (energy float64) {
 	}
 	for i := range s.Rows {
 		r := &s.Rows[i]
-		if r.last = r.Impulse; s.packed {
+		r.last = r.Impulse
+		if s.packed {
 			s.batches.put(i, r)
 		}
-		energy += r.Push * r.Push / r.normalMass
+		energy += r.NormalImpulse * r.NormalImpulse / r.normalMass
 	}
 	for i := range s.Levers {
-		energy += s.Levers[i].Push * s.Levers[i].Push / s.Levers[i].normalMass
+		energy += s.Levers[i].NormalImpulse * s.Levers[i].NormalImpulse / s.Levers[i].normalMass
 	}
 	return energy
 }
 
-func (s *System) beginApart() {
+func (s *System) beginSplit() {
 	s.stopBodies()
 	for i := range s.Rows {
 		if r := &s.Rows[i]; s.packed {
-			s.batches.putApart(i, r)
+			s.batches.putSplit(i, r)
 		} else {
-			r.Push, r.last.Push = 0, 0
+			r.NormalImpulse, r.last.NormalImpulse = 0, 0
 		}
 	}
 	for i := range s.Levers {
@@ -115,7 +117,7 @@ func (s *System) Sweep(weight float64) (change float64) {
 	switch {
 	case s.packed:
 		change += s.batches.sweep(s.Bodies, s.mode, weight)
-	case s.mode == Apart:
+	case s.mode == SplitImpulse:
 		change += s.sweepNormals(weight)
 	default:
 		change += s.sweepRows(weight)
@@ -152,8 +154,8 @@ func (s *System) extrapolate(weight float64) {
 }
 
 // extrapolated returns the row's impulse moved on by weight, and remembers where it was.
-func (r *Row) extrapolated(weight float64) (push float64, rub vec) {
-	push, rub = r.Push+weight*(r.Push-r.last.Push), r.Rub.AddScaled(r.Rub.Sub(r.last.Rub), weight)
+func (r *Row) extrapolated(weight float64) (normalImpulse float64, frictionImpulse vec) {
+	normalImpulse, frictionImpulse = r.NormalImpulse+weight*(r.NormalImpulse-r.last.NormalImpulse), r.FrictionImpulse.AddScaled(r.FrictionImpulse.Sub(r.last.FrictionImpulse), weight)
 	r.last = r.Impulse
-	return push, rub
+	return normalImpulse, frictionImpulse
 }

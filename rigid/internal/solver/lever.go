@@ -8,7 +8,7 @@ type Lever struct {
 	Row
 	ArmA, ArmB vec  // from each centre of mass
 	Direct     bool // the forest solves its normal too; such levers come first
-	TwoWay     bool // Push may be negative, and Speed is then met exactly
+	TwoWay     bool // NormalImpulse may be negative, and Speed is then met exactly
 
 	sticking geom.Sym // the impulse across the normal that undoes a unit of slip
 }
@@ -29,7 +29,7 @@ func (s *System) startLever(l *Lever) {
 		sticking, largest := mobility.InverseAcross(l.Normal)
 		l.sticking, l.tangentMass = sticking, 1/largest
 	}
-	s.ApplyAt(l, l.Rub.AddScaled(l.Normal, l.Push))
+	s.ApplyAt(l, l.FrictionImpulse.AddScaled(l.Normal, l.NormalImpulse))
 }
 
 // ApplyAt gives an impulse to the lever's body A, and the opposite one to B.
@@ -43,32 +43,32 @@ func (s *System) ApplyAt(l *Lever, impulse vec) {
 func (s *System) sweepLevers(weight float64) (change float64) {
 	for i := range s.Levers {
 		l := &s.Levers[i]
-		push, rub := l.extrapolated(weight)
-		l.Push = push - l.normalMass*(s.LeverVelocity(l).Dot(l.Normal)-l.Speed)
-		if l.Push < 0 && !l.TwoWay {
-			l.Push = 0
+		normalImpulse, frictionImpulse := l.extrapolated(weight)
+		l.NormalImpulse = normalImpulse - l.normalMass*(s.LeverVelocity(l).Dot(l.Normal)-l.Speed)
+		if l.NormalImpulse < 0 && !l.TwoWay {
+			l.NormalImpulse = 0
 		}
-		push = l.Push - push
-		s.ApplyAt(l, l.Normal.Scale(push))
-		change += push * push / l.normalMass
+		normalImpulse = l.NormalImpulse - normalImpulse
+		s.ApplyAt(l, l.Normal.Scale(normalImpulse))
+		change += normalImpulse * normalImpulse / l.normalMass
 
 		if l.Friction > 0 {
-			l.Rub = l.rubFor(s.LeverVelocity(l).Across(l.Normal).Sub(l.Slip), rub)
-			rub = l.Rub.Sub(rub)
-			s.ApplyAt(l, rub)
-			change += rub.Len2() / l.tangentMass
+			l.FrictionImpulse = l.frictionFor(s.LeverVelocity(l).Across(l.Normal).Sub(l.Slip), frictionImpulse)
+			frictionImpulse = l.FrictionImpulse.Sub(frictionImpulse)
+			s.ApplyAt(l, frictionImpulse)
+			change += frictionImpulse.Len2() / l.tangentMass
 		}
 	}
 	return change
 }
 
-// rubFor returns the friction that ends the slip, if the cone allows it. Otherwise it steps by a
+// frictionFor returns the friction that ends the slip, if the cone allows it. Otherwise it steps by a
 // scalar mass, since only that leaves sliding friction opposite to the slip.
-func (l *Lever) rubFor(slip, rub vec) vec {
-	limit := l.Friction * l.Push
-	if stuck := rub.Sub(l.sticking.Apply(slip)); stuck.Len2() <= limit*limit {
+func (l *Lever) frictionFor(slip, frictionImpulse vec) vec {
+	limit := l.Friction * l.NormalImpulse
+	if stuck := frictionImpulse.Sub(l.sticking.Apply(slip)); stuck.Len2() <= limit*limit {
 		return stuck
 	}
-	rub, _ = rub.AddScaled(slip, -l.tangentMass).Limit(limit)
-	return rub
+	frictionImpulse, _ = frictionImpulse.AddScaled(slip, -l.tangentMass).Limit(limit)
+	return frictionImpulse
 }

@@ -21,8 +21,8 @@ func (s *System) NormalSpeed(id RowID) float64 {
 	return s.Bodies[r.A].Velocity.Sub(s.Bodies[r.B].Velocity).Dot(r.Normal)
 }
 
-func (r *Row) apply(a, b *Body, push float64, rub vec) {
-	impulse, turn := rub.AddScaled(r.Normal, push), rub.Cross(r.Normal)
+func (r *Row) apply(a, b *Body, normalImpulse float64, frictionImpulse vec) {
+	impulse, turn := frictionImpulse.AddScaled(r.Normal, normalImpulse), frictionImpulse.Cross(r.Normal)
 	a.Velocity, b.Velocity = a.Velocity.AddScaled(impulse, a.InvMass), b.Velocity.AddScaled(impulse, -b.InvMass)
 	a.Spin, b.Spin = a.Spin.AddScaled(turn, r.RadiusA*a.InvInertia), b.Spin.AddScaled(turn, r.RadiusB*b.InvInertia)
 }
@@ -33,21 +33,21 @@ func (s *System) sweepRows(weight float64) (change float64) {
 	for i := range s.Rows {
 		r := &s.Rows[i]
 		a, b, normal := &s.Bodies[r.A], &s.Bodies[r.B], r.Normal
-		push, rub := r.Push+weight*(r.Push-r.last.Push), r.Rub.AddScaled(r.Rub.Sub(r.last.Rub), weight)
-		r.last.Push, r.last.Rub = r.Push, r.Rub
+		normalImpulse, frictionImpulse := r.NormalImpulse+weight*(r.NormalImpulse-r.last.NormalImpulse), r.FrictionImpulse.AddScaled(r.FrictionImpulse.Sub(r.last.FrictionImpulse), weight)
+		r.last.NormalImpulse, r.last.FrictionImpulse = r.NormalImpulse, r.FrictionImpulse
 
 		linear := a.Velocity.Sub(b.Velocity)
 		speed := linear.Dot(normal)
-		newPush := geom.Larger(push-r.normalMass*(speed-r.Speed), 0)
+		newNormal := geom.Larger(normalImpulse-r.normalMass*(speed-r.Speed), 0)
 		slip := normal.Cross(a.Spin.Scale(r.RadiusA).AddScaled(b.Spin, r.RadiusB)).Sub(r.Slip).Add(linear.AddScaled(normal, -speed))
-		newRub := rub.AddScaled(slip, -r.tangentMass)
-		if limit, size2 := r.Friction*newPush, newRub.Len2(); size2 > limit*limit {
-			newRub = newRub.Scale(limit / math.Sqrt(size2))
+		newFriction := frictionImpulse.AddScaled(slip, -r.tangentMass)
+		if limit, size2 := r.Friction*newNormal, newFriction.Len2(); size2 > limit*limit {
+			newFriction = newFriction.Scale(limit / math.Sqrt(size2))
 		}
-		r.Push, r.Rub = newPush, newRub
+		r.NormalImpulse, r.FrictionImpulse = newNormal, newFriction
 
-		push, rub = newPush-push, newRub.Sub(rub)
-		impulse, turn := rub.AddScaled(normal, push), rub.Cross(normal)
+		normalImpulse, frictionImpulse = newNormal-normalImpulse, newFriction.Sub(frictionImpulse)
+		impulse, turn := frictionImpulse.AddScaled(normal, normalImpulse), frictionImpulse.Cross(normal)
 		a.Velocity, a.Spin = a.Velocity.AddScaled(impulse, a.InvMass), a.Spin.AddScaled(turn, r.RadiusA*a.InvInertia)
 		b.Velocity, b.Spin = b.Velocity.AddScaled(impulse, -b.InvMass), b.Spin.AddScaled(turn, r.RadiusB*b.InvInertia)
 		change += impulse.Len2() / r.normalMass
@@ -60,13 +60,14 @@ func (s *System) sweepNormals(weight float64) (change float64) {
 	for i := range s.Rows {
 		r := &s.Rows[i]
 		a, b := &s.Bodies[r.A], &s.Bodies[r.B]
-		push := r.Push + weight*(r.Push-r.last.Push)
-		r.last.Push = r.Push
-		r.Push = geom.Larger(push-r.normalMass*(a.Velocity.Sub(b.Velocity).Dot(r.Normal)-r.Speed), 0)
-		if push = r.Push - push; push != 0 {
-			impulse := r.Normal.Scale(push)
+		normalImpulse := r.NormalImpulse + weight*(r.NormalImpulse-r.last.NormalImpulse)
+		r.last.NormalImpulse = r.NormalImpulse
+		r.NormalImpulse = geom.Larger(normalImpulse-r.normalMass*(a.Velocity.Sub(b.Velocity).Dot(r.Normal)-r.Speed), 0)
+		normalImpulse = r.NormalImpulse - normalImpulse
+		if normalImpulse != 0 {
+			impulse := r.Normal.Scale(normalImpulse)
 			a.Velocity, b.Velocity = a.Velocity.AddScaled(impulse, a.InvMass), b.Velocity.AddScaled(impulse, -b.InvMass)
-			change += push * push / r.normalMass
+			change += normalImpulse * normalImpulse / r.normalMass
 		}
 	}
 	return change
@@ -74,6 +75,6 @@ func (s *System) sweepNormals(weight float64) (change float64) {
 
 // Slipping reports whether friction is at its limit.
 func (r *Row) Slipping() bool {
-	limit := r.Friction * r.Push
-	return r.Rub.Len2() >= limit*limit*(1-1e-9)
+	limit := r.Friction * r.NormalImpulse
+	return r.FrictionImpulse.Len2() >= limit*limit*(1-1e-9)
 }

@@ -6,9 +6,7 @@
 // nonlinear conjugate gradients: β = |this sweep's change|² / |the last one's|², or 0 if that is over 1.
 package solver
 
-import (
-	"github.com/carom-sim/carom/rigid/internal/geom"
-)
+import "github.com/carom-sim/carom/rigid/internal/geom"
 
 type vec = geom.Vec
 
@@ -22,8 +20,8 @@ type Body struct {
 
 // Impulse is what one row gives its body A; B gets the opposite.
 type Impulse struct {
-	Push float64 // along the normal
-	Rub  vec     // across it
+	NormalImpulse   float64 // along the normal
+	FrictionImpulse vec     // across it
 }
 
 // Row is a contact between two spheres about their centres of mass, or one and the fixed world.
@@ -71,7 +69,7 @@ func (s *System) Start() {
 		linear := a.InvMass + b.InvMass
 		r.normalMass = 1 / linear
 		r.tangentMass = 1 / (linear + r.RadiusA*r.RadiusA*a.InvInertia + r.RadiusB*r.RadiusB*b.InvInertia)
-		r.apply(a, b, r.Push, r.Rub)
+		r.apply(a, b, r.NormalImpulse, r.FrictionImpulse)
 	}
 	for i := range s.Levers {
 		s.startLever(&s.Levers[i])
@@ -81,14 +79,14 @@ func (s *System) Start() {
 	}
 }
 
-// Excess sums each row's push times the speed by which it parts faster than its target. It is 0 at
+// Excess sums each row's normal impulse times the speed by which it parts faster than its target. It is 0 at
 // the solution.
 func (s *System) Excess() (excess float64) {
 	for i := range s.Rows {
-		excess += s.Rows[i].Push * (s.NormalSpeed(RowID(i)) - s.Rows[i].Speed)
+		excess += s.Rows[i].NormalImpulse * (s.NormalSpeed(RowID(i)) - s.Rows[i].Speed)
 	}
 	for i := range s.Levers {
-		excess += s.Levers[i].Push * (s.NormalSpeed(^RowID(i)) - s.Levers[i].Speed)
+		excess += s.Levers[i].NormalImpulse * (s.NormalSpeed(^RowID(i)) - s.Levers[i].Speed)
 	}
 	return excess
 }
@@ -106,7 +104,9 @@ func (s *System) ScaleImpulses(factor float64) {
 	}
 }
 
-func (i *Impulse) scale(factor float64) { i.Push, i.Rub = i.Push*factor, i.Rub.Scale(factor) }
+func (i *Impulse) scale(factor float64) {
+	i.NormalImpulse, i.FrictionImpulse = i.NormalImpulse*factor, i.FrictionImpulse.Scale(factor)
+}
 
 // Rest stops every body and takes back every row's impulse.
 func (s *System) Rest() {

@@ -39,7 +39,7 @@ func (s *System) sweepTwists(weight float64) (change float64) {
 		t := &s.Twists[i]
 		r := s.Row(t.Of)
 		if s.packed && t.Of >= 0 {
-			r.Push = s.batches.impulse(int(t.Of)).Push
+			r.NormalImpulse = s.batches.impulse(int(t.Of)).NormalImpulse
 		}
 		a, b := &s.Bodies[r.A], &s.Bodies[r.B]
 		impulse := t.Impulse.AddScaled(t.Impulse.Sub(t.last), weight)
@@ -47,8 +47,8 @@ func (s *System) sweepTwists(weight float64) (change float64) {
 
 		mobility := a.InvInertia + b.InvInertia
 		stopping := impulse.AddScaled(a.Spin.Sub(b.Spin).Sub(t.Spin), -1/mobility)
-		roll, _ := stopping.Across(r.Normal).Limit(t.RollArm * r.Push * t.rollingShare(r))
-		limit := t.SpinArm * r.Push
+		roll, _ := stopping.Across(r.Normal).Limit(t.RollArm * r.NormalImpulse * t.rollingShare(r))
+		limit := t.SpinArm * r.NormalImpulse
 		t.Impulse = roll.AddScaled(r.Normal, geom.Larger(-limit, geom.Smaller(stopping.Dot(r.Normal), limit)))
 
 		impulse = t.Impulse.Sub(impulse)
@@ -60,7 +60,7 @@ func (s *System) sweepTwists(weight float64) (change float64) {
 
 // rollingShare returns the part of the step that is left once friction has ended the slip.
 func (t *Twist) rollingShare(r *Row) float64 {
-	if removable := r.Friction * r.Push / r.tangentMass; t.Slip < removable {
+	if removable := r.Friction * r.NormalImpulse / r.tangentMass; t.Slip < removable {
 		return 1 - t.Slip/removable
 	}
 	return 0

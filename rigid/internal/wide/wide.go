@@ -7,7 +7,7 @@ package wide
 import "golang.org/x/sys/cpu"
 
 //go:generate go run ./generate collect ../grid/collect_amd64.s
-//go:generate go run ./generate sieve ../../sieve_amd64.s
+//go:generate go run ./generate sieve ../flight/sieve_amd64.s
 //go:generate go run ./generate sweep ../solver/sweep_amd64.s
 //go:generate go run ./generate pull ../gravity/pull_amd64.s
 

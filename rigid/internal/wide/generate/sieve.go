@@ -5,7 +5,7 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// Offsets in rigid's motion, with which a sieve begins, and in the rest of a sieve.
+// Offsets in body.Motion, with which a sieve begins, and in the rest of a sieve.
 const (
 	position, velocity, motionTime, motionRadius = 0, 24, 48, 56
 
@@ -14,7 +14,7 @@ const (
 	sieveLevel, sieveSteering, sieveCurved                   = 124, 128, 132
 )
 
-// sieve is the twin of rigid's sieve.keepPlain, for four neighbours at a time. It works from the
+// sieve is the twin of flight's sieve.keepPlain, for four neighbours at a time. It works from the
 // end of the list, so that each mask shifts the earlier ones up, and sets stray bits past the end.
 func sieve(e emitter) {
 	e.begin("keepWide", "func(s *byte, neighbors []int32, motions *byte, flags *uint32) uint64")

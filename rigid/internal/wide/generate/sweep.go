@@ -103,18 +103,18 @@ func (s sweeper) approach(a, b [4]mem) (normal, linear vectors) {
 }
 
 // solvePush stores the new impulse along the normal, and returns it and its change.
-func (s sweeper) solvePush(speed lanes) (push, change lanes) {
+func (s sweeper) solvePush(speed lanes) (normalImpulse, change lanes) {
 	old := s.extrapolated(batchPush, batchLastPush)
-	push = s.apply(s.VMAXPD, s.sub(old, s.mul(s.sub(speed, s.field(batchSpeed)), s.field(batchNormalMass))), s.zero())
-	s.VMOVUPD(push, s.field(batchPush))
-	return push, s.sub(push, old)
+	normalImpulse = s.apply(s.VMAXPD, s.sub(old, s.mul(s.sub(speed, s.field(batchSpeed)), s.field(batchNormalMass))), s.zero())
+	s.VMOVUPD(normalImpulse, s.field(batchPush))
+	return normalImpulse, s.sub(normalImpulse, old)
 }
 
 func (s sweeper) solveNormals(a, b [4]mem) lanes {
 	normal, linear := s.approach(a, b)
-	_, push := s.solvePush(s.dot(linear, normal))
-	s.applyImpulses(a, b, byAxis(func(axis int) lanes { return s.mul(normal[axis], push) }))
-	return s.div(s.mul(push, push), s.field(batchNormalMass))
+	_, normalImpulse := s.solvePush(s.dot(linear, normal))
+	s.applyImpulses(a, b, byAxis(func(axis int) lanes { return s.mul(normal[axis], normalImpulse) }))
+	return s.div(s.mul(normalImpulse, normalImpulse), s.field(batchNormalMass))
 }
 
 func (s sweeper) solveRows(a, b [4]mem) lanes {
@@ -129,19 +129,21 @@ func (s sweeper) solveRows(a, b [4]mem) lanes {
 		return s.add(s.sub(turning[axis], s.field(batchSlip+32*axis)), s.sub(linear[axis], s.mul(normal[axis], speed)))
 	})
 
-	newPush, push := s.solvePush(speed)
-	rub := byAxis(func(axis int) lanes { return s.extrapolated(batchRub+32*axis, batchLastRub+32*axis) })
-	newRub := byAxis(func(axis int) lanes { return s.sub(rub[axis], s.mul(slip[axis], s.field(batchTangentMass))) })
-	limit, size2 := s.mul(newPush, s.field(batchFriction)), s.dot(newRub, newRub)
+	newNormal, normalImpulse := s.solvePush(speed)
+	frictionImpulse := byAxis(func(axis int) lanes { return s.extrapolated(batchRub+32*axis, batchLastRub+32*axis) })
+	newFriction := byAxis(func(axis int) lanes {
+		return s.sub(frictionImpulse[axis], s.mul(slip[axis], s.field(batchTangentMass)))
+	})
+	limit, size2 := s.mul(newNormal, s.field(batchFriction)), s.dot(newFriction, newFriction)
 	scale := s.choose(s.compare(size2, above, s.mul(limit, limit)), s.div(limit, s.sqrt(size2)), s.spread(s.constant("one", 1)))
 	for axis := range 3 {
-		limited := s.mul(newRub[axis], scale)
+		limited := s.mul(newFriction[axis], scale)
 		s.VMOVUPD(limited, s.field(batchRub+32*axis))
-		rub[axis] = s.sub(limited, rub[axis])
+		frictionImpulse[axis] = s.sub(limited, frictionImpulse[axis])
 	}
 
-	impulse := byAxis(func(axis int) lanes { return s.add(rub[axis], s.mul(normal[axis], push)) })
-	turn := s.cross(rub, normal)
+	impulse := byAxis(func(axis int) lanes { return s.add(frictionImpulse[axis], s.mul(normal[axis], normalImpulse)) })
+	turn := s.cross(frictionImpulse, normal)
 	change := s.div(s.dot(impulse, impulse), s.field(batchNormalMass))
 	s.applyImpulses(a, b, impulse)
 	s.applyTurns(a, b, turn)

@@ -1,0 +1,117 @@
+package body
+
+import "github.com/carom-sim/carom/rigid/internal/geom"
+
+// Form holds what sets a body apart from a plain solid sphere. It never changes, so clones share it.
+type Form struct {
+	Parts         []Part   // from the centre of mass; none for a sphere
+	Center        vec      // the centre of mass, among the offsets as given
+	Inertia       geom.Sym // in the body's axes
+	Force, Torque vec
+	Locked        bool // it never turns
+	Given         any  // the definition, which only rigid reads
+
+	inverse       geom.Sym
+	middleInverse float64 // the middle eigenvalue of inverse
+}
+
+// Part is one solid sphere of a compound.
+type Part struct {
+	Offset       vec
+	Radius, Mass float64
+}
+
+// Build is a body's size and inertia.
+type Build struct {
+	Form         *Form
+	Mass, Radius float64
+
+	invInertia float64
+	facts      State
+}
+
+// evenInertia is the relative difference under which principal moments count as equal.
+const evenInertia = 1e-12
+
+// SolidInertia returns the moment of a solid sphere.
+func SolidInertia(mass, radius float64) float64 { return 0.4 * mass * radius * radius }
+
+// NewSphere returns the build of a solid sphere.
+func NewSphere(mass, radius float64) Build {
+	return Build{Mass: mass, Radius: radius, invInertia: 1 / SolidInertia(mass, radius)}
+}
+
+// NewBuild completes a form. A compound has no mass or radius but those of its parts, and an Inertia
+// of zero stands for that of solid spheres.
+func NewBuild(mass, radius float64, f *Form) Build {
+	b := Build{Form: f, Mass: mass, Radius: radius}
+	inertia := geom.Uniform(SolidInertia(mass, radius))
+	for _, part := range f.Parts {
+		// The parallel axis rule: a part adds its own inertia and m(|d|²·1 − d·dᵀ).
+		inertia = inertia.AddScaled(geom.Uniform(SolidInertia(part.Mass, part.Radius)+part.Mass*part.Offset.Len2()), 1)
+		inertia = inertia.AddScaled(geom.Outer(part.Offset), -part.Mass)
+		b.Mass, b.Radius, b.facts = b.Mass+part.Mass, max(b.Radius, part.Offset.Len()+part.Radius), Compound
+	}
+	if f.Inertia == (geom.Sym{}) {
+		f.Inertia = inertia
+	}
+	if !f.Locked {
+		f.inverse = f.Inertia.Inverse()
+		low, middle, high := f.inverse.Eigenvalues()
+		f.middleInverse, b.invInertia = middle, high
+		if high-low > evenInertia*high {
+			b.facts |= Uneven
+		}
+	}
+	return b
+}
+
+// PartCount returns how many spheres make up body i.
+func (b *Set) PartCount(i int32) int32 {
+	if b.states[i]&Compound == 0 {
+		return 1
+	}
+	return int32(len(b.Label[i].Form.Parts))
+}
+
+// PartOf returns the arm from the centre of mass to a sphere's centre, and the sphere's radius.
+func (b *Set) PartOf(i, part int32, p *Pose) (arm vec, radius float64) {
+	if b.states[i]&Compound == 0 {
+		return vec{}, b.Motion[i].Radius
+	}
+	sphere := &b.Label[i].Form.Parts[part]
+	return p.Orientation.Rotate(sphere.Offset), sphere.Radius
+}
+
+// AngularVelocity returns I⁻¹·L, with I = R·I_body·Rᵀ.
+func (b *Set) AngularVelocity(i int32, orientation quat, momentum vec) vec {
+	if b.states[i]&Uneven == 0 {
+		return momentum.Scale(b.Inertial[i].InvInertia)
+	}
+	return orientation.Rotate(b.Label[i].Form.inverse.Apply(orientation.Unrotate(momentum)))
+}
+
+// AngularMomentum returns I·ω; zero for a body that cannot turn.
+func (b *Set) AngularMomentum(i int32, orientation quat, velocity vec) vec {
+	switch inverse := b.Inertial[i].InvInertia; {
+	case inverse == 0:
+		return vec{}
+	case b.states[i]&Uneven == 0:
+		return velocity.Scale(1 / inverse)
+	}
+	return orientation.Rotate(b.Label[i].Form.Inertia.Apply(orientation.Unrotate(velocity)))
+}
+
+// InverseTensor returns I⁻¹ in world axes.
+func (b *Set) InverseTensor(i int32, orientation quat) geom.Sym {
+	if b.states[i]&Uneven == 0 {
+		return geom.Uniform(b.Inertial[i].InvInertia)
+	}
+	return b.Label[i].Form.inverse.Turned(orientation)
+}
+
+// SurfaceSpeed2 returns the square of a measure of how fast body i moves and turns.
+func (b *Set) SurfaceSpeed2(i int32, velocity, spin vec) float64 {
+	radius := b.Motion[i].Radius
+	return geom.Larger(velocity.Len2(), radius*radius*spin.Len2())
+}

@@ -1,0 +1,108 @@
+package body
+
+import (
+	"math"
+
+	"github.com/carom-sim/carom/rigid/internal/geom"
+)
+
+const (
+	maxCoastTurn  = 0.025   // radians in one implicit step of free rotation
+	maxCoastSteps = 1 << 14 // bounds the work of one call of tumble
+)
+
+// Coast returns the orientation of body i after it has turned freely for some time. Only the
+// product of its angular momentum and that time matters, and is given as turn.
+func (b *Set) Coast(i int32, orientation quat, turn vec) quat {
+	if b.states[i]&Uneven == 0 {
+		return orientation.Turn(turn.Scale(b.Inertial[i].InvInertia))
+	}
+	return b.Label[i].Form.tumble(orientation, turn)
+}
+
+// tumble solves Euler's equations for a free body.
+//
+// Write the inverse tensor as c·1 + D. The first term turns the body about its angular momentum,
+// exactly, and commutes with the second. With c the middle eigenvalue, D is as small as it can be.
+// Its flow is taken by the implicit midpoint rule, which keeps both |L| and the energy, as they are
+// quadratic in the body's own L.
+func (f *Form) tumble(orientation quat, turn vec) quat {
+	rest := f.inverse.AddScaled(geom.Uniform(1), -f.middleInverse)
+	own := orientation.Unrotate(turn)
+	size := math.Sqrt(rest.Apply(vec{X: 1}).Len2()+rest.Apply(vec{Y: 1}).Len2()+rest.Apply(vec{Z: 1}).Len2()) * own.Len()
+	steps := math.Max(1, math.Ceil(geom.Smaller(size/maxCoastTurn, maxCoastSteps)))
+	own = own.Scale(1 / steps)
+	for range int(steps) {
+		middle := own
+		for range 50 {
+			last := middle
+			middle = own.AddScaled(last.Cross(rest.Apply(last)), 0.5)
+			if middle.Sub(last).Len2() <= geom.Epsilon*geom.Epsilon*own.Len2() {
+				break
+			}
+		}
+		cayley := quat{W: 1, V: rest.Apply(middle).Scale(0.5)}.Normalize()
+		orientation, own = orientation.Mul(cayley), cayley.Unrotate(own)
+	}
+	return orientation.Turn(turn.Scale(f.middleInverse))
+}
+
+// spinAt returns the orientation and the angular momentum of body i at a time in this substep.
+//
+// The torque of forces acts as in Verlet's method: the body coasts with its mean angular momentum.
+// That of contacts acts as the solver assumed: as one kick, half way.
+func (b *Set) spinAt(i int32, time float64) (quat, vec) {
+	s, state := &b.Spin[i], b.states[i]
+	dt := time - s.Time
+	if state&Spinning == 0 || dt == 0 {
+		return s.Orientation, s.Momentum
+	}
+	forces, contacts := b.TorquesOn(i)
+	early := s.Momentum.AddScaled(forces, dt/2)
+	orientation := s.Orientation
+	if state&Oriented != 0 && !contacts.IsZero() {
+		orientation = b.Coast(i, b.Coast(i, orientation, early.Scale(dt/2)), early.AddScaled(contacts, dt).Scale(dt/2))
+	} else {
+		orientation = b.Coast(i, orientation, early.AddScaled(contacts, dt/2).Scale(dt))
+	}
+	if state&Drifting != 0 && state&Oriented != 0 && !b.Path[i].DriftSpin.IsZero() {
+		orientation = orientation.Turn(b.Path[i].DriftSpin.Scale(dt))
+	}
+	return orientation, s.Momentum.AddScaled(forces.Add(contacts), dt)
+}
+
+// spinMomentumAt is spinAt without the orientation.
+func (b *Set) spinMomentumAt(i int32, time float64) vec {
+	forces, contacts := b.TorquesOn(i)
+	return b.Spin[i].Momentum.AddScaled(forces.Add(contacts), time-b.Spin[i].Time)
+}
+
+// TorquesOn returns the torques along body i's path.
+func (b *Set) TorquesOn(i int32) (forces, contacts vec) {
+	if s := b.states[i]; s&(Steered|Straight) == Steered {
+		contacts = b.Path[i].ContactTorque
+		if s&Forced != 0 {
+			forces = b.Torque[i]
+		}
+	}
+	return forces, contacts
+}
+
+// TurnTo brings the rotation of body i up to a time.
+func (b *Set) TurnTo(i int32, time float64) {
+	s := &b.Spin[i]
+	s.Orientation, s.Momentum = b.spinAt(i, time)
+	s.Time = time
+}
+
+// Wobble bounds the acceleration of a compound's sphere about the centre of mass, for the next
+// while. The kinetic energy bounds ω², and Euler's equations keep |dω/dt| under ω² in free flight.
+func (b *Set) Wobble(i int32, p *Pose, arm vec, while float64) float64 {
+	if !b.states[i].All(Compound | Spinning) {
+		return 0
+	}
+	forces, contacts := b.TorquesOn(i)
+	inverse, torque := b.Inertial[i].InvInertia, forces.Add(contacts).Len()
+	rate := math.Sqrt(inverse*math.Abs(p.Spin.Dot(b.AngularMomentum(i, p.Orientation, p.Spin)))) + inverse*torque*while
+	return (2*rate*rate + inverse*torque) * arm.Len()
+}

@@ -1,0 +1,76 @@
+// Package clock keeps the time of a world, and the length of its substep.
+//
+// Every stage reads it. Only the world's loop and the choice of substeps write it. Within a
+// substep, the stages count time from its start.
+package clock
+
+import (
+	"math"
+
+	"github.com/carom-sim/carom/rigid/internal/geom"
+)
+
+// Clock is copied by assignment.
+type Clock struct {
+	Time     float64 // of the world, at the start of this substep
+	Step     float64
+	Steps    int
+	Substeps uint32
+
+	Division int     // whole substeps in a step
+	Pace     float64 // h: the length of a whole one, which sets the thresholds
+	Length   float64 // of this one, which an event or the end of the step may cut short
+
+	NextSwitch float64 // when an obstacle or a link next starts or ends
+
+	// Whole steps end at origin + n·Step, so that rounding does not add up.
+	origin      float64
+	sinceOrigin int
+}
+
+// SameTime is the share of a step within which two times are one.
+const SameTime = 1e-9
+
+// Slack returns how close two times may be and count as one.
+func (c *Clock) Slack() float64 { return SameTime*c.Step + 4*geom.Epsilon*c.Time }
+
+// Restart counts whole steps from now.
+func (c *Clock) Restart() { c.origin, c.sinceOrigin = c.Time, 0 }
+
+// NextStepEnd returns when the next whole step ends.
+func (c *Clock) NextStepEnd() float64 { return c.origin + float64(c.sinceOrigin+1)*c.Step }
+
+// EndStep notes that a whole step was taken.
+func (c *Clock) EndStep() {
+	c.Time = c.NextStepEnd()
+	c.sinceOrigin++
+}
+
+// EndSubstep notes that a substep was taken.
+func (c *Clock) EndSubstep() {
+	c.Time += c.Length
+	c.Substeps++
+}
+
+// EvenShare divides left into equal parts no longer than limit, and returns one.
+func EvenShare(left, limit float64) float64 {
+	return left / math.Max(1, math.Ceil(left/limit-1e-6))
+}
+
+// Period is the time from Start up to Until. An Until of zero means for ever.
+type Period struct{ Start, Until float64 }
+
+// Within reports whether the time is in a period.
+func (c *Clock) Within(p Period) bool {
+	now := c.Time + c.Slack()
+	return now >= p.Start && (p.Until == 0 || now < p.Until)
+}
+
+// Await brings NextSwitch forward to a period's start or end, if that is still to come.
+func (c *Clock) Await(p Period) {
+	for _, time := range [...]float64{p.Start, p.Until} {
+		if time > c.Time+c.Slack() {
+			c.NextSwitch = min(c.NextSwitch, time)
+		}
+	}
+}

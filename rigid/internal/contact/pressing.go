@@ -1,0 +1,162 @@
+package contact
+
+import (
+	"math"
+
+	"github.com/carom-sim/carom/rigid/internal/body"
+	"github.com/carom-sim/carom/rigid/internal/force"
+	"github.com/carom-sim/carom/rigid/internal/geom"
+	"github.com/carom-sim/carom/rigid/internal/touch"
+)
+
+const (
+	// Overlapping is the depth, in radii, at which a pair is eased apart even if nothing presses it.
+	Overlapping = 1e-6
+
+	// SeamShare is the angle under which a supported body that meets an obstacle is crossing a seam.
+	SeamShare = 1e-4
+
+	crowdGap       = 0.005 // radii: pairs this close in a crowd are solved even if they are not closing
+	elasticDivisor = 64    // lowers the threshold for e = 1 and μ = 0, where it is the only loss
+	placedShare    = 1e-6  // of g·h: bodies placed touching with less relative speed start at rest
+	maxFineTurn    = 0.025 // radians that a ball rolls round a hollow, where the error mounts up and...
+	fewBodies      = 16    // ...a world this small can afford to avoid it
+)
+
+// Pressing says how hard a pair is pressed together.
+type Pressing struct {
+	// A pair that would touch slower than this is in lasting contact, since its bounce would be over
+	// within a substep or two. With nothing pressing it is zero.
+	Threshold float64
+
+	accel   float64 // along the normal
+	crowded bool    // the threshold comes from a load or a jam
+}
+
+func (p Pressing) lasts(t *touch.Touch, h float64) bool {
+	approach := t.Approach()
+	switch {
+	case math.Abs(approach) > p.Threshold:
+		return false
+	case t.Gap < -Overlapping*t.Size:
+		return true
+	case p.Threshold == 0:
+		return false
+	case p.crowded:
+		return t.Gap < crowdGap*t.Size+2*h*(geom.Larger(approach, 0)+p.accel*h)
+	}
+	return t.Gap <= 2*h*p.Threshold && approach*approach+2*p.accel*t.Gap <= p.Threshold*p.Threshold
+}
+
+// bearing returns body i's free acceleration along a normal, the part that its contacts last added,
+// and its load.
+func (s *Set) bearing(i int32, normal vec) (free, support, load float64) {
+	free = s.Forces.FreeAccel(i).Dot(normal)
+	if b := s.Bodies; b.Is(i, body.Held) {
+		support, load = b.Path[i].Support.Dot(normal), b.Inertial[i].Load
+	}
+	return free, support, load
+}
+
+// Pressing works out what presses a pair together, and the threshold that follows.
+func (s *Set) Pressing(p *touch.Pair, t *touch.Touch, a, b *body.Pose, time float64) Pressing {
+	h, either := s.Clock.Pace, s.Bodies.StateOfBoth(p.A, p.B)
+	if !either.Any(body.Jammed) && (either.Any(body.Compound) || t.Seen.Bend > 0) && s.Pairs.TurnRate(p, t, a, b)*h > 2*force.MaxPhase {
+		return Pressing{} // the solver could not follow it; impacts can, until a jam shortens the substeps
+	}
+	freeA, supportA, load := s.bearing(p.A, t.Normal)
+	var press, placed float64
+	if p.Kind == touch.WithObstacle {
+		press = geom.Larger(-freeA, -freeA-supportA) + s.obstacleSwerve(p, t, a, b, time)
+	} else {
+		freeB, supportB, loadB := s.bearing(p.B, t.Normal)
+		press = geom.Larger(freeB-freeA, freeB+supportB-freeA-supportA)
+		if s.Bodies.Is(p.A, body.Held) { // A may not give way
+			press = geom.Larger(press, freeB)
+		}
+		if s.Bodies.Is(p.B, body.Held) {
+			press = geom.Larger(press, -freeA)
+		}
+		if either.Any(body.Edited) {
+			placed = placedShare * math.Abs(freeA) * h
+		}
+		// Side by side in a pile nothing presses yet, but the loads soon will.
+		load = geom.Larger(geom.Smaller(load, loadB), geom.Smaller(geom.Larger(load, loadB), s.Bodies.GravitySize*h))
+		press += s.partSwerve(p.B, b, t.CenterB(), t.Normal.Neg())
+	}
+	if either.Any(body.Forced) { // the drag that holds it back now ends when the contact stops it
+		press += t.Approach() * geom.Larger(s.Forces.StiffRate(p.A), s.Forces.StiffRate(p.B))
+	}
+	press = geom.Larger(0, press+s.partSwerve(p.A, a, t.CenterA(), t.Normal))
+
+	result := Pressing{accel: press, Threshold: geom.Larger(press*h, load), crowded: load > 0}
+	var spare touch.Surface
+	if s.Pairs.SurfaceOf(p, &spare).Lossless() {
+		result.Threshold /= elasticDivisor
+	}
+	result.Threshold = geom.Larger(result.Threshold, placed)
+	if either.Any(body.Jammed) {
+		result.Threshold, result.crowded = geom.Larger(result.Threshold, touch.MaxIgnored*t.Size/h), true
+	}
+	return result
+}
+
+// obstacleSwerve returns how fast a hollow or a driven surface accelerates towards a coasting sphere.
+func (s *Set) obstacleSwerve(p *touch.Pair, t *touch.Touch, a, frame *body.Pose, time float64) float64 {
+	o := &s.Obstacles.All[p.Source]
+	if !o.Driven && t.Seen.Bend == 0 {
+		return 0
+	}
+	arm := t.CenterA()
+	center := a.Position.Add(arm)
+	relative := a.VelocityAt(arm).Sub(frame.VelocityAt(center.Sub(frame.Position)))
+	// On a lathe's axis the bend has no bound; nothing bends more tightly than the sphere itself.
+	swerve := geom.Smaller(t.Seen.Bend, 1/t.Size) * relative.Across(t.Normal).Len2()
+	if o.Driven {
+		swerve += o.AccelAt(frame, s.Clock.Time+time, center, relative).Dot(t.Normal)
+	}
+	return swerve
+}
+
+// partSwerve returns how fast the turning of a compound accelerates one of its spheres against a normal.
+func (s *Set) partSwerve(i int32, p *body.Pose, arm, normal vec) float64 {
+	b := s.Bodies
+	if !b.Is(i, body.Compound) {
+		return 0
+	}
+	accel := p.Spin.Cross(p.Spin.Cross(arm))
+	if b.Is(i, body.Held) {
+		accel = accel.Add(b.AngularVelocity(i, p.Orientation, b.Path[i].SupportTorque).Cross(arm))
+	}
+	return geom.Larger(0, -accel.Dot(normal))
+}
+
+// TurnSubsteps returns how many substeps a second the solver needs to follow a lasting contact.
+func (s *Set) TurnSubsteps(p *touch.Pair, t *touch.Touch, a, b *body.Pose) float64 {
+	if s.Bodies.Count <= fewBodies && !s.Bodies.Is(p.A, body.Compound) && t.Seen.Bend > 0 {
+		return s.Pairs.TurnRate(p, t, a, b) / maxFineTurn
+	}
+	return s.Pairs.TurnRate(p, t, a, b) / force.MaxPhase
+}
+
+// PlacedSubsteps returns how many substeps a second are needed by bodies that have just been put
+// against a hollow. Later their contacts say so themselves.
+func (s *Set) PlacedSubsteps() (perSecond float64) {
+	if !s.Bodies.AnyEdited || !s.Obstacles.CurvesOrMoves() {
+		return 0
+	}
+	for i := range s.Bodies.Len() {
+		if s.Bodies.State(i)&(body.Edited|body.NearObstacle|body.Compound|body.Gone) != body.Edited|body.NearObstacle {
+			continue
+		}
+		for _, f := range s.Lists.Features.Of(i) {
+			p := touch.OnFeature(i, f)
+			var e touch.Encounter
+			s.Pairs.Observe(&e, &p, 0)
+			if e.Gap < crowdGap*e.Size && math.Abs(e.Approach()) < SeamShare*e.A.Velocity.Sub(e.B.Velocity).Len() {
+				perSecond = max(perSecond, s.TurnSubsteps(&p, &e.Touch, &e.A, &e.B))
+			}
+		}
+	}
+	return perSecond
+}

@@ -1,0 +1,183 @@
+// Package contact decides which pairs are in lasting contact, and keeps their rows from substep to
+// substep.
+//
+// It reads the bodies, their lists and their free accelerations, and writes only its rows, whose
+// forces hold fills in. A row belongs to its body A, which between two bodies is the one with the
+// lower index. A pair that has no row that holds is left to flight.
+package contact
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/carom-sim/carom/rigid/internal/body"
+	"github.com/carom-sim/carom/rigid/internal/clock"
+	"github.com/carom-sim/carom/rigid/internal/force"
+	"github.com/carom-sim/carom/rigid/internal/geom"
+	"github.com/carom-sim/carom/rigid/internal/scenery"
+	"github.com/carom-sim/carom/rigid/internal/store"
+	"github.com/carom-sim/carom/rigid/internal/touch"
+	"github.com/carom-sim/carom/rigid/internal/verlet"
+)
+
+type vec = geom.Vec
+
+// Set is the lasting contacts of a world.
+type Set struct {
+	Clock     *clock.Clock
+	Bodies    *body.Set
+	Obstacles *scenery.Obstacles
+	Pairs     *touch.Pairs
+	Lists     *verlet.Lists
+	Forces    *force.Stage
+
+	chunks []chunk
+	owned  []store.Range // by body: its rows in its chunk
+
+	disturbed []bool // by body
+	moved     []touch.Row
+}
+
+// chunk holds the rows of one chunk of bodies.
+type chunk struct {
+	rows   []touch.Row
+	spare  []touch.Row // the next substep's are built here
+	frozen bool        // all its rows are asleep in this substep
+}
+
+// Of returns the rows that body i owns.
+func (s *Set) Of(i int32) []touch.Row {
+	owned := s.owned[i]
+	return s.chunks[i/body.ChunkSize].rows[owned.First:owned.End]
+}
+
+// Chunk returns the rows of a chunk as they were just found, and whether all of them are asleep.
+func (s *Set) Chunk(index int) (rows []touch.Row, frozen bool) {
+	return s.chunks[index].rows, s.chunks[index].frozen
+}
+
+// Each visits the rows of the bodies that are still there.
+func (s *Set) Each(visit func(*touch.Row)) {
+	for i := range int32(len(s.owned)) {
+		rows := s.Of(i)
+		for k := range rows {
+			if r := &rows[k]; r.B < 0 || !s.Bodies.Is(r.B, body.Gone) {
+				visit(r)
+			}
+		}
+	}
+}
+
+// outdated reports whether an impact has changed a pair's velocity since it was last solved.
+func (s *Set) outdated(p *touch.Pair) bool {
+	if p.Kind == touch.WithObstacle {
+		return s.Bodies.Is(p.A, body.OffSupport)
+	}
+	return (s.Bodies.State(p.A) | s.Bodies.State(p.B)).Any(body.Hit)
+}
+
+// Holding returns the row by which the solver holds a pair for the rest of this substep, if any.
+func (s *Set) Holding(p touch.Pair) *touch.Row {
+	if !s.Bodies.StateOfBoth(p.A, p.B).Any(body.Touching) || s.outdated(&p) {
+		return nil
+	}
+	if p.Kind == touch.WithBody && p.B < p.A {
+		p.A, p.B, p.PartA, p.PartB = p.B, p.A, p.PartB, p.PartA
+	}
+	rows := s.Of(p.A)
+	for k := range rows {
+		if rows[k].Pair == p && rows[k].Holds() {
+			return &rows[k]
+		}
+	}
+	return nil
+}
+
+// Extend makes a place for a new body.
+func (s *Set) Extend() {
+	if len(s.owned)/body.ChunkSize == len(s.chunks) {
+		store.Resize(&s.chunks, len(s.chunks)+1)
+		last := &s.chunks[len(s.chunks)-1]
+		last.rows = last.rows[:0]
+	}
+	s.owned = append(s.owned, store.Range{})
+}
+
+// Reserve makes room for n more bodies.
+func (s *Set) Reserve(n int) { store.Reserve(&s.owned, n) }
+
+// Drop forgets the rows that body i owns.
+func (s *Set) Drop(i int32) { s.owned[i] = store.Range{} }
+
+// DropObstacle blanks the rows on an obstacle that is being removed, and renumbers those on later ones.
+func (s *Set) DropObstacle(k int32) {
+	s.Each(func(r *touch.Row) {
+		if r.Kind == touch.WithObstacle && r.Source == k {
+			*r = touch.Row{Pair: touch.OnFeature(r.A, scenery.Feature{Obstacle: -1})}
+		} else if r.Kind == touch.WithObstacle && r.Source > k {
+			r.Source--
+		}
+	})
+}
+
+// Reorder renumbers the rows and hands each to its new owner. The bodies must still have their old indices.
+func (s *Set) Reorder(o *store.Order) {
+	s.moved = s.moved[:0]
+	s.Each(func(r *touch.Row) {
+		moved := *r
+		moved.A = o.NewIndex[r.A]
+		if r.B >= 0 {
+			moved.B = o.NewIndex[r.B]
+		}
+		if moved.B >= 0 && moved.B < moved.A {
+			moved.A, moved.B, moved.PartA, moved.PartB = moved.B, moved.A, r.PartB, r.PartA
+			moved.Normal, moved.Friction, moved.Torque = r.Normal.Neg(), r.Friction.Neg(), r.Torque.Neg()
+		}
+		s.moved = append(s.moved, moved)
+	})
+	slices.SortStableFunc(s.moved, func(x, y touch.Row) int { return int(x.A - y.A) })
+
+	s.owned, s.chunks = s.owned[:o.Kept], s.chunks[:body.ChunksOf(o.Kept)]
+	clear(s.owned)
+	for k := range s.chunks {
+		s.chunks[k].rows = s.chunks[k].rows[:0]
+	}
+	for _, r := range s.moved {
+		chunk, owned := &s.chunks[r.A/body.ChunkSize], &s.owned[r.A]
+		if owned.Len() == 0 {
+			owned.Open(int32(len(chunk.rows)))
+		}
+		chunk.rows = append(chunk.rows, r)
+		owned.Take()
+	}
+}
+
+// CopyFrom makes s a copy of from.
+func (s *Set) CopyFrom(from *Set) {
+	store.CopyInto(&s.owned, from.owned)
+	store.Resize(&s.chunks, len(from.chunks))
+	for k := range s.chunks {
+		store.CopyInto(&s.chunks[k].rows, from.chunks[k].rows)
+	}
+}
+
+// Bytes returns about how much memory a copy takes.
+func (s *Set) Bytes() int {
+	size := store.Bytes(s.owned)
+	for k := range s.chunks {
+		size += store.Bytes(s.chunks[k].rows)
+	}
+	return size
+}
+
+// Check returns the first row that has the wrong owner, or that pulls.
+func (s *Set) Check() error {
+	for i := range int32(len(s.owned)) {
+		for _, r := range s.Of(i) {
+			if r.A != i || r.B >= 0 && r.B <= i || r.Force < 0 {
+				return fmt.Errorf("body %d owns a row between %d and %d with a force of %g", i, r.A, r.B, r.Force)
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,157 @@
+package flight
+
+import (
+	"github.com/carom-sim/carom/rigid/internal/body"
+	"github.com/carom-sim/carom/rigid/internal/force"
+	"github.com/carom-sim/carom/rigid/internal/geom"
+	"github.com/carom-sim/carom/rigid/internal/touch"
+)
+
+// collide resolves an impact between bodies that have been moved to now, and plans their flights.
+func (s *Stage) collide(p *touch.Pair, now float64) {
+	s.brace(p.A, now)
+	if p.B >= 0 {
+		s.brace(p.B, now)
+	}
+	var e touch.Encounter
+	s.Pairs.Observe(&e, p, now)
+	t, a, b := &e.Touch, &e.A, &e.B
+	var spare touch.Surface
+	surface := s.Pairs.SurfaceOf(p, &spare)
+	approach, restitution := t.Approach(), surface.Restitution
+
+	// A touch on an obstacle under the threshold is a landing: the start of a lasting contact.
+	slow := approach < touch.MaxIgnored*t.Size/s.Clock.Pace
+	var threshold float64
+	if slow || p.Kind == touch.WithObstacle {
+		threshold = s.Contacts.Pressing(p, t, a, b, now).Threshold
+	}
+	landing := p.Kind == touch.WithObstacle && approach < threshold && s.Hold.CanReplan(p.A)
+	if landing {
+		restitution = 0
+	}
+
+	if approach > 0 {
+		impulse := s.exchange(p, &e, restitution, surface.Friction, now)
+		if !landing {
+			s.report(p, &e, impulse, now)
+		}
+	}
+
+	cost := 1 - restitution*restitution
+	if !surface.Lossless() || slow && threshold > 0 || approach <= 0 {
+		cost = geom.Larger(cost, minCost)
+	}
+	hits := int32(1)
+	if s.Pairs.NeedsLever(p) || s.Pairs.IsDriven(p) {
+		hits = costlyHits
+	}
+	jams := s.charge(p.A, cost, hits, approach/t.Size, now)
+	if p.B >= 0 {
+		jams = s.charge(p.B, cost, hits, approach/t.Size, now) || jams
+	}
+	if jams {
+		s.Jams.Substeps = max(s.Jams.Substeps, s.Pairs.TurnRate(p, t, a, b)/force.MaxPhase)
+		s.solveCluster(p, now)
+		return
+	}
+	s.replan(p.A, now)
+	if p.B >= 0 && !s.Hold.SameGroup(p.A, p.B) {
+		s.replan(p.B, now)
+	}
+}
+
+func (s *Stage) report(p *touch.Pair, e *touch.Encounter, impulse vec, now float64) {
+	s.Impacts++
+	if s.Listener != nil {
+		s.Listener.Hear(*p, e.Touch, e.A.Position, impulse, s.Clock.Time+now)
+	}
+}
+
+// brace readies body i for a change of its velocity.
+func (s *Stage) brace(i int32, now float64) {
+	b := s.Bodies
+	if state := b.State(i); state.Any(body.Asleep | body.OnSleeper | body.Forced | body.Oriented) {
+		if state.Any(body.Asleep) {
+			b.WakeInFlight(i, now)
+		}
+		if state.Any(body.OnSleeper) {
+			s.Sleep.StirNeighbors(i)
+		}
+		if state.Any(body.Oriented) {
+			b.TurnTo(i, now)
+		}
+		if state.Any(body.Forced) {
+			s.Forces.PayKick(i, now)
+		}
+	}
+	b.Collide(i)
+}
+
+// exchange works out an impact's impulse on A, gives it and its opposite, and returns it.
+func (s *Stage) exchange(p *touch.Pair, e *touch.Encounter, restitution, friction, now float64) vec {
+	t := &e.Touch
+	if s.Bodies.StateOfBoth(p.A, p.B).Any(body.Linked) {
+		impulse, done := s.exchangeThroughRods(p, t, restitution, friction, now)
+		if done {
+			return impulse
+		}
+	}
+	var impulse vec
+	if s.Pairs.NeedsLever(p) {
+		mobility := s.mobility(p.A, &e.A, t.ArmA).AddScaled(s.mobility(p.B, &e.B, t.ArmB), 1)
+		impulse = offCenterImpulse(&mobility, t.Normal, t.Velocity, restitution, friction)
+	} else {
+		impulse = s.sphereImpulse(p, t, restitution, friction)
+	}
+	s.strike(p.A, impulse, t.ArmA, t.Normal, now)
+	if p.B >= 0 {
+		s.strike(p.B, impulse.Neg(), t.ArmB, t.Normal, now)
+	}
+	return impulse
+}
+
+// sphereImpulse is exact for even spheres, where the normal and the tangents do not affect each
+// other. Friction ends the slip, or is μ times the normal impulse if that is less.
+func (s *Stage) sphereImpulse(p *touch.Pair, t *touch.Touch, restitution, friction float64) vec {
+	a := &s.Bodies.Inertial[p.A]
+	linear, angular := a.InvMass, t.RadiusA*t.RadiusA*a.InvInertia
+	if p.B >= 0 {
+		b := &s.Bodies.Inertial[p.B]
+		linear, angular = linear+b.InvMass, angular+t.RadiusB*t.RadiusB*b.InvInertia
+	}
+	normalImpulse := (1 + restitution) * t.Approach() / linear
+	if friction == 0 {
+		return t.Normal.Scale(normalImpulse)
+	}
+	frictionImpulse, _ := t.Velocity.Across(t.Normal).Scale(-1 / (linear + angular)).Limit(friction * normalImpulse)
+	return frictionImpulse.AddScaled(t.Normal, normalImpulse)
+}
+
+// mobility returns the matrix that takes an impulse at an arm of body i to that point's change of velocity.
+func (s *Stage) mobility(i int32, p *body.Pose, arm vec) geom.Sym {
+	if i < 0 {
+		return geom.Sym{}
+	}
+	inverse := s.Bodies.InverseTensor(i, p.Orientation)
+	return inverse.AtArm(arm).AddScaled(geom.Uniform(s.Bodies.Inertial[i].InvMass), 1)
+}
+
+// strike gives body i an impulse at an arm. A sphere's normal impulse passes through its centre, and
+// is left out of the torque so that rounding gives it no spin.
+func (s *Stage) strike(i int32, impulse, arm, normal vec, now float64) {
+	b := s.Bodies
+	s.jolt(i, impulse.Scale(b.Inertial[i].InvMass), now)
+	if b.Is(i, body.Compound) || impulse.Across(normal).Len2() > 100*geom.Epsilon*geom.Epsilon*impulse.Len2() {
+		b.AddSpin(i, arm.Cross(impulse), now)
+	}
+}
+
+// jolt changes body i's velocity during the flight.
+func (s *Stage) jolt(i int32, change vec, now float64) {
+	b := s.Bodies
+	b.Motion[i].Velocity = b.Motion[i].Velocity.Add(change)
+	if b.Is(i, body.Forced) {
+		s.Forces.Deflect(i, change, now)
+	}
+}

@@ -1,0 +1,176 @@
+package flight
+
+import (
+	"math/bits"
+
+	"github.com/carom-sim/carom/rigid/internal/body"
+	"github.com/carom-sim/carom/rigid/internal/geom"
+	"github.com/carom-sim/carom/rigid/internal/touch"
+)
+
+// event is the next thing due to happen to a body. Each body has one. When a body's path changes it
+// looks at all its neighbours again, so of any two bodies at least one knows when they will meet.
+type event struct {
+	kind         eventKind
+	other        int32  // a body or an obstacle
+	partA, partB int32  // as in a pair
+	version      uint32 // the other body's; if that has changed, the event is off
+}
+
+type eventKind uint8
+
+const (
+	lookAgain eventKind = iota // nothing happens, but the prediction runs out
+	leaveSkin
+	hitBody
+	hitObstacle
+	leaveFace // it rolls off the face that holds it
+)
+
+// prediction is the earliest event found so far for one body.
+type prediction struct {
+	body      int32
+	now, time float64
+	event     event
+}
+
+func (p *prediction) offer(time float64, e event) {
+	if time < p.time {
+		p.time, p.event = time, e
+	}
+}
+
+// lookAhead is the number of steps for which a prediction may stand.
+const lookAhead = 64
+
+// predict finds the next event of body i, which has been moved to now. opening is set at the
+// start of a substep.
+func (s *Stage) predict(i int32, now float64, opening bool) {
+	p := prediction{body: i, now: now, time: s.Clock.Length}
+	state, skin := s.Bodies.State(i), &s.Lists.Skins[i]
+	if state.Steady() {
+		p.time = now + lookAhead*s.Clock.Step
+	}
+	if skin.Expires-s.Clock.Time < p.time {
+		p.offer(geom.Larger(now, skin.Expires-s.Clock.Time), event{kind: leaveSkin})
+	}
+	p.offer(now+skin.ExitTime(&s.Bodies.Motion[i], s.Bodies.AccelOf(i), p.time-now), event{kind: leaveSkin})
+	if !s.crushed(i) {
+		if state&(body.NearObstacle|body.Asleep) == body.NearObstacle {
+			s.predictObstacles(&p)
+		}
+		s.predictBodies(&p, opening)
+	}
+	s.due[i], s.event[i] = p.time, p.event
+}
+
+// roundingSpeed is the share of the bodies' own speeds under which an approach is only rounding.
+const roundingSpeed = 1e-14
+
+func (s *Stage) predictBodies(p *prediction, opening bool) {
+	var quick sieve
+	quick.prepare(s.Bodies, p, opening)
+	own := s.Bodies.State(p.body)
+	for left := s.Lists.Neighbors.Of(p.body); len(left) > 0; left = left[min(sieveSize, len(left)):] {
+		for kept := quick.keep(left[:min(sieveSize, len(left))], s.Bodies.Motion, s.Bodies.States()); kept != 0; kept &= kept - 1 {
+			if j := left[bits.TrailingZeros64(kept)]; (own|s.Bodies.State(j))&body.Irregular != 0 {
+				s.predictIrregular(p, j)
+			} else {
+				s.predictRegular(p, j)
+			}
+		}
+	}
+}
+
+// predictRegular looks for an impact between two spheres in free flight.
+func (s *Stage) predictRegular(p *prediction, j int32) {
+	me, m := &s.Bodies.Motion[p.body], &s.Bodies.Motion[j]
+	offset := geom.Displacement(me.Position, m.PositionAt(s.Bodies.Gravity, p.now))
+	velocity, reach := me.Velocity.Sub(m.Velocity.AddScaled(s.Bodies.Gravity, p.now-m.Time)), me.Radius+m.Radius
+	time, closing := p.now+geom.TimeOfImpact(offset, velocity, reach), offset.Dot(velocity)/reach
+	if time < p.time && closing*closing > roundingSpeed*roundingSpeed*(me.Velocity.Len2()+m.Velocity.Len2()) {
+		p.time, p.event = time, event{kind: hitBody, other: j, version: s.Bodies.Version[j]}
+	}
+}
+
+// predictIrregular looks for an impact with a body whose acceleration may differ, or that has
+// contacts or parts.
+func (s *Stage) predictIrregular(p *prediction, j int32) {
+	i := p.body
+	own, other := s.Bodies.State(i), s.Bodies.State(j)
+	if other&body.Gone != 0 || own&other&body.Asleep != 0 {
+		return
+	}
+	until := p.time
+	if !other.Steady() {
+		until = geom.Smaller(until, s.Clock.Length)
+	}
+	me, m := &s.Bodies.Motion[i], &s.Bodies.Motion[j]
+	dt, while, accel := p.now-m.Time, until-p.now, s.Bodies.AccelOf(j)
+	offset := geom.Displacement(me.Position, m.Position).AddScaled(m.Velocity.AddScaled(accel, dt/2), -dt)
+	closing := offset.Dot(me.Velocity.Sub(m.Velocity.AddScaled(accel, dt)))
+	reach := me.Radius + m.Radius
+	accel = s.Bodies.AccelOf(i).Sub(accel)
+	if !accel.IsZero() {
+		reach += accel.Len() * while * while / 2
+	} else if closing >= 0 && (own|other)&body.Compound == 0 {
+		return
+	}
+	if offset.Len2()+2*geom.Smaller(closing, 0)*while > reach*reach || s.crushed(j) {
+		return
+	}
+
+	q := search{Pair: touch.Pair{Kind: touch.WithBody, A: i, B: j}, accel: accel, until: until}
+	posed := false
+	for q.PartA = range s.Bodies.PartCount(i) {
+		for q.PartB = range s.Bodies.PartCount(j) {
+			if s.Contacts.Holding(q.Pair) != nil {
+				continue
+			}
+			if !posed {
+				s.Pairs.FillSides(&q.start, &q.Pair, p.now)
+				posed = true
+			}
+			s.search(p, &q, event{hitBody, j, q.PartA, q.PartB, s.Bodies.Version[j]})
+		}
+	}
+}
+
+func (s *Stage) predictObstacles(p *prediction) {
+	i := p.body
+	q := search{Pair: touch.Pair{Kind: touch.WithObstacle, A: i, B: -1}, accel: s.Bodies.AccelOf(i), until: geom.Never}
+	s.Bodies.FillPose(&q.start.A, i, p.now)
+	for _, f := range s.Lists.Features.Of(i) {
+		q.Source, q.PartB = f.Obstacle, f.Number
+		o := &s.Obstacles.All[f.Obstacle]
+		o.FillPose(&q.start.B, s.Clock.Time+p.now)
+		for q.PartA = range s.Bodies.PartCount(i) {
+			if row := s.Contacts.Holding(q.Pair); row == nil {
+				s.search(p, &q, event{kind: hitObstacle, other: f.Obstacle, partA: q.PartA, partB: f.Number})
+			} else if row.Face && o.Bounded && row.Force > 0 && !s.Bodies.Is(i, body.Jammed) && s.Hold.CanReplan(i) {
+				p.offer(s.faceExit(&q.Pair, p.now, p.time), event{kind: leaveFace})
+			}
+		}
+	}
+}
+
+// faceExit returns when a sphere passes the edge of the face that holds it, or never if that is not
+// before until. The solver takes a face to have no edges, so the next support is found just then.
+func (s *Stage) faceExit(p *touch.Pair, now, until float64) float64 {
+	over := func(time float64) bool {
+		var e touch.Encounter
+		s.Pairs.Observe(&e, p, time)
+		return e.Seen.Face
+	}
+	if over(until) {
+		return geom.Never
+	}
+	for range 30 {
+		if middle := (now + until) / 2; over(middle) {
+			now = middle
+		} else {
+			until = middle
+		}
+	}
+	return until
+}

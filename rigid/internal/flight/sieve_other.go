@@ -1,0 +1,13 @@
+//go:build !amd64
+
+package flight
+
+import (
+	"unsafe"
+
+	"github.com/carom-sim/carom/rigid/internal/body"
+)
+
+func keepWide(s *sieve, neighbors []int32, motions *body.Motion, flags unsafe.Pointer) uint64 {
+	panic("no AVX2")
+}

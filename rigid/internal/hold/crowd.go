@@ -1,0 +1,218 @@
+package hold
+
+import (
+	"math"
+	"slices"
+
+	"github.com/carom-sim/carom/rigid/internal/body"
+	"github.com/carom-sim/carom/rigid/internal/contact"
+	"github.com/carom-sim/carom/rigid/internal/geom"
+	"github.com/carom-sim/carom/rigid/internal/solver"
+	"github.com/carom-sim/carom/rigid/internal/touch"
+)
+
+const (
+	maxCrowdFall = 0.01 // g·h² in a crowd, in mean radii: finer grains need shorter substeps
+	maxBalance   = 0.5  // the most by which all the forces of a large crowd are scaled after its sweeps
+	maxSinking   = 1e-4 // a crowd of uneven masses is solved again while a loaded pair sinks or parts this many radii in a substep...
+	maxResolves  = 5    // ...up to this many times, each with twice the sweeps
+	calmSpeed    = 0.25 // of g·h, and of the ignored speed: slower bodies look for no impacts with each other
+)
+
+// solveCrowd solves a large or a jammed island, and returns how many substeps a second it needs. Its
+// loaded bodies take their new velocities at once and fly straight, since parabolas towards them
+// would sink a collapsing pile into itself.
+func (p *partition) solveCrowd(bodies []int32) (substeps float64) {
+	s := p.all[0]
+	s.Forces.ShareKicks(bodies)
+	p.overBodies((*islandSolver).addFreeBodies)
+	radii := p.total()
+	p.solveStraight()
+	gaveWay := len(p.all) == 1 && s.giveWay()
+	if gaveWay {
+		return p.solveCrowd(bodies)
+	}
+	if len(p.all) > 1 {
+		p.balanceLoads()
+	}
+	p.stopSinking()
+	if len(p.all) == 1 {
+		s.relieve()
+	}
+	p.overRows((*islandSolver).keepStraightRows)
+	p.overBodies((*islandSolver).flyStraight)
+	p.repair()
+	p.overBodies((*islandSolver).markCalm)
+	if len(bodies) < crowdRows {
+		return 0
+	}
+	return math.Sqrt(s.Bodies.GravitySize * float64(len(bodies)) / (maxCrowdFall * radii))
+}
+
+// addFreeBodies also sums their radii.
+func (s *islandSolver) addFreeBodies() {
+	for k, i := range s.bodies {
+		velocity, momentum := s.Forces.FreeEnd(i, s.dt)
+		s.addBody(k, velocity, momentum, s.Bodies.Spin[i].Orientation)
+		s.sum += s.Bodies.Motion[i].Radius
+		s.Bodies.Invalidate(i)
+	}
+}
+
+// markCalm finds the bodies that are too slow for a touch between two of them to be an impact.
+func (s *islandSolver) markCalm() {
+	var spare touch.Surface
+	for _, i := range s.bodies {
+		m, material := &s.Bodies.Motion[i], s.Bodies.Inertial[i].Material
+		limit := calmSpeed * geom.Smaller(s.Bodies.GravitySize*s.Clock.Pace, touch.MaxIgnored*m.Radius/s.Clock.Pace)
+		if s.Bodies.State(i)&(body.Coupled|body.Compound) == body.Coupled && m.Velocity.Len2() < limit*limit && !s.Pairs.Materials.Meet(material, material, &spare).Lossless() {
+			s.Bodies.CalmDown(i)
+		}
+	}
+}
+
+// solveStraight finds velocities with which the bodies, flying straight, close no gap beyond zero.
+func (p *partition) solveStraight() {
+	p.overRows(func(s *islandSolver) {
+		for _, row := range s.rows {
+			s.addStraightRow(row)
+		}
+	})
+	if slices.ContainsFunc(p.all, func(s *islandSolver) bool { return len(s.system.Levers) > 0 }) {
+		tensors := p.all[0].blankTensors()
+		for _, s := range p.all {
+			s.system.Tensors = tensors
+		}
+		p.overBodies((*islandSolver).findTensors)
+	}
+	p.overRows(func(s *islandSolver) { s.system.Start() })
+	solver.Iterate(p, solver.Velocities, p.all[0].sweeps(minSweeps))
+}
+
+// balanceLoads scales all the impulses by the one factor that best meets the loaded rows' targets.
+// Sweeps are slowest to find the load of a pile as a whole, and a deep one would bounce on that error.
+// The factor is Newton's: the targets' excess, weighted by the impulses, over its rate of change.
+func (p *partition) balanceLoads() {
+	p.overRows(func(s *islandSolver) { s.sum = s.system.Excess() })
+	excess := p.total()
+	p.overBodies(func(s *islandSolver) {
+		for k := range s.system.Own {
+			b := &s.system.Own[k]
+			s.sum += b.Velocity.Sub(s.members[s.firstSlot+k].velocity).Len2() / b.InvMass
+		}
+	})
+	rate := p.total()
+	if !(rate > 0) {
+		return
+	}
+	p.weight = 1 - max(-maxBalance, min(excess/rate, maxBalance))
+	p.overRows(func(s *islandSolver) { s.system.ScaleImpulses(s.parts.weight) })
+	p.overBodies(func(s *islandSolver) { s.scaleResponses(s.parts.weight) })
+}
+
+// stopSinking solves a crowd of very unequal masses further, since the usual sweeps would let the
+// heavy bodies sink through the light ones, or leap from them on the force that last stopped them.
+func (p *partition) stopSinking() {
+	least, most := geom.Never, 0.0
+	for _, s := range p.all {
+		least, most = min(least, s.invMasses[0]), max(most, s.invMasses[1])
+	}
+	for again := 0; again < maxResolves && most > unevenMasses*least; again++ {
+		p.overRows((*islandSolver).countSinking)
+		sinking := p.total()
+		if sinking == 0 {
+			return
+		}
+		solver.Iterate(p, solver.Velocities, p.all[0].sweeps(minSweeps)<<(again+1))
+	}
+}
+
+func (s *islandSolver) countSinking() {
+	for k := range s.placed {
+		p := &s.placed[k]
+		r := s.system.Row(p.id)
+		sinking := (r.Speed - s.system.NormalSpeed(p.id)) * s.dt / p.size
+		s.sum += float64(geom.Bit(sinking > maxSinking || r.NormalImpulse > 0 && -sinking > maxSinking))
+	}
+}
+
+func (s *islandSolver) keepStraightRows() {
+	for k, row := range s.rows {
+		if placed := &s.placed[k]; row.Holds() {
+			r := s.system.Row(placed.id)
+			placed.endGap += (s.system.NormalSpeed(placed.id) - r.Speed) * s.dt
+		}
+		s.keepForce(k)
+		s.aimRepair(k, contact.Slop)
+	}
+}
+
+// addStraightRow adds a row whose endGap is for now the overlap that velocity is not asked to undo.
+func (s *islandSolver) addStraightRow(row *touch.Row) {
+	var e touch.Encounter
+	var speed float64
+	var slip vec
+	t := &e.Touch
+	if row.Kind == touch.WithBody && !s.Pairs.NeedsLever(&row.Pair) && !s.isUnevenStack() {
+		t.Normal, t.Gap, t.RadiusA, t.RadiusB = row.Normal, row.Gap, s.Bodies.Motion[row.A].Radius, s.Bodies.Motion[row.B].Radius
+		t.Size = geom.Smaller(t.RadiusA, t.RadiusB)
+	} else {
+		s.observe(&e, &row.Pair, s.now)
+	}
+	if row.IsLink() {
+		speed = s.linkSpeed(row, t, e.A, e.B)
+	} else if row.Kind == touch.WithObstacle && (t.Seen.Bend > 0 || s.Obstacles.All[row.Source].Driven) {
+		speed, slip = s.lookToEnd(row, t, e.A)
+	}
+	overlap := geom.Smaller(t.Gap, 0)
+	if row.Kind == touch.ByRod {
+		overlap = t.Gap
+	}
+	r := s.addRow(row, t)
+	r.Speed, r.Slip = speed-(t.Gap-overlap)/s.dt, slip
+	if !row.Holds() {
+		r.Speed = -geom.Largest
+	}
+	s.placed[len(s.placed)-1].endGap = overlap
+}
+
+// linkSpeed returns the speed at which a link's ends must close, to make up for the length that
+// their sideways motion adds.
+func (s *islandSolver) linkSpeed(row *touch.Row, t *touch.Touch, a, b body.Pose) float64 {
+	for _, p := range [...]*body.Pose{&a, &b} {
+		p.Position, p.Orientation = p.Position.AddScaled(p.Velocity, s.dt), p.Orientation.Turn(p.Spin.Scale(s.dt))
+	}
+	var end touch.Touch
+	s.measure(&end, &row.Pair, &a, &b, nil)
+	return -t.Approach() - (end.Gap-t.Gap)/s.dt
+}
+
+// lookToEnd handles an obstacle that a straight path would cut: a hollow or a driven one. It gives
+// t the normal that the sphere has after coasting to the end, and returns the velocity along it that
+// would keep the gap as it is, and that of the surface across it.
+func (s *islandSolver) lookToEnd(row *touch.Row, t *touch.Touch, a body.Pose) (speed float64, slip vec) {
+	var end touch.Touch
+	a.Position = a.Position.AddScaled(a.Velocity, s.dt)
+	frame := s.Obstacles.All[row.Source].PoseAt(s.Clock.Time + s.now + s.dt)
+	s.measure(&end, &row.Pair, &a, &frame, t)
+	t.Normal, t.ArmA = end.Normal, end.ArmA
+	return a.Velocity.Dot(end.Normal) - (end.Gap-t.Gap)/s.dt, frame.VelocityAt(end.ArmB).Across(end.Normal)
+}
+
+// flyStraight gives the bodies that bear a load their new velocities.
+func (s *islandSolver) flyStraight() {
+	s.keepLoads()
+	for k, i := range s.bodies {
+		if !s.Bodies.Is(i, body.Held) {
+			continue
+		}
+		velocity, momentum := s.impulsesOn(s.firstSlot + k)
+		_, free := s.Forces.FreeEnd(i, s.dt)
+		s.support(i, velocity, momentum)
+		s.Bodies.FlyStraight(i)
+		s.Bodies.Motion[i].Velocity, s.Bodies.Spin[i].Momentum = s.system.Own[k].Velocity, free.Add(momentum)
+		if s.Bodies.Is(i, body.Forced) {
+			s.Forces.Spend(i)
+		}
+	}
+}

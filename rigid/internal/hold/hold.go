@@ -1,0 +1,161 @@
+// Package hold solves the lasting contacts and the links, island by island.
+//
+// It reads the rows of contact and joint, and the free paths of force. It writes each row's force,
+// and gives each body that bears a load a path along which its rows hold to the end of the substep.
+// A small island is solved to second order (precise.go), and a crowd to first (crowd.go). Overlap is
+// undone by a split impulse, which carries no momentum (repair.go). The result has the same bits on
+// any number of threads.
+//
+// During the flight it has three more entries, in flight.go.
+package hold
+
+import (
+	"github.com/carom-sim/carom/rigid/internal/body"
+	"github.com/carom-sim/carom/rigid/internal/clock"
+	"github.com/carom-sim/carom/rigid/internal/contact"
+	"github.com/carom-sim/carom/rigid/internal/force"
+	"github.com/carom-sim/carom/rigid/internal/geom"
+	"github.com/carom-sim/carom/rigid/internal/joint"
+	"github.com/carom-sim/carom/rigid/internal/scenery"
+	"github.com/carom-sim/carom/rigid/internal/sleep"
+	"github.com/carom-sim/carom/rigid/internal/solver"
+	"github.com/carom-sim/carom/rigid/internal/touch"
+	"github.com/carom-sim/carom/rigid/internal/work"
+)
+
+type (
+	vec  = geom.Vec
+	quat = geom.Quat
+)
+
+// Stage is the solver of one world. It keeps nothing from one substep to the next.
+type Stage struct {
+	Clock     *clock.Clock
+	Bodies    *body.Set
+	Obstacles *scenery.Obstacles
+	Pairs     *touch.Pairs
+	Joints    *joint.Set
+	Forces    *force.Stage
+	Sleep     *sleep.Stage
+	Contacts  *contact.Set
+
+	islands islands
+	workers []*worker
+	slabs   slabs
+	point   solver.Lever // at which Respond acts
+	rows    []*touch.Row
+	outcome
+}
+
+// outcome is what solves have found that concerns other stages.
+type outcome struct {
+	Crushed  []int32 // bodies that a driven obstacle has wedged; flight takes them
+	Substeps float64 // a second, that the islands need; the choice of substeps takes it
+
+	stirred []int32
+}
+
+// worker is one thread's own memory.
+type worker struct {
+	islandSolver
+	whole partition
+}
+
+const (
+	crowdRows      = 16    // contacts between bodies that make an island a crowd
+	crowdClosing   = 0.002 // so does a pair that closes by this many radii in a substep
+	maxGroup       = 32    // bodies in an island that is solved again after each impact
+	maxLinkage     = 256   // the same, if it is mostly held together by rods and ropes
+	islandsPerPart = 16    // that a thread takes at a time
+)
+
+// Solve gives every body that has a row its path for this substep.
+func (s *Stage) Solve() {
+	s.findIslands()
+	threads := s.Bodies.Workers()
+	s.hire(threads)
+	work.Run(threads, (len(s.islands.list)+islandsPerPart-1)/islandsPerPart, (*solving)(s))
+	for _, by := range s.workers {
+		s.collect(&by.islandSolver)
+	}
+	for k := range s.islands.list {
+		if is := &s.islands.list[k]; is.shared() {
+			parts := s.slabs.divide(s, is)
+			s.Substeps = max(s.Substeps, parts.solveCrowd(s.islands.bodiesOf(is)))
+			for _, part := range parts.all {
+				s.collect(part)
+			}
+		}
+	}
+}
+
+// AnyIslands reports whether any body has a row in this substep.
+func (s *Stage) AnyIslands() bool { return len(s.islands.list) > 0 }
+
+func (s *Stage) hire(workers int) {
+	for len(s.workers) < workers {
+		s.workers = append(s.workers, new(worker))
+	}
+}
+
+func (s *Stage) collect(from *islandSolver) {
+	s.Sleep.Stir(from.found.stirred)
+	s.Crushed, s.Substeps = append(s.Crushed, from.found.Crushed...), max(s.Substeps, from.found.Substeps)
+	from.found = outcome{Crushed: from.found.Crushed[:0], stirred: from.found.stirred[:0]}
+}
+
+// solving is the job of the islands that one thread solves alone.
+type solving Stage
+
+func (job *solving) Do(part, worker int) {
+	s := (*Stage)(job)
+	all, by := &s.islands, s.workers[worker]
+	for k := part * islandsPerPart; k < min((part+1)*islandsPerPart, len(all.list)); k++ {
+		is := &all.list[k]
+		if is.shared() {
+			continue
+		}
+		bodies, rows := all.bodiesOf(is), all.rowsOf(is)
+		by.begin(s, bodies, rows, 0)
+		if is.crowded() || s.closesFast(rows) {
+			by.found.Substeps = max(by.found.Substeps, by.alone().solveCrowd(bodies))
+			continue
+		}
+		by.solvePrecisely()
+		for _, i := range bodies {
+			s.Bodies.Invalidate(i)
+			if len(bodies) <= maxGroup || len(bodies) <= min(2*int(is.links), maxLinkage) {
+				s.Bodies.Group(i)
+			}
+		}
+	}
+}
+
+// closesFast reports whether two bodies would sink into each other along their parabolas.
+func (s *Stage) closesFast(rows []*touch.Row) bool {
+	for _, r := range rows {
+		if r.Kind == touch.WithBody && r.Holds() {
+			var e touch.Encounter
+			s.Pairs.Observe(&e, &r.Pair, 0)
+			if e.Approach()*s.Clock.Pace-e.Gap > crowdClosing*e.Size {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// measure is Pairs.Measure for links too.
+func (s *Stage) measure(t *touch.Touch, p *touch.Pair, a, b *body.Pose, since *touch.Touch) {
+	if p.IsLink() {
+		*t = s.Joints.Links.Items[p.Source].Measure(a, b)
+	} else {
+		s.Pairs.Measure(t, p, a, b, since)
+	}
+}
+
+// observe is Pairs.Observe for links too.
+func (s *Stage) observe(e *touch.Encounter, p *touch.Pair, time float64) {
+	s.Pairs.FillSides(&e.Sides, p, time)
+	s.measure(&e.Touch, p, &e.A, &e.B, nil)
+}

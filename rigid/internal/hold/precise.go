@@ -1,0 +1,216 @@
+package hold
+
+import (
+	"math"
+
+	"github.com/carom-sim/carom/rigid/internal/body"
+	"github.com/carom-sim/carom/rigid/internal/geom"
+	"github.com/carom-sim/carom/rigid/internal/store"
+	"github.com/carom-sim/carom/rigid/internal/touch"
+)
+
+// precisePasses bounds the solves that bring curved contacts to their true end.
+const precisePasses = 3
+
+// course is a body at the start, the middle and the end of a precise solve.
+type course struct {
+	start, middle, end body.Pose
+	early              vec // the angular momentum with which it turns for the first half
+}
+
+// solvePrecisely solves a small island to second order, with no loss of energy to the method.
+//
+// Impulses act along the geometry at the middle of the substep, and are chosen so that the
+// velocities meet the geometry at its end. That is symmetric in time, so a pendulum or a ball in a
+// bowl keeps its energy. The end depends on the result, so curved rows take a few passes.
+func (by *worker) solvePrecisely() {
+	s := &by.islandSolver
+	s.courses = append(s.courses[:0], course{})
+	for k := range s.bodies {
+		s.plotBody(k)
+	}
+	curved := false
+	store.Resize(&s.starts, len(s.rows))
+	for k, row := range s.rows {
+		curved = s.addMiddleRow(row, &s.starts[k]) || curved
+	}
+	s.start()
+	if s.guessIsWild() {
+		s.system.ScaleImpulses(0)
+		s.scaleResponses(0)
+	}
+
+	s.aimAtEnd()
+	for pass := 1; ; pass++ {
+		s.system.Solve(s.sweeps(pass*minSweeps) / pass) // later passes start close to their answer
+		gaveWay := s.giveWay()
+		if gaveWay {
+			by.solvePrecisely()
+			return
+		}
+		again := s.letGoOfStaticFriction()
+		change := s.aimAtEnd()
+		if curved && change > 0 {
+			again = true
+		}
+		if !again || pass == precisePasses {
+			break
+		}
+	}
+	s.relieve()
+	for k := range s.rows {
+		s.keepForce(k)
+		s.aimRepair(k, 0)
+	}
+	s.keepLoads()
+	s.flyParabolas()
+	by.alone().repair()
+}
+
+func (s *islandSolver) plotBody(k int) {
+	i := s.bodies[k]
+	velocity, momentum := s.Forces.FreeEnd(i, s.dt)
+	its := course{start: s.Bodies.PoseAt(i, s.now), early: s.Bodies.Spin[i].Momentum}
+	its.middle = its.start
+	its.middle.Position = its.start.Position.AddScaled(its.start.Velocity, s.dt/2)
+	if s.Bodies.Is(i, body.Oriented) {
+		torque, _ := s.Bodies.TorquesOn(i)
+		its.early = its.early.AddScaled(torque, s.dt/2)
+		its.middle.Orientation = s.Bodies.Coast(i, its.start.Orientation, its.early.Scale(s.dt/2))
+	}
+	s.courses = append(s.courses, its)
+	s.addBody(k, velocity, momentum, its.middle.Orientation)
+}
+
+// otherSide returns the pose of a row's side b, which is a body's pose in its course or else fixed
+// by the time.
+func (s *islandSolver) otherSide(row *touch.Row, time float64, own *body.Pose) body.Pose {
+	switch {
+	case row.B >= 0:
+		return *own
+	case row.Kind == touch.WithObstacle:
+		return s.Obstacles.All[row.Source].PoseAt(s.Clock.Time + time)
+	}
+	return body.Pose{Orientation: geom.Identity}
+}
+
+// addMiddleRow adds a row at the middle geometry, and reports whether its geometry changes.
+func (s *islandSolver) addMiddleRow(row *touch.Row, start *touch.Touch) (curved bool) {
+	a, b := &s.courses[s.slotOf(row.A)], &s.courses[s.slotOf(row.B)]
+	other := s.otherSide(row, s.now, &b.start)
+	s.measure(start, &row.Pair, &a.start, &other, nil)
+	middle := *start
+	curved = !s.isFlat(row, start)
+	if curved {
+		other = s.otherSide(row, s.now+s.dt/2, &b.middle)
+		s.measure(&middle, &row.Pair, &a.middle, &other, start)
+	}
+	s.addRow(row, &middle)
+	s.placed[len(s.placed)-1].flat = !curved
+	row.Normal = middle.Normal
+	return curved
+}
+
+// isFlat reports whether a row is an even sphere on a still plane.
+func (s *islandSolver) isFlat(row *touch.Row, start *touch.Touch) bool {
+	if row.Kind != touch.WithObstacle || !start.Seen.Face || s.Pairs.NeedsLever(&row.Pair) {
+		return false
+	}
+	o := &s.Obstacles.All[row.Source]
+	return !o.Driven && !o.Curved
+}
+
+// plotEnds works out where the bodies end with the impulses as they stand.
+func (s *islandSolver) plotEnds() {
+	for k, i := range s.bodies {
+		its, b := &s.courses[k+1], &s.system.Bodies[k+1]
+		velocity, momentum := s.impulsesOn(k + 1)
+		mean := its.start.Velocity.AddScaled(s.loadedAccel(i, velocity), s.dt/2)
+		its.end = body.Pose{Position: its.start.Position.AddScaled(mean, s.dt), Velocity: b.Velocity, Spin: b.Spin, Orientation: its.middle.Orientation}
+		if s.Bodies.Is(i, body.Oriented) {
+			_, free := s.Forces.FreeEnd(i, s.dt)
+			its.end.Orientation = s.Bodies.Coast(i, its.middle.Orientation, its.early.Add(momentum).Scale(s.dt/2))
+			its.end.Spin = s.Bodies.AngularVelocity(i, its.end.Orientation, free.Add(momentum))
+		}
+	}
+}
+
+// loadedAccel returns the acceleration of body i's path, if its rows change its velocity by this much.
+// Euler's methods put their forces in the closing kick, which a body in contact cannot wait for.
+func (s *islandSolver) loadedAccel(i int32, change vec) vec {
+	accel := s.Bodies.AccelOf(i)
+	if s.Forces.Method.FirstOrder() && !change.IsZero() {
+		change = change.Add(s.Forces.DriveOf(i).Kick)
+	}
+	return accel.AddScaled(change, 1/s.dt)
+}
+
+// aimAtEnd sets each row's targets so that it holds at the end as that now stands, and returns by
+// how much the targets moved beyond rounding.
+func (s *islandSolver) aimAtEnd() (change float64) {
+	s.plotEnds()
+	for k, row := range s.rows {
+		start, placed := &s.starts[k], &s.placed[k]
+		r := s.system.Row(placed.id)
+		var leeway float64
+		if row.Kind != touch.ByRod { // the gap changes by the mean of the two speeds, and may close
+			leeway = geom.Smaller(0, start.Approach()-2*geom.Larger(start.Gap, 0)/s.dt)
+		}
+		if its := &s.courses[r.A]; placed.flat && row.Holds() {
+			r.Speed, placed.endGap = leeway, start.Gap+its.end.Position.Sub(its.start.Position).Dot(r.Normal)
+			continue
+		}
+		var end touch.Touch
+		other := s.otherSide(row, s.Clock.Length, &s.courses[r.B].end)
+		s.measure(&end, &row.Pair, &s.courses[r.A].end, &other, start)
+		placed.endGap = end.Gap
+
+		velocity := s.velocityOf(placed.id)
+		speed := velocity.Dot(r.Normal) + end.Approach() + leeway
+		var slip vec
+		if r.Friction > 0 {
+			slip = velocity.Sub(end.Velocity.Across(end.Normal)).Across(r.Normal)
+		}
+		if r.NormalImpulse != 0 || speed > velocity.Dot(r.Normal) {
+			rounding := 1e-10 * (s.courses[r.A].end.Velocity.Len() + math.Abs(r.NormalImpulse)*s.system.Bodies[r.A].InvMass)
+			change = max(change, math.Abs(speed-r.Speed)-rounding, slip.Sub(r.Slip).Len()-rounding)
+		}
+		r.Speed, r.Slip = speed, slip
+		if !row.Holds() {
+			r.Speed, placed.endGap = -geom.Largest, start.Gap
+		}
+	}
+	return change
+}
+
+// letGoOfStaticFriction gives kinetic friction to rows that static friction could not hold.
+func (s *islandSolver) letGoOfStaticFriction() (any bool) {
+	for k := range s.placed {
+		if r := s.system.Row(s.placed[k].id); r.Friction > s.placed[k].kinetic && r.NormalImpulse > 0 && r.Slipping() {
+			r.Friction, any = s.placed[k].kinetic, true
+		}
+	}
+	return any
+}
+
+// flyParabolas spreads each body's impulses evenly over the rest of the substep.
+func (s *islandSolver) flyParabolas() {
+	for k, i := range s.bodies {
+		if !s.Bodies.Is(i, body.Held) {
+			continue
+		}
+		velocity, momentum := s.impulsesOn(k + 1)
+		accel := s.loadedAccel(i, velocity)
+		p := s.support(i, velocity, momentum)
+		p.Accel, p.ContactTorque = accel, momentum.Scale(1/s.dt)
+		if s.Forces.Method.FirstOrder() {
+			s.Forces.SpreadKick(i, s.dt)
+		}
+	}
+	for k, row := range s.rows {
+		if start := &s.starts[k]; row.Force > 0 && !row.IsLink() && (start.Seen.Bend > 0 || s.placed[k].id < 0) {
+			other := s.otherSide(row, s.now, &s.courses[s.slotOf(row.B)].start)
+			s.found.Substeps = max(s.found.Substeps, s.Contacts.TurnSubsteps(&row.Pair, start, &s.courses[s.slotOf(row.A)].start, &other))
+		}
+	}
+}

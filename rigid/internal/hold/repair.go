@@ -1,0 +1,62 @@
+package hold
+
+import (
+	"math"
+
+	"github.com/carom-sim/carom/rigid/internal/body"
+	"github.com/carom-sim/carom/rigid/internal/geom"
+	"github.com/carom-sim/carom/rigid/internal/solver"
+	"github.com/carom-sim/carom/rigid/internal/touch"
+)
+
+const (
+	repairSweeps = 4    // in the largest islands
+	maxRepair    = 0.05 // the most radii that the repair moves a body in a substep
+)
+
+// repair gives the bodies a drift that undoes the overlap left at the end, as aimRepair has set it
+// out. The drift carries no momentum, so bodies are eased apart and not fired apart.
+func (p *partition) repair() {
+	overlaps := p.total()
+	if overlaps > 0 {
+		solver.Iterate(p, solver.SplitImpulse, p.all[0].sweeps(2*repairSweeps)/2)
+		p.overBodies((*islandSolver).keepDrifts)
+	}
+}
+
+// aimRepair sets row k to undo its overlap beyond the slop, and counts it in sum if it has any.
+func (s *islandSolver) aimRepair(k int, slop float64) {
+	row, placed := s.rows[k], &s.placed[k]
+	r, limit := s.system.Row(placed.id), maxRepair*placed.size/s.Clock.Pace
+	if row.IsLink() && !row.Holds() {
+		return
+	}
+	depth := -placed.endGap
+	if !row.IsLink() {
+		depth -= slop * placed.size
+	}
+	r.Speed = geom.Smaller(depth/s.dt, limit)
+	if row.Kind == touch.ByRod {
+		r.Speed, depth = geom.Larger(r.Speed, -limit), math.Abs(depth)
+	}
+	s.sum += float64(geom.Bit(depth > touch.Closed*placed.size))
+}
+
+func (s *islandSolver) keepDrifts() {
+	for k, i := range s.bodies {
+		b, radius := &s.system.Own[k], s.Bodies.Motion[i].Radius
+		if b.Velocity.IsZero() && b.Spin.IsZero() {
+			continue
+		}
+		p := s.Bodies.Steer(i)
+		p.Drift = b.Velocity
+		if !s.Bodies.Is(i, body.Linked) {
+			p.Drift, _ = p.Drift.Limit(maxRepair * radius / s.Clock.Pace)
+		}
+		p.DriftSpin, _ = b.Spin.Limit(maxRepair / s.Clock.Pace)
+		if !p.DriftSpin.IsZero() {
+			s.Bodies.StartSpinning(i, s.now)
+		}
+		s.Bodies.StartDrift(i)
+	}
+}

@@ -1,0 +1,107 @@
+// Package scenery holds what bodies meet but cannot move: obstacles and zones.
+//
+// It reads the clock and the bodies' paths. It writes the counts of its zones, and removes the
+// bodies that enter one that takes them out. An obstacle's pose is a closed form of the time, so it
+// gathers no error.
+package scenery
+
+import (
+	"math"
+
+	"github.com/carom-sim/carom/rigid/internal/body"
+	"github.com/carom-sim/carom/rigid/internal/clock"
+	"github.com/carom-sim/carom/rigid/internal/geom"
+	"github.com/carom-sim/carom/rigid/internal/shape"
+)
+
+type vec = geom.Vec
+
+// Obstacle is a shape with a motion of its own.
+type Obstacle struct {
+	Shape    shape.Shape
+	Material int32 // −1 to take the body's
+	Period   clock.Period
+
+	Position, Velocity, Spin vec
+	Orientation              geom.Quat
+	Amplitude                vec     // of its shake
+	ShakeRate, ShakePhase    float64 // rad/s and rad
+
+	Turned, Driven, Bounded bool // set by Complete
+	Curved                  bool // it has hollows or faces that are round; set by Complete
+	Active                  bool // within its period
+}
+
+// Feature is one feature of one obstacle's shape.
+type Feature struct{ Obstacle, Number int32 }
+
+// Complete works out what follows from the obstacle's shape and motion.
+func (o *Obstacle) Complete() {
+	if o.Amplitude.IsZero() {
+		o.ShakeRate = 0
+	}
+	o.Turned = o.Orientation != geom.Identity || !o.Spin.IsZero()
+	o.Driven = !o.Velocity.IsZero() || !o.Spin.IsZero() || !o.Amplitude.IsZero()
+	_, o.Bounded = o.Shape.Bounds()
+	switch o.Shape.(type) {
+	case *shape.Bowl, *shape.Lathe:
+		o.Curved = true
+	}
+}
+
+// PoseAt returns the obstacle's frame at a time of the world.
+func (o *Obstacle) PoseAt(time float64) (p body.Pose) {
+	o.FillPose(&p, time)
+	return p
+}
+
+// FillPose is PoseAt for hot loops.
+func (o *Obstacle) FillPose(p *body.Pose, time float64) {
+	p.Position, p.Velocity, p.Spin, p.Orientation = o.Position.AddScaled(o.Velocity, time), o.Velocity, o.Spin, o.Orientation
+	if !o.Amplitude.IsZero() {
+		sin, cos := math.Sincos(o.ShakeRate*time + o.ShakePhase)
+		p.Position, p.Velocity = p.Position.AddScaled(o.Amplitude, sin), p.Velocity.AddScaled(o.Amplitude, o.ShakeRate*cos)
+	}
+	if !o.Spin.IsZero() {
+		p.Orientation = o.Orientation.Turn(o.Spin.Scale(time))
+	}
+}
+
+// Local takes a point of the world into the obstacle's axes.
+func (o *Obstacle) Local(frame *body.Pose, point vec) vec {
+	point = point.Sub(frame.Position)
+	if o.Turned {
+		return frame.Orientation.Unrotate(point)
+	}
+	return point
+}
+
+// AccelAt returns the acceleration that a point needs in order to keep its velocity relative to the
+// obstacle: that of the shake, the centripetal one and Coriolis's.
+func (o *Obstacle) AccelAt(frame *body.Pose, time float64, point, relative vec) vec {
+	shake := o.Amplitude.Scale(-o.ShakeRate * o.ShakeRate * math.Sin(o.ShakeRate*time+o.ShakePhase))
+	return shake.Add(o.Spin.Cross(o.Spin.Cross(point.Sub(frame.Position)).AddScaled(relative, 2)))
+}
+
+// TravelTime returns a time within which the obstacle cannot move by this distance, relative to a
+// fixed point at this radius from its position.
+func (o *Obstacle) TravelTime(distance, radius float64) float64 {
+	shake := o.Amplitude.Len()
+	speed := o.Velocity.Len() + o.Spin.Len()*(radius+distance)
+	if distance > 4*shake {
+		return (distance - 2*shake) / speed
+	}
+	return distance / (speed + shake*o.ShakeRate)
+}
+
+// DriveBound bounds the acceleration that a body seems to gain in a driven obstacle's axes, over
+// the next while. The body starts at this radius, and has at most this speed and acceleration.
+func (o *Obstacle) DriveBound(normal vec, radius, speed, accel, while float64) float64 {
+	rate, shake2 := o.Spin.Len(), o.ShakeRate*o.ShakeRate
+	if rate == 0 {
+		return math.Abs(o.Amplitude.Dot(normal)) * shake2
+	}
+	shake := o.Amplitude.Len() * shake2
+	speed += (accel + shake) * while
+	return shake + rate*(accel*while+2*speed+rate*(radius+speed*while))
+}

@@ -1,0 +1,131 @@
+package solver
+
+import (
+	"math"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/carom-sim/carom/rigid/internal/geom"
+)
+
+var up = vec{Y: 1}
+
+// newSystem has the fixed world as body 0, and then solid spheres of radius 1.
+func newSystem(masses ...float64) *System {
+	s, bodies, tensors := new(System), []Body{{}}, []geom.Sym{{}}
+	for _, mass := range masses {
+		bodies = append(bodies, Body{InvMass: 1 / mass, InvInertia: 2.5 / mass})
+		tensors = append(tensors, geom.Uniform(2.5/mass))
+	}
+	s.Reset(bodies, bodies[1:], 0)
+	s.Tensors = tensors
+	return s
+}
+
+func near(t *testing.T, what string, got, want, within float64) {
+	t.Helper()
+	if !(math.Abs(got-want) <= within) {
+		t.Errorf("%s is %.15g, want %.15g within %g", what, got, want, within)
+	}
+}
+
+func TestEachRowOfAColumnStopsTheMassAboveIt(t *testing.T) {
+	s := newSystem(3, 1, 2, 5)
+	for k := range int32(4) {
+		s.Bodies[k+1].Velocity = vec{Y: -1}
+		s.Rows = append(s.Rows, Row{A: k + 1, B: k, Normal: up, RadiusA: 1})
+	}
+	s.Start()
+	s.Solve(500)
+	for k, above := range []float64{11, 8, 7, 5} {
+		near(t, "the normal impulse", s.Rows[k].NormalImpulse, above, 1e-9)
+	}
+}
+
+// A solid sphere that lands at speed 1 and slides at 7 rolls at 5, if μ is at least 2.
+func TestFrictionEndsTheSlipOrReachesItsCone(t *testing.T) {
+	for friction, want := range map[float64]float64{0: 7, 0.5: 6.5, 2.1: 5, 100: 5} {
+		for _, lever := range []bool{false, true} {
+			s, heading := newSystem(2), vec{X: 0.6, Z: 0.8}
+			s.Bodies[1].Velocity = heading.Scale(7).Sub(up)
+			row := Row{A: 1, Normal: up, RadiusA: 1, Friction: friction}
+			if lever {
+				s.Levers = []Lever{{Row: row, ArmA: up.Neg()}}
+			} else {
+				s.Rows = []Row{row}
+			}
+			s.Start()
+			s.Solve(50)
+			near(t, "the error in the velocity", s.Bodies[1].Velocity.Sub(heading.Scale(want)).Len(), 0, 1e-12)
+		}
+	}
+}
+
+func TestAChainIsSolvedInOneSweepWhateverItsMasses(t *testing.T) {
+	s := newSystem(1, 1, 1, 1, 1e6)
+	s.Bodies[5].Velocity = up.Neg()
+	for k := range int32(5) {
+		s.Levers = append(s.Levers, Lever{Row: Row{A: k + 1, B: k, Normal: up}, Direct: true, TwoWay: true})
+	}
+	s.Start()
+	s.Solve(1)
+	for _, l := range s.Levers {
+		near(t, "the link's impulse", l.NormalImpulse, 1e6, 1e-3)
+	}
+}
+
+func TestARopeNeverPushes(t *testing.T) {
+	s := newSystem(1, 3)
+	s.Bodies[1].Velocity, s.Bodies[2].Velocity = up.Scale(8), vec{}
+	s.Levers = []Lever{{Row: Row{A: 1, Normal: up}, Direct: true}, {Row: Row{A: 2, B: 1, Normal: up}, Direct: true}}
+	s.Start()
+	s.Solve(20)
+	near(t, "the slack rope's impulse", s.Levers[0].NormalImpulse, 0, 0)
+	near(t, "the speed that both share", s.Bodies[2].Velocity.Y, 2, 1e-12)
+}
+
+func TestASplitImpulsePartsBodiesAboutTheirCentreOfMass(t *testing.T) {
+	s := newSystem(1, 3)
+	s.Bodies[1].Velocity = vec{X: 5}
+	s.Rows = []Row{{A: 1, B: 2, Normal: up, RadiusA: 1, RadiusB: 1, Friction: 1}}
+	s.Start()
+	s.Solve(4)
+	s.Rows[0].Speed = 4
+	Iterate(s, SplitImpulse, 4)
+	near(t, "the error in the light body's drift", s.Bodies[1].Velocity.Sub(up.Scale(3)).Len(), 0, 1e-12)
+	near(t, "the error in the heavy body's", s.Bodies[2].Velocity.Add(up).Len(), 0, 1e-12)
+}
+
+// At the solution no row closes, none that parts bears a load, and momentum is kept.
+func TestRandomRowsEndComplementary(t *testing.T) {
+	for seed := range uint64(20) {
+		r := rand.New(rand.NewPCG(seed, 0))
+		random := func() vec { return vec{X: r.NormFloat64(), Y: r.NormFloat64(), Z: r.NormFloat64()} }
+		masses := make([]float64, 20)
+		for k := range masses {
+			masses[k] = 1 + 9*r.Float64()
+		}
+		s := newSystem(masses...)
+		momentum := func() (sum vec) {
+			for k, mass := range masses {
+				sum = sum.AddScaled(s.Own[k].Velocity, mass)
+			}
+			return sum
+		}
+		for k := range s.Own {
+			s.Own[k].Velocity = random()
+		}
+		for range 40 {
+			a := r.Int32N(20)
+			normal, _ := random().Direction()
+			s.Rows = append(s.Rows, Row{A: 1 + a, B: 1 + (a+1+r.Int32N(19))%20, Normal: normal, RadiusA: 1, RadiusB: 1})
+		}
+		before := momentum()
+		s.Start()
+		s.Solve(2000)
+		near(t, "the change of momentum", momentum().Sub(before).Len(), 0, 1e-10)
+		for k, row := range s.Rows {
+			near(t, "the lesser of the impulse and the parting speed", min(row.NormalImpulse, s.NormalSpeed(RowID(k))), 0, 1e-8)
+		}
+	}
+}

@@ -1,0 +1,174 @@
+// Package touch measures pairs: where two things touch or would touch, how fast they close, and with
+// what coefficients they meet. It is the one place that knows the shapes of both sides.
+//
+// It reads the clock, the bodies and the obstacles, and writes none of them. It owns the materials.
+package touch
+
+import (
+	"github.com/carom-sim/carom/rigid/internal/body"
+	"github.com/carom-sim/carom/rigid/internal/clock"
+	"github.com/carom-sim/carom/rigid/internal/geom"
+	"github.com/carom-sim/carom/rigid/internal/scenery"
+	"github.com/carom-sim/carom/rigid/internal/shape"
+)
+
+type vec = geom.Vec
+
+// MaxIgnored is how far, in radii, a touch that is too slow to be an impact may sink in a substep.
+// Divided by h it is the speed that parts lasting contact from impacts, whatever presses the pair.
+const MaxIgnored = 0.02
+
+// Closed is the gap, in radii, within which a pair touches.
+const Closed = 1e-12
+
+// Pairs measures the pairs of one world.
+type Pairs struct {
+	Clock     *clock.Clock
+	Bodies    *body.Set
+	Obstacles *scenery.Obstacles
+
+	Materials Materials
+}
+
+// Pair names two things that may touch or are tied: a sphere of body A, and a sphere of body B, a
+// feature of an obstacle, or the other end of a link.
+type Pair struct {
+	A, B         int32 // B is −1 for an obstacle or a point in the world
+	PartA, PartB int32 // PartB is the feature of an obstacle
+	Source       int32 // the obstacle or the link
+	Kind         Kind
+}
+
+// Kind says what side B of a pair is.
+type Kind uint8
+
+const (
+	WithBody Kind = iota
+	WithObstacle
+	ByRod
+	ByRope
+)
+
+// OnFeature returns the pair of body i's first sphere and a feature.
+func OnFeature(i int32, f scenery.Feature) Pair {
+	return Pair{Kind: WithObstacle, A: i, B: -1, PartB: f.Number, Source: f.Obstacle}
+}
+
+// IsLink reports whether the pair is tied by a rod or a rope.
+func (p *Pair) IsLink() bool { return p.Kind >= ByRod }
+
+// Touch is the geometry of a pair at one time.
+type Touch struct {
+	Normal     vec // the way that a positive impulse moves A
+	Gap        float64
+	ArmA, ArmB vec // from each centre of mass to its point of contact
+	Velocity   vec // of A's point, relative to B's
+
+	Size             float64 // r: the smaller radius, or a link's length
+	RadiusA, RadiusB float64 // of the spheres; B's is 0 for an obstacle
+
+	// For an obstacle, in its own axes.
+	Center vec
+	Seen   shape.Nearest
+}
+
+// Approach returns the speed at which the gap closes.
+func (t *Touch) Approach() float64 { return -t.Velocity.Dot(t.Normal) }
+
+// CenterA returns the arm from A's centre of mass to the centre of its sphere.
+func (t *Touch) CenterA() vec { return t.ArmA.AddScaled(t.Normal, t.RadiusA) }
+
+// CenterB is CenterA for a body B.
+func (t *Touch) CenterB() vec { return t.ArmB.AddScaled(t.Normal, -t.RadiusB) }
+
+// Sides are the poses of both sides of a pair.
+type Sides struct{ A, B body.Pose }
+
+// Encounter is a pair's poses and geometry at one time.
+type Encounter struct {
+	Sides
+	Touch
+}
+
+// FillSides finds both sides of a pair at a time in this substep.
+func (s *Pairs) FillSides(sides *Sides, p *Pair, time float64) {
+	s.Bodies.FillPose(&sides.A, p.A, time)
+	if p.Kind == WithObstacle {
+		s.Obstacles.All[p.Source].FillPose(&sides.B, s.Clock.Time+time)
+	} else {
+		s.Bodies.FillPose(&sides.B, p.B, time)
+	}
+}
+
+// Observe measures a pair that is no link, at a time in this substep.
+func (s *Pairs) Observe(e *Encounter, p *Pair, time float64) {
+	s.FillSides(&e.Sides, p, time)
+	s.Measure(&e.Touch, p, &e.A, &e.B, nil)
+}
+
+// Measure finds the geometry of a pair that is no link, in the given poses. If since is a touch of
+// the same pair on an obstacle's face, it measures that face as if it had no edges.
+func (s *Pairs) Measure(t *Touch, p *Pair, a, b *body.Pose, since *Touch) {
+	armA, radiusA := s.Bodies.PartOf(p.A, p.PartA, a)
+	if p.Kind == WithBody {
+		armB, radiusB := s.Bodies.PartOf(p.B, p.PartB, b)
+		normal, distance := geom.Displacement(a.Position, b.Position).Add(armA).Sub(armB).Direction()
+		t.Normal, t.Gap, t.ArmB = normal, distance-radiusA-radiusB, armB.AddScaled(normal, radiusB)
+		t.Size, t.RadiusB, t.Seen = geom.Smaller(radiusA, radiusB), radiusB, shape.Nearest{}
+	} else {
+		o, center := &s.Obstacles.All[p.Source], a.Position.Add(armA)
+		if local := o.Local(b, center); since != nil && (since.Seen.Face || since.Seen.Bend > 0) {
+			t.Center, t.Seen = local, o.Shape.Beyond(p.PartB, since.Center, since.Seen, local)
+		} else {
+			t.Center, t.Seen = local, o.Shape.Nearest(p.PartB, local)
+		}
+		t.Normal = t.Seen.Normal
+		if o.Turned {
+			t.Normal = b.Orientation.Rotate(t.Normal)
+		}
+		t.Gap, t.ArmB = t.Seen.Distance-radiusA, center.Sub(b.Position).AddScaled(t.Normal, -radiusA)
+		t.Size, t.RadiusB = radiusA, 0
+	}
+	t.ArmA, t.RadiusA = armA.AddScaled(t.Normal, -radiusA), radiusA
+	t.Velocity = a.VelocityAt(t.ArmA).Sub(b.VelocityAt(t.ArmB))
+}
+
+// Hidden reports whether a touch is on a feature that an adjoining one covers, by more than margin.
+func (s *Pairs) Hidden(p *Pair, t *Touch, margin float64) bool {
+	return p.Kind == WithObstacle && s.Obstacles.All[p.Source].Shape.Hidden(p.PartB, t.Center, t.Seen, margin)
+}
+
+// NeedsLever reports whether a pair is more than two even spheres about their centres.
+func (s *Pairs) NeedsLever(p *Pair) bool {
+	return p.IsLink() || s.Bodies.StateOfBoth(p.A, p.B).Any(body.Compound|body.Uneven)
+}
+
+// IsDriven reports whether side B is an obstacle that moves.
+func (s *Pairs) IsDriven(p *Pair) bool {
+	return p.Kind == WithObstacle && s.Obstacles.All[p.Source].Driven
+}
+
+// TurnRate returns how fast the geometry of a touch turns: round a hollow, or as a compound swings
+// its sphere about its centre of mass.
+func (s *Pairs) TurnRate(p *Pair, t *Touch, a, b *body.Pose) float64 {
+	swing := func(i int32, pose *body.Pose, arm vec) float64 {
+		if i < 0 || !s.Bodies.Is(i, body.Compound) {
+			return 0
+		}
+		return pose.Spin.Cross(arm).Len() / s.Bodies.Motion[i].Radius
+	}
+	return max(geom.Smaller(t.Seen.Bend, 1/t.Size)*a.Velocity.Sub(b.Velocity).Across(t.Normal).Len(),
+		swing(p.A, a, t.CenterA()), swing(p.B, b, t.CenterB()))
+}
+
+// SurfaceOf returns the coefficients of a pair, using spare if they are in no table.
+func (s *Pairs) SurfaceOf(p *Pair, spare *Surface) *Surface {
+	a := s.Bodies.Inertial[p.A].Material
+	b := a
+	if p.Kind == WithBody {
+		b = s.Bodies.Inertial[p.B].Material
+	} else if own := s.Obstacles.All[p.Source].Material; own >= 0 {
+		b = own
+	}
+	return s.Materials.Meet(a, b, spare)
+}

@@ -1,0 +1,139 @@
+package rigid
+
+import (
+	"cmp"
+
+	"github.com/carom-sim/carom/rigid/internal/body"
+	"github.com/carom-sim/carom/rigid/internal/clock"
+	"github.com/carom-sim/carom/rigid/internal/contact"
+	"github.com/carom-sim/carom/rigid/internal/flight"
+	"github.com/carom-sim/carom/rigid/internal/force"
+	"github.com/carom-sim/carom/rigid/internal/hold"
+	"github.com/carom-sim/carom/rigid/internal/joint"
+	"github.com/carom-sim/carom/rigid/internal/pace"
+	"github.com/carom-sim/carom/rigid/internal/scenery"
+	"github.com/carom-sim/carom/rigid/internal/sleep"
+	"github.com/carom-sim/carom/rigid/internal/store"
+	"github.com/carom-sim/carom/rigid/internal/touch"
+	"github.com/carom-sim/carom/rigid/internal/verlet"
+)
+
+// stages is the whole state of the physics. Each stage owns its part, and has pointers to those that
+// it uses, all of which come before it here.
+type stages struct {
+	clock     clock.Clock
+	bodies    body.Set
+	obstacles scenery.Obstacles
+	zones     scenery.Zones
+	pairs     touch.Pairs
+	joints    joint.Set
+	lists     verlet.Lists
+	forces    force.Stage
+	sleep     sleep.Stage
+	contacts  contact.Set
+	hold      hold.Stage
+	flight    flight.Stage
+	pace      pace.Stage
+
+	sorter body.Sorter
+}
+
+// connect gives each stage those that it uses.
+func (s *stages) connect() {
+	c, b, obstacles, zones, pairs, joints := &s.clock, &s.bodies, &s.obstacles, &s.zones, &s.pairs, &s.joints
+	lists, forces, sleep, contacts, hold, flight, pace := &s.lists, &s.forces, &s.sleep, &s.contacts, &s.hold, &s.flight, &s.pace
+
+	zones.Clock, zones.Bodies = c, b
+	pairs.Clock, pairs.Bodies, pairs.Obstacles = c, b, obstacles
+	joints.Clock, joints.Bodies = c, b
+	lists.Clock, lists.Bodies, lists.Obstacles, lists.Zones = c, b, obstacles, zones
+	forces.Clock, forces.Bodies, forces.Joints = c, b, joints
+	sleep.Clock, sleep.Bodies, sleep.Lists = c, b, lists
+	contacts.Clock, contacts.Bodies, contacts.Obstacles = c, b, obstacles
+	contacts.Pairs, contacts.Lists, contacts.Forces = pairs, lists, forces
+	hold.Clock, hold.Bodies, hold.Obstacles, hold.Pairs, hold.Joints = c, b, obstacles, pairs, joints
+	hold.Forces, hold.Sleep, hold.Contacts = forces, sleep, contacts
+	flight.Clock, flight.Bodies, flight.Obstacles, flight.Zones, flight.Pairs = c, b, obstacles, zones, pairs
+	flight.Lists, flight.Forces, flight.Sleep, flight.Contacts, flight.Hold = lists, forces, sleep, contacts, hold
+	pace.Clock, pace.Bodies, pace.Obstacles, pace.Joints, pace.Forces, pace.Contacts = c, b, obstacles, joints, forces, contacts
+}
+
+func (s *stages) copyFrom(from *stages) {
+	s.clock = from.clock
+	s.bodies.CopyFrom(&from.bodies)
+	s.obstacles.CopyFrom(&from.obstacles)
+	s.zones.CopyFrom(&from.zones)
+	s.pairs.Materials.CopyFrom(&from.pairs.Materials)
+	s.joints.CopyFrom(&from.joints)
+	s.lists.CopyFrom(&from.lists)
+	s.forces.CopyFrom(&from.forces)
+	store.CopyInto(&s.sleep.Quiet, from.sleep.Quiet)
+	s.contacts.CopyFrom(&from.contacts)
+	s.flight.CopyFrom(&from.flight)
+	s.pace.Memory = from.pace.Memory
+}
+
+func (s *stages) bytes() int {
+	return s.bodies.Bytes() + store.Bytes(s.obstacles.All) + s.zones.Bytes() + s.pairs.Materials.Bytes() +
+		s.joints.Springs.Bytes() + s.joints.Links.Bytes() + s.lists.Bytes() + s.forces.Bytes() +
+		store.Bytes(s.sleep.Quiet) + s.contacts.Bytes() + s.flight.Bytes()
+}
+
+// extend adds a blank body to every stage, and returns its index.
+func (s *stages) extend() int32 {
+	s.lists.Extend()
+	s.sleep.Quiet = append(s.sleep.Quiet, 0)
+	s.contacts.Extend()
+	s.flight.Extend()
+	return s.bodies.Add()
+}
+
+func (s *stages) reserve(n int) {
+	s.bodies.Reserve(n)
+	s.lists.Reserve(n)
+	store.Reserve(&s.sleep.Quiet, n)
+	s.contacts.Reserve(n)
+	s.flight.Reserve(n)
+}
+
+// bury takes a removed body out of every stage, and reports whether it had springs or links.
+func (s *stages) bury(i int32) (tied bool) {
+	s.sleep.WakeNeighbors(i)
+	s.lists.Drop(i)
+	tied = s.bodies.Is(i, body.Sprung|body.Linked)
+	if tied {
+		s.joints.CutLoose(s.bodies.Label[i].ID)
+	}
+	s.forces.Edited()
+	s.contacts.Drop(i)
+	s.flight.Drop(i)
+	s.bodies.Bury(i)
+	return tied
+}
+
+const (
+	renewalsPerSort = 24 // bodies are sorted again when each has left its skin about this often
+	minGone         = 16 // removed bodies keep their places until there are this many, and a quarter of all
+)
+
+// keepOrder now and then sorts the bodies in space, so that neighbours are near in memory, and
+// reclaims the places of those that are gone. Large worlds are sorted once as they begin.
+func (s *stages) keepOrder() {
+	places, count := int(s.bodies.Len()), s.bodies.Count
+	scattered := count >= body.MinParallel && (s.lists.Renewals > renewalsPerSort*count || s.clock.Substeps == 0)
+	if !scattered && places-count < max(minGone, places/4) {
+		return
+	}
+	s.sorter.Sort(&s.bodies)
+	order := &s.sorter.Order
+	s.contacts.Reorder(order)
+	s.bodies.Reorder(order)
+	s.joints.LocateAll()
+	s.lists.Reorder(order)
+	s.forces.Edited()
+	store.Permute(&s.sleep.Quiet, order)
+	s.flight.Reorder(order)
+}
+
+// check returns the first breach of what the stages promise each other.
+func (s *stages) check() error { return cmp.Or(s.bodies.Check(), s.lists.Check(), s.contacts.Check()) }

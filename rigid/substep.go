@@ -1,0 +1,138 @@
+package rigid
+
+import (
+	"github.com/carom-sim/carom/rigid/internal/body"
+	"github.com/carom-sim/carom/rigid/internal/geom"
+)
+
+// substep is the whole method, as its list of stages. A solver holds the lasting contacts, every
+// body then flies a known path, and impacts along those paths are resolved in time order.
+// It goes on by at most left, and returns by how much.
+func (w *World) substep(left float64) (float64, error) {
+	err := w.emit()
+	if err != nil {
+		return 0, err
+	}
+	w.applyEdits()
+	w.keepOrder()
+	w.done("edits")
+	w.pace.Choose(left)
+	w.failFor(w.forces.Integrate())
+	if w.failure != nil {
+		return 0, w.failure
+	}
+	w.done("forces")
+	w.contacts.Find()
+	w.done("contacts")
+	w.hold.Solve()
+	w.done("hold")
+	w.failFor(w.flight.Fly())
+	if w.failure == nil {
+		w.failFor(w.forces.Close())
+	}
+	w.done("flight")
+
+	w.clock.EndSubstep()
+	w.reportCrossings()
+	w.buryDeparted()
+	w.sleep.Update()
+	w.noteRates()
+	tore := w.joints.EndTorn()
+	if tore {
+		w.pace.Restart()
+	}
+	w.done("sleep")
+	return w.clock.Length, w.failure
+}
+
+func (w *World) done(stage string) {
+	if w.afterStage != nil {
+		w.afterStage(stage)
+	}
+}
+
+// noteRates hands on the substeps that this one's contacts and jams asked for.
+func (w *World) noteRates() {
+	if jams := w.flight.Jams; !jams.Crush {
+		w.hold.Substeps = max(w.hold.Substeps, jams.Substeps)
+	}
+	w.pace.Note(w.hold.Substeps)
+	w.hold.Substeps = 0
+}
+
+// applyEdits brings up to date whatever edits, removals and the passing of time have outdated.
+func (w *World) applyEdits() {
+	b := &w.bodies
+	if w.clock.Time+w.clock.Slack() >= w.clock.NextSwitch {
+		w.switchPeriods()
+	}
+	b.AnyEdited = w.outdated.bodies || w.outdated.surroundings
+	if w.outdated == (outdated{}) {
+		return
+	}
+	w.obstacles.Prepare()
+	if b.AnyEdited {
+		w.zones.RemoveThoseInside(w.outdated.surroundings)
+		w.buryDeparted()
+	}
+	if w.outdated.wiring {
+		w.rewire()
+	}
+	for i := range b.Len() {
+		switch {
+		case b.Is(i, body.Gone):
+			continue
+		case b.Is(i, body.Edited):
+			w.lists.Renew(i, 0)
+			w.sleep.WakeNeighbors(i)
+			b.MarkEdited(i)
+		case w.outdated.surroundings:
+			w.lists.FindFeatures(i, 0)
+			b.MarkEdited(i) // it may now overlap an obstacle
+		case !w.outdated.everything:
+			continue
+		}
+		b.Wake(i)
+	}
+	w.outdated = outdated{}
+}
+
+// switchPeriods starts and ends the obstacles and links whose time has come.
+func (w *World) switchPeriods() {
+	w.clock.NextSwitch = geom.Never
+	obstacles, links := w.obstacles.Switch(&w.clock), w.joints.Switch()
+	if obstacles || links {
+		w.outdated.surroundings, w.outdated.wiring = true, true
+	}
+}
+
+// rewire works out again which bodies have springs, links and forces.
+func (w *World) rewire() {
+	w.joints.Rewire()
+	for i := range w.bodies.Len() {
+		if !w.bodies.Is(i, body.Gone) {
+			w.forces.Mark(i)
+		}
+	}
+}
+
+// buryDeparted takes out the bodies that zones have removed.
+func (w *World) buryDeparted() {
+	for _, i := range w.zones.Departed {
+		w.outdated.wiring = w.bury(i) || w.outdated.wiring
+	}
+	w.zones.Departed = w.zones.Departed[:0]
+}
+
+// failFor stops the run because body i has left the finite numbers. It does nothing for −1.
+func (w *World) failFor(i int32) {
+	if i < 0 {
+		return
+	}
+	cure := "look for a force, a stiffness or a speed that is far too large"
+	if w.forces.Method.Textbook() {
+		cure = "take a shorter step, or the verlet integrator, which subdivides where forces are stiff"
+	}
+	l := &w.bodies.Label[i]
+	w.failure = &DivergedError{BodyID{l.ID}, l.Name, w.clock.Time + w.clock.Length, cure}
+}
