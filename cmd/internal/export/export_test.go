@@ -175,6 +175,38 @@ func TestGLBCamera(t *testing.T) {
 	}
 }
 
+// looksAlong returns the way that a camera or a light points.
+func looksAlong(q []float32) mgl64.Vec3 {
+	return mgl64.Quat{V: mgl64.Vec3{float64(q[0]), float64(q[1]), float64(q[2])}, W: float64(q[3])}.Rotate(mgl64.Vec3{0, 0, -1})
+}
+
+func TestGLBAlwaysHasACameraOnTheSceneAndASunAboveIt(t *testing.T) {
+	f := parseGLB(t, exported(t, ".glb", "gravity: [0, 0, 0]\nbodies: [{position: [5, 6, 7]}]\ndisplay: {plots: [energy]}"))
+	named := func(name string) node {
+		return f.Nodes[slices.IndexFunc(f.Nodes, func(n node) bool { return n.Name == name })]
+	}
+	camera, sun := named("camera"), named("sun")
+	at := camera.Translation
+	toBall := mgl64.Vec3{5 - float64(at[0]), 6 - float64(at[1]), 7 - float64(at[2])}.Normalize()
+	if camera.Camera == nil || looksAlong(camera.Rotation[:]).Sub(toBall).Len() > 1e-4 {
+		t.Errorf("the camera is %+v, and the ball is towards %v", camera, toBall)
+	}
+	const punctual = "KHR_lights_punctual"
+	if sun.Extensions[punctual] == nil || f.Extensions[punctual] == nil || !slices.Contains(f.ExtensionsUsed, punctual) || looksAlong(sun.Rotation[:])[1] > -0.7 {
+		t.Errorf("the sun is %+v, in %v", sun, f.Extensions)
+	}
+}
+
+func TestGLBCameraMovesAsInARecording(t *testing.T) {
+	f := parseGLB(t, exported(t, ".glb", "camera: {position: [0, 0, 2], target: [0, 0, 0], turntable: 90}"))
+	_, places := f.keys("camera", "translation")
+	_, turns := f.keys("camera", "rotation")
+	end := mgl64.Vec3{float64(places[30]), float64(places[31]), float64(places[32])}
+	if math.Abs(math.Abs(end[0])-2) > 1e-6 || looksAlong(turns[40:]).Add(end.Mul(0.5)).Len() > 1e-6 {
+		t.Errorf("after a quarter turn it is at %v, looking along %v", end, looksAlong(turns[40:]))
+	}
+}
+
 func TestGLBOfNothing(t *testing.T) {
 	if f := parseGLB(t, exported(t, ".glb", "{}")); len(f.Animations)+len(f.Buffers)+len(f.buffer) > 0 {
 		t.Errorf("%+v", f)

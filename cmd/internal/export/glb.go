@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"io"
 
+	"github.com/carom-sim/carom/cmd/internal/stage"
 	"github.com/carom-sim/carom/rigid"
 	"github.com/carom-sim/carom/scenes"
 	"github.com/go-gl/mathgl/mgl64"
@@ -19,6 +20,8 @@ type glbSampler struct {
 	times  stream // of every sample
 	tracks []*track
 	byID   map[any]*track // by handle; nil for an obstacle that never changes
+	stage  *stage.Stage
+	camera int // its node
 
 	samples   int
 	time      float64 // simulated, of the last sample
@@ -40,6 +43,7 @@ func (g *glbSampler) Sample(time float64, world *rigid.World) error {
 	g.sampleBodies(now, world)
 	g.sampleObstacles(now, world)
 	g.sampleConnectors(now, world)
+	g.sampleStudio(now, world)
 	for _, t := range g.tracks {
 		t.hideIfGone(g.spool, now)
 	}
@@ -122,7 +126,6 @@ func (g *glbSampler) sampleConnectors(now moment, world *rigid.World) {
 func (g *glbSampler) Close() error {
 	defer g.spool.close()
 	m := g.model
-	m.addCamera(g.scene.Camera)
 	if len(g.tracks) > 0 {
 		m.animate(cmp.Or(g.scene.Title, "run"), &g.times, g.tracks)
 	}

@@ -66,7 +66,7 @@ func (m *model) material(look scenes.Look) int {
 		material["emissiveFactor"] = rgb
 	case look.Finish == scenes.Glass, look.Finish == scenes.Ice:
 		const transmission = "KHR_materials_transmission"
-		material["extensions"], m.Extensions = object{transmission: object{"transmissionFactor": 1}}, append(m.Extensions, transmission)
+		material["extensions"], m.ExtensionsUsed = object{transmission: object{"transmissionFactor": 1}}, append(m.ExtensionsUsed, transmission)
 	}
 	m.materials[look] = push(&m.Materials, any(material))
 	return m.materials[look]
@@ -159,26 +159,6 @@ func (m *model) addConnector(name string, look scenes.Look, coiled bool) int {
 		return m.addRoot(node{Name: name, Mesh: m.mesh("coil", look, coil)})
 	}
 	return m.addRoot(node{Name: name, Mesh: m.mesh("rod", look, func() facets.Surface { return shapes.Of(rigid.Lathe{Profile: []mgl64.Vec2{{1, 0}, {1, 1}}}).Surface(0) })})
-}
-
-// addCamera adds the scene's camera as it starts, if the scene says where that is.
-func (m *model) addCamera(c scenes.Camera) {
-	if c.Position == nil || c.Target == nil || *c.Position == *c.Target {
-		return
-	}
-	back := c.Position.Sub(*c.Target)
-	turn := mgl64.QuatRotate(math.Atan2(back[0], back[2]), mgl64.Vec3{0, 1, 0}).
-		Mul(mgl64.QuatRotate(-math.Atan2(back[1], math.Hypot(back[0], back[2])), mgl64.Vec3{1, 0, 0}))
-	const defaultFOV, aspect = 35, 16.0 / 9
-	fov, kind := mgl64.DegToRad(cmp.Or(c.FOV, defaultFOV)), "perspective"
-	lens := map[string]float64{"znear": back.Len() / 100, "zfar": back.Len() * 1000}
-	if half := back.Len() * math.Tan(fov/2); c.Orthographic {
-		kind, lens["xmag"], lens["ymag"] = "orthographic", aspect*half, half
-	} else {
-		lens["yfov"] = fov
-	}
-	index := push(&m.Cameras, any(map[string]any{"type": kind, kind: lens}))
-	m.addRoot(node{Name: "camera", Camera: &index, Translation: single(*c.Position), Rotation: rotation(turn)})
 }
 
 func single(v mgl64.Vec3) [3]float32 { return [3]float32{float32(v[0]), float32(v[1]), float32(v[2])} }

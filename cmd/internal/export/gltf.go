@@ -12,18 +12,19 @@ import (
 )
 
 type document struct {
-	Asset       map[string]string `json:"asset"`
-	Extensions  []string          `json:"extensionsUsed,omitempty"`
-	Scene       int               `json:"scene"`
-	Scenes      [1]gltfScene      `json:"scenes"`
-	Nodes       []node            `json:"nodes,omitempty"`
-	Meshes      []gltfMesh        `json:"meshes,omitempty"`
-	Materials   []any             `json:"materials,omitempty"`
-	Cameras     []any             `json:"cameras,omitempty"`
-	Animations  []animation       `json:"animations,omitempty"`
-	Accessors   []accessor        `json:"accessors,omitempty"`
-	BufferViews []bufferView      `json:"bufferViews,omitempty"`
-	Buffers     []map[string]int  `json:"buffers,omitempty"`
+	Asset          map[string]string `json:"asset"`
+	ExtensionsUsed []string          `json:"extensionsUsed,omitempty"`
+	Extensions     map[string]any    `json:"extensions,omitempty"`
+	Scene          int               `json:"scene"`
+	Scenes         [1]gltfScene      `json:"scenes"`
+	Nodes          []node            `json:"nodes,omitempty"`
+	Meshes         []gltfMesh        `json:"meshes,omitempty"`
+	Materials      []any             `json:"materials,omitempty"`
+	Cameras        []any             `json:"cameras,omitempty"`
+	Animations     []animation       `json:"animations,omitempty"`
+	Accessors      []accessor        `json:"accessors,omitempty"`
+	BufferViews    []bufferView      `json:"bufferViews,omitempty"`
+	Buffers        []map[string]int  `json:"buffers,omitempty"`
 }
 
 type gltfScene struct {
@@ -31,13 +32,14 @@ type gltfScene struct {
 }
 
 type node struct {
-	Name        string     `json:"name,omitempty"`
-	Mesh        *int       `json:"mesh,omitempty"`
-	Camera      *int       `json:"camera,omitempty"`
-	Children    []int      `json:"children,omitempty"`
-	Translation [3]float32 `json:"translation,omitzero"`
-	Rotation    [4]float32 `json:"rotation,omitzero"`
-	Scale       []float32  `json:"scale,omitempty"`
+	Name        string         `json:"name,omitempty"`
+	Mesh        *int           `json:"mesh,omitempty"`
+	Camera      *int           `json:"camera,omitempty"`
+	Children    []int          `json:"children,omitempty"`
+	Translation [3]float32     `json:"translation,omitzero"`
+	Rotation    [4]float32     `json:"rotation,omitzero"`
+	Scale       []float32      `json:"scale,omitempty"`
+	Extensions  map[string]any `json:"extensions,omitempty"`
 }
 
 type gltfMesh struct {
@@ -168,8 +170,8 @@ func (g *gltf) write(w io.Writer, s *spool) error {
 	if size > 0 {
 		g.Buffers = []map[string]int{{"byteLength": size}}
 	}
-	slices.Sort(g.Extensions)
-	g.Extensions = slices.Compact(g.Extensions)
+	slices.Sort(g.ExtensionsUsed)
+	g.ExtensionsUsed = slices.Compact(g.ExtensionsUsed)
 	text, err := json.Marshal(g.document)
 	if err != nil {
 		return err
