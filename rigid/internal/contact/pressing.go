@@ -110,8 +110,8 @@ func (s *Set) obstacleSwerve(p *touch.Pair, t *touch.Touch, a, frame *body.Pose,
 	arm := t.CenterA()
 	center := a.Position.Add(arm)
 	relative := a.VelocityAt(arm).Sub(frame.VelocityAt(center.Sub(frame.Position)))
-	// On a lathe's axis the bend has no bound; nothing bends more tightly than the sphere itself.
-	swerve := geom.Smaller(t.Seen.Bend, 1/t.Size) * relative.Across(t.Normal).Len2()
+	passing := relative.Across(t.Normal)
+	swerve := s.Pairs.Bend(p, t, frame, passing) * passing.Len2()
 	if o.Driven {
 		swerve += o.AccelAt(frame, s.Clock.Time+time, center, relative).Dot(t.Normal)
 	}

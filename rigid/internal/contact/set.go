@@ -93,6 +93,22 @@ func (s *Set) Holding(p touch.Pair) *touch.Row {
 	return nil
 }
 
+// HoldsPatch reports whether a touch on a smooth surface is one that the solver holds already, by the
+// feature that the sphere was on when it was last solved.
+func (s *Set) HoldsPatch(p *touch.Pair, t *touch.Touch) bool {
+	if !s.Bodies.Is(p.A, body.Touching) || s.outdated(p) {
+		return false
+	}
+	rows := s.Of(p.A)
+	for k := range rows {
+		r := &rows[k]
+		if r.Kind == p.Kind && r.Source == p.Source && r.PartA == p.PartA && r.Holds() && s.Pairs.Follow(&r.Pair, t.Center).Patch == t.Seen.Patch {
+			return true
+		}
+	}
+	return false
+}
+
 // Extend makes a place for a new body.
 func (s *Set) Extend() {
 	if len(s.owned)/body.ChunkSize == len(s.chunks) {

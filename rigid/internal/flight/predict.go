@@ -160,7 +160,7 @@ func (s *Stage) faceExit(p *touch.Pair, now, until float64) float64 {
 	over := func(time float64) bool {
 		var e touch.Encounter
 		s.Pairs.Observe(&e, p, time)
-		return e.Seen.Face
+		return e.Seen.Face || e.Seen.Patch < 0 && s.Pairs.Follow(p, e.Center).Face
 	}
 	if over(until) {
 		return geom.Never

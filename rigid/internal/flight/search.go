@@ -38,6 +38,10 @@ func (s *Stage) search(p *prediction, q *search, impact event) {
 	var t touch.Touch
 	for range maxAdvances {
 		s.Pairs.Measure(&t, &q.Pair, a, b, nil)
+		if t.Seen.Patch > 0 && s.Contacts.HoldsPatch(&q.Pair, &t) {
+			p.offer(geom.Larger(time, s.Clock.Length), event{})
+			return
+		}
 		speed := drift.Dot(t.Normal) - t.Approach()
 		rounding := roundingSpeed * (a.Velocity.SumAbs() + b.Velocity.SumAbs() + t.Velocity.SumAbs())
 		touches := t.Gap <= touch.Closed*t.Size+4*geom.Epsilon*(a.Position.SumAbs()+b.Position.SumAbs()+math.Abs(speed)*time)

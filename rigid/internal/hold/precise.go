@@ -154,7 +154,7 @@ func (s *islandSolver) aimAtEnd() (change float64) {
 		r := s.system.Row(placed.id)
 		var leeway float64
 		if row.Kind != touch.ByRod { // the gap changes by the mean of the two speeds, and may close
-			leeway = geom.Smaller(0, start.Approach()-2*geom.Larger(start.Gap, 0)/s.dt)
+			leeway = geom.Smaller(0, start.Approach()-2*geom.Larger(start.Gap-start.Waver(), 0)/s.dt)
 		}
 		if its := &s.courses[r.A]; placed.flat && row.Holds() {
 			r.Speed, placed.endGap = leeway, start.Gap+its.end.Position.Sub(its.start.Position).Dot(r.Normal)

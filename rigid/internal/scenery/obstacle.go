@@ -44,7 +44,7 @@ func (o *Obstacle) Complete() {
 	o.Driven = !o.Velocity.IsZero() || !o.Spin.IsZero() || !o.Amplitude.IsZero()
 	_, o.Bounded = o.Shape.Bounds()
 	switch o.Shape.(type) {
-	case *shape.Bowl, *shape.Lathe:
+	case *shape.Bowl, *shape.Lathe, shape.Smooth:
 		o.Curved = true
 	}
 }

@@ -34,9 +34,12 @@ func NewLathe(profile []vec) *Lathe {
 	return &Lathe{profile, NewTree(boxes)}
 }
 
-func (l *Lathe) Bounds() (Bounds, bool) {
-	b := l.tree.Bounds()
-	return Bounds{vec{X: -b.High.X, Y: b.Low.Y, Z: -b.High.X}, vec{X: b.High.X, Y: b.High.Y, Z: b.High.X}}, true
+func (l *Lathe) Bounds() (Bounds, bool) { return turnedBounds(l.tree), true }
+
+// turnedBounds returns those of a profile as it turns.
+func turnedBounds(profile *Tree) Bounds {
+	b := profile.Bounds()
+	return Bounds{vec{X: -b.High.X, Y: b.Low.Y, Z: -b.High.X}, vec{X: b.High.X, Y: b.High.Y, Z: b.High.X}}
 }
 
 // meridian returns p in the half-plane, and the direction away from the axis.
@@ -49,9 +52,14 @@ func meridian(p vec) (flat, out vec) {
 }
 
 func (l *Lathe) Near(features []int32, p vec, reach float64) []int32 {
+	return nearBands(l, l.tree, features, p, reach)
+}
+
+// nearBands is Near for a lathe, with the tree of its profile.
+func nearBands[S Shape](l S, profile *Tree, features []int32, p vec, reach float64) []int32 {
 	flat, _ := meridian(p)
 	from := len(features)
-	features = l.tree.Near(features, flat, reach)
+	features = profile.Near(features, flat, reach)
 	for i := from; i < len(features); i++ {
 		features[i] *= featuresPerSegment
 	}

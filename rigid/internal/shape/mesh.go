@@ -105,10 +105,17 @@ func (m *Mesh) Hidden(triangle int32, p vec, seen Nearest, margin float64) bool 
 		return false
 	}
 	_, point := m.nearest(triangle, p)
+	return m.anyAround(triangle, point, seen.Distance, func(neighbor int32) bool {
+		return hides(neighbor, triangle, m.Nearest(neighbor, p), seen, margin)
+	})
+}
+
+// anyAround reports whether any other triangle that holds a point of this one passes a test. The
+// point is seen from some distance, which sets how exactly it is known.
+func (m *Mesh) anyAround(triangle int32, point vec, distance float64, test func(neighbor int32) bool) bool {
 	for _, v := range m.triangles[triangle] {
 		for _, neighbor := range m.fans[m.fanStart[v]:m.fanStart[v+1]] {
-			if neighbor != triangle && hides(neighbor, triangle, m.Nearest(neighbor, p), seen, margin) &&
-				m.Nearest(neighbor, point).Distance <= 1e-6*seen.Distance {
+			if neighbor != triangle && test(neighbor) && m.Nearest(neighbor, point).Distance <= 1e-6*distance {
 				return true
 			}
 		}

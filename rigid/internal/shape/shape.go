@@ -20,7 +20,18 @@ type Nearest struct {
 	Distance float64 // negative inside a solid
 	Bend     float64 // 0 for a convex feature
 	Face     bool    // p is over the inside of a face, not an edge, a corner or a closed round surface
+	Blended  bool    // Normal is blended from those of a mesh, so Distance wavers along a way that is square to it
+	Patch    Patch
 }
+
+// Patch names the feature of a smooth surface that holds the nearest point. On such a surface a
+// feature is only where the search starts: it goes on over the seams, so that a ball never meets
+// one, and several features may see the same patch. The zero value is none.
+type Patch int32
+
+func patchOf(feature int32) Patch { return Patch(feature + 1) }
+
+func (p Patch) feature() int32 { return int32(p) - 1 }
 
 // Shape is an unchanging surface.
 type Shape interface {
@@ -36,6 +47,16 @@ type Shape interface {
 	// Hidden reports whether an adjoining feature is nearer to p by more than margin, so that
 	// touching this one would be a bump at a seam. With no margin, ties leave one feature showing.
 	Hidden(feature int32, p vec, seen Nearest, margin float64) bool
+}
+
+// Smooth is a shape whose features are patches of one curved surface.
+type Smooth interface {
+	Shape
+	// Follow is Nearest for the feature that holds a ball, which may by now be far behind it.
+	Follow(feature int32, p vec) Nearest
+	// BendAlong returns how fast the normal turns, in radians a metre, as p moves along a unit vector
+	// that is square to it. Down a pipe that is far less than the Bend.
+	BendAlong(p vec, seen Nearest, way vec) float64
 }
 
 // seamless provides the methods of a shape whose faces are flat and hide nothing.

@@ -100,3 +100,16 @@ func keepNear[S Shape](s S, features []int32, from int, p vec, reach float64) []
 	}
 	return kept
 }
+
+// refitted returns a tree of the same form for boxes that have moved a little.
+func (t *Tree) refitted(boxes []Bounds) *Tree {
+	nodes := slices.Clone(t.nodes)
+	for i := len(nodes) - 1; i >= 0; i-- {
+		if n := &nodes[i]; n.item >= 0 {
+			n.Bounds = boxes[n.item]
+		} else {
+			n.Bounds = nodes[i+1].Join(nodes[nodes[i+1].after].Bounds)
+		}
+	}
+	return &Tree{nodes}
+}

@@ -75,6 +75,18 @@ type Touch struct {
 // Approach returns the speed at which the gap closes.
 func (t *Touch) Approach() float64 { return -t.Velocity.Dot(t.Normal) }
 
+// maxWaver is the gap, in radii, that a contact on a smooth mesh keeps open.
+const maxWaver = 0.03
+
+// Waver returns how much of the gap may be only the misfit between a smooth mesh and its normals.
+// A sphere that fell into each such dip, and was lifted out of it, would lose energy.
+func (t *Touch) Waver() float64 {
+	if t.Seen.Blended {
+		return maxWaver * t.Size
+	}
+	return 0
+}
+
 // CenterA returns the arm from A's centre of mass to the centre of its sphere.
 func (t *Touch) CenterA() vec { return t.ArmA.AddScaled(t.Normal, t.RadiusA) }
 
@@ -148,6 +160,22 @@ func (s *Pairs) IsDriven(p *Pair) bool {
 	return p.Kind == WithObstacle && s.Obstacles.All[p.Source].Driven
 }
 
+// Bend returns how tightly an obstacle in some frame curves towards a sphere that passes over it at a
+// velocity. On a lathe's axis that has no bound, but nothing bends more tightly than the sphere itself.
+func (s *Pairs) Bend(p *Pair, t *Touch, frame *body.Pose, passing vec) float64 {
+	bend := t.Seen.Bend
+	if bend > 0 && t.Seen.Patch > 0 {
+		way, _ := frame.Orientation.Unrotate(passing).Direction()
+		bend = s.smooth(p).BendAlong(t.Center, t.Seen, way)
+	}
+	return geom.Smaller(bend, 1/t.Size)
+}
+
+// Follow measures the smooth surface that holds a pair from a point in its axes, however many seams lie between.
+func (s *Pairs) Follow(p *Pair, center vec) shape.Nearest { return s.smooth(p).Follow(p.PartB, center) }
+
+func (s *Pairs) smooth(p *Pair) shape.Smooth { return s.Obstacles.All[p.Source].Shape.(shape.Smooth) }
+
 // TurnRate returns how fast the geometry of a touch turns: round a hollow, or as a compound swings
 // its sphere about its centre of mass.
 func (s *Pairs) TurnRate(p *Pair, t *Touch, a, b *body.Pose) float64 {
@@ -157,8 +185,8 @@ func (s *Pairs) TurnRate(p *Pair, t *Touch, a, b *body.Pose) float64 {
 		}
 		return pose.Spin.Cross(arm).Len() / s.Bodies.Motion[i].Radius
 	}
-	return max(geom.Smaller(t.Seen.Bend, 1/t.Size)*a.Velocity.Sub(b.Velocity).Across(t.Normal).Len(),
-		swing(p.A, a, t.CenterA()), swing(p.B, b, t.CenterB()))
+	passing := a.Velocity.Sub(b.Velocity).Across(t.Normal)
+	return max(s.Bend(p, t, b, passing)*passing.Len(), swing(p.A, a, t.CenterA()), swing(p.B, b, t.CenterB()))
 }
 
 // SurfaceOf returns the coefficients of a pair, using spare if they are in no table.
