@@ -25,9 +25,10 @@ VIDEO = out/$(basename $(notdir $(SCENE))).$(if $(shell command -v ffmpeg),mp4,g
 git = $(if $(wildcard .git),$(shell git $1 2>/dev/null))
 VERSION = $(call git,describe --tags --always)$(if $(call git,status --porcelain),-dirty)
 STAMP = -X main.release=$(VERSION)
-DIST = carom-$(or $(VERSION),unversioned)-$(shell go env GOOS)-$(shell go env GOARCH)
+RELEASE = carom-$(or $(VERSION),unversioned)
+DIST = $(RELEASE)-$(if $(filter windows,$(GOOS)),windows-amd64,$(shell go env GOOS)-$(shell go env GOARCH))
 
-.PHONY: help run build install test lint portable race dist bench gallery api pins clean packages
+.PHONY: help run build install test lint portable race dist wine bench gallery api pins clean packages
 .NOTPARALLEL: # Go already uses every core, and only one apt-get can run at a time.
 
 help: ## List the targets
@@ -46,7 +47,7 @@ build: packages ## Build bin/carom
 install: packages ## Install carom where "go install" puts programs
 	go install -ldflags '$(STAMP)' ./cmd/carom
 
-test: lint portable race ## Run every check and test, as CI does
+test: lint portable race ## Run every check and test
 	go test -timeout 30m ./...
 
 lint: packages ## Run gofmt, go vet and staticcheck
@@ -65,12 +66,22 @@ race: packages ## Run the stepper's threads under the race detector
 bench: packages ## Run the benchmarks (BENCH=pattern)
 	go test -p 1 -timeout 0 -run '^$$' -bench '$(BENCH)' -benchmem ./...
 
-dist: packages ## Pack a binary for this system, with the manual, in dist/
-	rm -rf dist/$(DIST)
+dist: packages ## Pack a binary with the manual in dist/, for this system or GOOS=windows
+	rm -rf dist/$(DIST) dist/$(DIST).*
+	mkdir -p dist/$(DIST)/scenes
+	cp -R LICENSE README.md docs dist/$(DIST)
+	cp -R scenes/builtin dist/$(DIST)/scenes
+ifeq ($(GOOS),windows)
+	.ci/build-windows dist/$(DIST)/carom.exe '$(VERSION)'
+	cd dist && zip -qr $(DIST).zip $(DIST)
+else
 	go build -trimpath -ldflags '-s -w $(STAMP)' -o dist/$(DIST)/carom$(EXE) ./cmd/carom
-	cp -R LICENSE $(wildcard README.md docs) dist/$(DIST)
-	mkdir dist/$(DIST)/scenes && cp -R scenes/builtin dist/$(DIST)/scenes
 	tar -C dist -czf dist/$(DIST).tar.gz $(DIST)
+endif
+
+wine: build ## Pack the zip for Windows, and try it under Wine
+	$(MAKE) --no-print-directory dist GOOS=windows
+	.ci/wine dist/$(RELEASE)-windows-amd64.zip $(CAROM)
 
 gallery: build ## Record the manual's pictures of the built-in scenes (ONLY=names)
 	docs/gallery.sh $(CAROM) $(ONLY)
@@ -86,4 +97,5 @@ clean: ## Remove bin/ and dist/
 
 # One call covers every goal, so that sudo asks once.
 packages:
-	@.ci/packages build $(if $(filter run test bench gallery,$(MAKECMDGOALS)),run) $(filter test,$(MAKECMDGOALS))
+	@.ci/packages build $(if $(filter run test wine bench gallery,$(MAKECMDGOALS)),run) $(filter test wine,$(MAKECMDGOALS)) \
+		$(if $(filter dist,$(MAKECMDGOALS)),$(filter windows,$(GOOS)))

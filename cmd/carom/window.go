@@ -4,6 +4,7 @@ import (
 	"context"
 	"image"
 
+	"github.com/carom-sim/carom/cmd/internal/desktop"
 	"github.com/carom-sim/carom/cmd/internal/panels"
 	"github.com/carom-sim/carom/cmd/internal/window"
 	"github.com/carom-sim/carom/scenes"
@@ -19,6 +20,10 @@ type windowCmd struct {
 }
 
 func (c *windowCmd) Run(ctx context.Context) error {
+	return desktop.Run(func() error { return c.open(ctx) })
+}
+
+func (c *windowCmd) open(ctx context.Context) error {
 	if err := c.checkThreads(); err != nil {
 		return err
 	}

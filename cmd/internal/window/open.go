@@ -11,6 +11,7 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"github.com/carom-sim/carom/cmd/internal/glcontext"
+	"github.com/carom-sim/carom/cmd/internal/icon"
 )
 
 // GLFW must be called from the thread that the program started on.
@@ -41,6 +42,9 @@ func openGLFW(size image.Point) (*glfw.Window, error) {
 			"Update the driver, or on Linux draw in software with LIBGL_ALWAYS_SOFTWARE=1", err)
 	}
 	glfw.SwapInterval(1)
+	if runtime.GOOS != "darwin" { // whose windows have no icons
+		window.SetIcon([]image.Image{icon.Draw(16), icon.Draw(32), icon.Draw(64)})
+	}
 	return window, nil
 }
 

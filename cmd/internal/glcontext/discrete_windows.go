@@ -1,0 +1,3 @@
+package glcontext
+
+import "C" // has discrete_windows.c compiled in
