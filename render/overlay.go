@@ -15,6 +15,9 @@ type Overlay struct {
 	Keys   []Key  // bottom left
 	Legend Legend // bottom left
 	Plots  []Plot // on the right, or along the bottom in portrait
+	// Scale numbers the lines of the grid, and draws a bar of known length at the camera's target.
+	// A view along an axis with no perspective is ruled like graph paper.
+	Scale bool
 }
 
 // Key names a colour.

@@ -52,6 +52,9 @@ func newPainter(c *canvas.Canvas, f *Frame, size image.Point, scale float64) *pa
 }
 
 func (p *painter) paint() {
+	if p.frame.Overlay.Scale {
+		p.scale()
+	}
 	for _, line := range p.frame.Lines {
 		if !line.OnTop {
 			continue

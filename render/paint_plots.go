@@ -173,7 +173,7 @@ func (p *painter) plotLine(series Series, xs, ys span, area canvas.Rect) {
 		}
 		last, started = at, true
 	}
-	if started {
+	if started && series.Color.A == 255 { // a faint line is in the background, and has no head
 		p.Disc(last, 2.8*p.point, series.Color)
 	}
 }

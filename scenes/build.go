@@ -155,7 +155,7 @@ func (l *Link) build(b *builder, origin Origin) {
 }
 
 func (e *Emitter) build(b *builder, origin Origin) {
-	_, err := b.world.AddEmitter(rigid.EmitterDef{Name: e.Name, Tag: &Tag{Origin: origin}, Region: e.Region.def(),
+	_, err := b.world.AddEmitter(rigid.EmitterDef{Name: e.Name, Tag: &Tag{Origin: origin}, Region: b.regionFor(e.Region, origin).def(),
 		Rate: e.Rate, Count: e.Count, Period: rigid.Period(e.Period), Body: b.emitted(e, origin)})
 	b.refuse(origin.Path(), err)
 }
@@ -184,6 +184,9 @@ func (b *builder) addBody(def *rigid.BodyDef) error {
 		return fmt.Errorf("the name %s is already taken; choose another", text.Quote(def.Name))
 	} else if b.taken != nil {
 		b.taken[def.Name] = true
+	}
+	if b.scene.Flat {
+		flatten(def)
 	}
 	b.spheres += max(len(def.Parts), 1)
 	id, err := b.world.AddBody(*def)
@@ -223,6 +226,9 @@ func (b *builder) ends(origin Origin, e Ends, given *float64) (ends rigid.Ends, 
 	ok = true
 	ends.A, ends.AnchorA = end(".a", e.A, e.AnchorA)
 	ends.B, ends.AnchorB = end(".b", e.B, e.AnchorB)
+	if b.scene.Flat {
+		ends.AnchorA, ends.AnchorB = inPlane(ends.AnchorA), inPlane(ends.AnchorB)
+	}
 	if !ok || given != nil {
 		return ends, orZero(given), ok
 	}

@@ -190,8 +190,13 @@ func (b *builder) emitted(e *Emitter, origin Origin) func(int, *rand.Rand) rigid
 	m := b.scene.newMaker(e.Name, e.Crowd, origin)
 	expected := cmp.Or(float64(e.Count), e.Rate*(cmp.Or(e.Until, b.scene.Duration)-e.Start))
 	span := max(float64(e.FirstIndex)+expected-1, 1)
+	flat := b.scene.Flat
 	return func(index int, random *rand.Rand) rigid.BodyDef {
 		body := m.draw(index, random.Float64(), random)
-		return m.def(&body, index, 1-math.Abs(1-math.Mod(float64(m.FirstIndex+index)/span, 2)))
+		def := m.def(&body, index, 1-math.Abs(1-math.Mod(float64(m.FirstIndex+index)/span, 2)))
+		if flat {
+			flatten(&def)
+		}
+		return def
 	}
 }

@@ -25,6 +25,10 @@ type filler struct {
 
 func (written *Fill) build(b *builder, origin Origin) {
 	fill := *written
+	fill.Region = b.regionFor(fill.Region, origin)
+	if b.scene.Flat && fill.pattern() == "rack" {
+		b.AtPath(origin.Path()+".pattern", "a rack lies on a table, and a flat scene is upright")
+	}
 	if fill.pattern() == "rack" {
 		fill.Body = poolBall(fill.Body)
 	}

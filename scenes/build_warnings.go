@@ -28,6 +28,9 @@ func (in *Instance) Warnings() []Problem {
 	in.warnOfOverlaps(r)
 	in.warnOfLinks(r)
 	in.warnOfSettings(r)
+	if in.Scene.Flat {
+		in.warnOfDepth(r)
+	}
 	return slices.Concat(listed(r), in.notes)
 }
 

@@ -12,7 +12,7 @@ import (
 // of fills and emitters are written out, and everything that has a time is moved back.
 func (in *Instance) Capture(world *rigid.World) (*Scene, error) {
 	s := *in.Scene
-	s.source, s.Params = nil, nil
+	s.source, s.Params = nil, s.paramsOfTheories()
 	s.captureSettings(world.Settings())
 	c := capturer{world: world, scene: &s, names: map[rigid.BodyID]string{}}
 	for _, k := range kinds {

@@ -38,12 +38,19 @@ func (s *Scene) captureView(world *rigid.World) {
 	if trails := s.Display.Trails; trails != nil {
 		s.Display.Trails = &Trails{trails.Duration, asPatterns(trails.Bodies)}
 	}
+	if !has(s.Display.SweptAreas) {
+		s.Display.SweptAreas = ""
+	}
+	isGone := func(p Plot) bool {
+		found := p.Body == ""
+		s.named(func(origin Origin, name *string, _ string) {
+			found = found || *name == p.Body && slices.Contains(ownersOf(p.Quantity), origin.List)
+		})
+		return !found
+	}
 	s.Display.Plots = slices.DeleteFunc(slices.Clone(s.Display.Plots), func(p Plot) bool {
-		if p.Quantity != "tension" {
-			return p.Body != "" && !has(p.Body)
-		}
-		return !slices.ContainsFunc(s.Springs, func(s Spring) bool { return s.Name == p.Body }) &&
-			!slices.ContainsFunc(s.Links, func(l Link) bool { return l.Name == p.Body })
+		x, ok := p.Abscissa()
+		return isGone(p) || ok && isGone(x)
 	})
 }
 
@@ -77,4 +84,12 @@ func (c Camera) from(time float64) Camera {
 		c.Keyframes = slices.Insert(c.Keyframes, 0, CameraKeyframe{Position: c.Position, Target: c.Target, FOV: c.FOV})
 	}
 	return c
+}
+
+// paramsOfTheories returns the params if a plot has a formula, which may still need them.
+func (s *Scene) paramsOfTheories() map[string]float64 {
+	if slices.ContainsFunc(s.Display.Plots, func(p Plot) bool { return p.Theory != "" }) {
+		return s.Params
+	}
+	return nil
 }

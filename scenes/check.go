@@ -172,6 +172,7 @@ func (c *checker) view() {
 	for i := 1; i < len(s.Playback.Keyframes); i++ {
 		c.inOrder("playback", i, s.Playback.Keyframes[i-1].Time, s.Playback.Keyframes[i].Time)
 	}
+	c.body(func() string { return "display.swept_areas" }, s.Display.SweptAreas)
 	c.patterns("display.bodies", s.Display.Bodies)
 	if s.Display.Trails != nil {
 		c.patterns("display.trails.bodies", s.Display.Trails.Bodies)
@@ -192,28 +193,6 @@ func (c *checker) patterns(path string, patterns []string) {
 		_, isFill := c.names["fills"][pattern]
 		if _, isEmitter := c.names["emitters"][pattern]; !isFill && !isEmitter && !strings.ContainsAny(pattern, "*?[") {
 			c.body(func() string { return fmt.Sprintf("%s[%d]", path, i) }, pattern)
-		}
-	}
-}
-
-func (c *checker) plot(path string, plot Plot) {
-	_, isSpring := c.names["springs"][plot.Body]
-	_, isLink := c.names["links"][plot.Body]
-	switch plot.Quantity {
-	case "tension":
-		if !isSpring && !isLink {
-			c.AtPath(path, "tension needs the name of a spring or a link, as in rope.tension")
-		}
-	case "impacts", "speeds", "zones":
-		if plot.Body != "" {
-			c.AtPath(path, "%s is a plot of the whole scene, and takes no body", plot.Quantity)
-		}
-	case "", "energy", "momentum", "angular_momentum":
-		c.body(func() string { return path }, plot.Body)
-	default:
-		c.body(func() string { return path }, plot.Body)
-		if plot.Body == "" {
-			c.AtPath(path, "%s needs a body, as in ball.%s", plot.Quantity, plot.Quantity)
 		}
 	}
 }

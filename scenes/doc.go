@@ -15,6 +15,7 @@
 //	default  the value of a key that is left out, as YAML
 //	only     the shapes or patterns that the key goes with
 //	required the key cannot be left out
+//	verbatim the text is a formula, in which $name is kept
 //
 // The package needs no cgo.
 package scenes

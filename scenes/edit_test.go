@@ -164,13 +164,13 @@ func TestMoveToKeepsFilesFound(t *testing.T) {
 
 func TestParamsAsWritten(t *testing.T) {
 	for source, want := range map[string][]Param{
-		"params:\n  r: 45 cm  # the radius\n  d: \"2 * $r\"\n": {{"r", "45 cm", "the radius"}, {"d", "2 * $r", ""}},
-		"params: {a: 1, b: 2}  # of both\n":                    {{"a", "1", ""}, {"b", "2", ""}},
+		"params:\n  r: 45 cm  # the radius\n  d: \"2 * $r\"\n": {{Name: "r", Written: "45 cm", Comment: "the radius"}, {Name: "d", Written: "2 * $r", Comment: ""}},
+		"params: {a: 1, b: 2}  # of both\n":                    {{Name: "a", Written: "1", Comment: ""}, {Name: "b", Written: "2", Comment: ""}},
 		"title: none":                                          nil,
 		"params: {":                                            nil,
 	} {
 		if got := must(NewDocument("", []byte(source))).Params(); !slices.Equal(got, want) {
-			t.Errorf("%q gives %q", source, got)
+			t.Errorf("%v gives %v", source, got)
 		}
 	}
 }

@@ -23,6 +23,7 @@ func init() {
 		kindOf("links", "a link", ties, func(s *Scene) *[]Link { return &s.Links }, (*capturer).links),
 		kindOf("emitters", "an emitter", regions, func(s *Scene) *[]Emitter { return &s.Emitters }, (*capturer).emitters),
 		kindOf("zones", "a zone", regions, func(s *Scene) *[]Zone { return &s.Zones }, (*capturer).zones),
+		kindOf("instruments", "an instrument", regions, func(s *Scene) *[]Instrument { return &s.Instruments }, (*capturer).instruments),
 	}
 	keys.Describe(reflect.TypeFor[Sphere](), keys.Traits{Noun: "a sphere"})
 	keys.Describe(reflect.TypeFor[Plot](), keys.Traits{Noun: "a plot"})
@@ -72,8 +73,10 @@ func kindOf[T any, P interface {
 	if _, stem := P(new(T)).naming(); stem != "" {
 		traits.Stems = []string{stem}
 	}
-	if at, shaped := keys.Of(reflect.TypeFor[T]()).Find("shape"); shaped && traits.Stems == nil {
-		traits.Stems = keys.Of(reflect.TypeFor[T]()).Keys[at].Choices
+	for _, k := range keys.Of(reflect.TypeFor[T]()).Keys {
+		if traits.Stems == nil && k.Required { // with no stem of its own, it is named after its shape or kind
+			traits.Stems = k.Choices
+		}
 	}
 	if _, ok := any(*new(T)).(varied); ok {
 		traits.Variant = func(v reflect.Value) string { return v.Interface().(varied).variant() }

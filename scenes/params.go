@@ -2,9 +2,13 @@ package scenes
 
 import (
 	"fmt"
+	"regexp"
+	"strconv"
 	"strings"
 
+	"github.com/carom-sim/carom/scenes/internal/decode"
 	"github.com/carom-sim/carom/scenes/internal/expr"
+	"github.com/carom-sim/carom/scenes/internal/problems"
 	"github.com/carom-sim/carom/scenes/internal/text"
 	"github.com/carom-sim/carom/scenes/internal/tree"
 )
@@ -14,7 +18,12 @@ type Param struct {
 	Name    string
 	Written string // such as "45 cm" or "2 * $r"
 	Comment string // what follows the # on its line, if it has the line to itself
+	Label   string
+	// Min, Max and Step are those of its slider, in the unit that Written ends with. They are 0 if not given.
+	Min, Max, Step float64
 }
+
+var numberFirst = regexp.MustCompile(`^[-+]?[\d.]+([eE][-+]?\d+)?`)
 
 // Params lists the document's params in order. It returns none if the text cannot be parsed.
 func (d *Document) Params() (params []Param) {
@@ -23,6 +32,8 @@ func (d *Document) Params() (params []Param) {
 	if all == nil || all.Kind != tree.Map {
 		return nil
 	}
+	reader := &decode.Decoder{Report: &problems.Report{Source: &problems.Source{Text: d.text}}}
+	reader.ReadParams(&root)
 	for i := 0; i < len(all.Items); i += 2 {
 		name, value := &all.Items[i], &all.Items[i+1]
 		before := d.text[strings.LastIndexByte(d.text[:name.Start], '\n')+1 : name.Start]
@@ -31,7 +42,15 @@ func (d *Document) Params() (params []Param) {
 		if !found || strings.TrimSpace(before) != "" {
 			comment = ""
 		}
-		params = append(params, Param{name.Text, value.Text, strings.TrimSpace(comment)})
+		p := Param{Name: name.Text, Written: decode.ParamValue(value).Text, Comment: strings.TrimSpace(comment), Label: orZero(value.Get("label")).Text}
+		unit, err := expr.Evaluate(numberFirst.ReplaceAllString(p.Written, "1"), nil)
+		for key, number := range map[string]*float64{"min": &p.Min, "max": &p.Max, "step": &p.Step} {
+			if n := value.Get(key); n != nil && err == nil {
+				v, _ := expr.Evaluate(n.Text, reader) // a mistake is for Scene to report
+				*number, _ = strconv.ParseFloat(strconv.FormatFloat(v.Number/unit.Number, 'g', 14, 64), 64)
+			}
+		}
+		params = append(params, p)
 	}
 	return params
 }

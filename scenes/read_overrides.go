@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/carom-sim/carom/scenes/internal/decode"
 	"github.com/carom-sim/carom/scenes/internal/expr"
 	"github.com/carom-sim/carom/scenes/internal/keys"
 	"github.com/carom-sim/carom/scenes/internal/paths"
@@ -47,7 +48,7 @@ func checkTarget(root *tree.Node, path string, value *tree.Node) error {
 	name, _ := paths.CutStep(rest)
 	at, inner := paths.Child(known, rest)
 	if at >= 0 && section == "params" {
-		old, errOld := expr.Evaluate(known.Items[at].Text, nil)
+		old, errOld := expr.Evaluate(decode.ParamValue(&known.Items[at]).Text, nil)
 		if now, err := expr.Evaluate(value.Text, nil); err == nil && errOld == nil {
 			if err := now.Replaces(old); err != nil {
 				return fmt.Errorf("%s %v", name, err)

@@ -19,6 +19,7 @@ func init() {
 	decode.Settle((*Emitter).settle)
 	decode.Settle((*Region).settle)
 	decode.Settle((*Fill).settle)
+	decode.Settle((*Instrument).settle)
 }
 
 const (

@@ -24,12 +24,13 @@ type Scene struct {
 
 	Duration float64            `key:"duration" unit:"s" range:"[0,)" doc:"Simulated time to run for. Default: ten seconds of playback."`
 	Playback Playback           `key:"playback" default:"1" doc:"Simulated seconds for each second shown, or keyframes of that."`
-	Params   map[string]float64 `key:"params" doc:"Named numbers, written $name in expressions."`
+	Params   map[string]float64 `key:"params" doc:"Named numbers, written $name in expressions. One with min and max is a slider."`
 
 	Gravity     mgl64.Vec3   `key:"gravity" unit:"m/s^2" default:"[0, -9.81, 0]" doc:"The uniform acceleration of every body."`
 	Step        float64      `key:"step" unit:"s" range:"(0,)" default:"1/240" doc:"The time step. Impacts are exact whatever it is."`
 	Integrator  string       `key:"integrator" choices:"verlet euler symplectic-euler rk4 rk45" default:"verlet" doc:"The method that moves bodies under forces."`
 	Tolerance   float64      `key:"tolerance" range:"(0,1)" default:"1e-12" doc:"The relative error allowed in each step of rk45."`
+	Flat        bool         `key:"flat" doc:"Starts every body in the upright plane z = 0, moving and turning only in it."`
 	Gravitation *Gravitation `key:"gravitation" doc:"Present to make every body attract every other."`
 	Fluids      []Fluid      `key:"fluids" doc:"Air, water and the like, which give buoyancy and drag."`
 
@@ -43,6 +44,8 @@ type Scene struct {
 	Fills     []Fill     `key:"fills" doc:"Many bodies at once, from a pattern or a file."`
 	Emitters  []Emitter  `key:"emitters" doc:"Sources of bodies that appear as time passes."`
 	Zones     []Zone     `key:"zones" doc:"Regions that count bodies, or take them out."`
+
+	Instruments []Instrument `key:"instruments" doc:"Rulers, protractors, stopwatches and photogates. They measure, and never touch."`
 
 	Camera  Camera  `key:"camera" doc:"The view. Default: one that frames the scene."`
 	Display Display `key:"display" doc:"The backdrop, and what is drawn over the bodies."`

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"reflect"
 
+	"github.com/carom-sim/carom/scenes/internal/decode"
 	"github.com/carom-sim/carom/scenes/internal/keys"
 	"github.com/carom-sim/carom/scenes/internal/tree"
 )
@@ -140,6 +141,8 @@ func (w schemaWriter) specialForm(t reflect.Type, k *keys.Key) object {
 		return anyOf(object{"enum": []string{"solid", "shell"}}, templated, ofType("array"))
 	case MaterialRef:
 		return anyOf(object{"enum": builtinNames}, ofType("string", "number"), w.define(reflect.TypeFor[Material]()))
+	case map[string]float64:
+		return object{"type": "object", "additionalProperties": anyOf(ofType("number", "string"), w.define(reflect.TypeFor[decode.Slider]()))}
 	case Playback:
 		return anyOf(ofType("number", "string"), w.value(reflect.TypeFor[[]PlaybackKeyframe](), k))
 	case Template:

@@ -28,9 +28,14 @@ type Display struct {
 	Studio       string   `key:"studio" choices:"light dark" default:"light" doc:"The lighting and backdrop."`
 	Background   *Color   `key:"background" doc:"A flat colour in place of the studio's backdrop, or transparent."`
 	Grid         bool     `key:"grid" default:"true" doc:"Draws a grid on the floor."`
+	Scale        bool     `key:"scale" doc:"Numbers the grid, and draws a bar of known length."`
 	Trails       *Trails  `key:"trails" doc:"Draws where bodies have been: true, a time, names, or {duration, bodies}."`
-	Vectors      []string `key:"vectors" choices:"velocity momentum angular_velocity angular_momentum forces weight gravitation normal friction drag buoyancy spring tension applied" doc:"Arrows to draw on each body; forces is every force."`
+	Strobe       float64  `key:"strobe" unit:"s" range:"(0,)" doc:"Leaves an image of each body at every multiple of this time."`
+	SweptAreas   string   `key:"swept_areas" doc:"A body about which to shade and measure the areas that the others sweep between flashes of the strobe."`
+	Vectors      []string `key:"vectors" choices:"velocity acceleration momentum angular_velocity angular_momentum net_force forces weight gravitation normal friction drag buoyancy spring tension applied" doc:"Arrows to draw on each body; forces is every force."`
 	VectorScale  float64  `key:"vector_scale" range:"(0,)" default:"1" doc:"Makes the arrows longer or shorter."`
+	Values       bool     `key:"values" doc:"Writes each arrow's size beside it."`
+	Components   bool     `key:"components" doc:"Splits each arrow into parts: along and across the slope that the body rests on, or else along the axes."`
 	Bodies       []string `key:"bodies" doc:"The bodies that get trails, arrows and labels: names, fills, or patterns such as ball-*. Default: all."`
 	Labels       bool     `key:"labels" doc:"Writes each body's name beside it."`
 	ColorBy      string   `key:"color_by" choices:"none speed energy load height spin mass radius" default:"none" doc:"Colours the bodies by a quantity, with a legend."`
@@ -38,6 +43,7 @@ type Display struct {
 	Plots        []Plot   `key:"plots" doc:"Live plots: a quantity, or a name and a quantity such as bob.speed."`
 	Title        bool     `key:"title" doc:"Writes the scene's title on the picture."`
 	Clock        bool     `key:"clock" doc:"Writes the simulated time on the picture."`
+	Student      bool     `key:"student" doc:"The window opens with only the description, sliders, instruments and plots."`
 }
 
 // Trails draws where bodies have been.
@@ -47,8 +53,10 @@ type Trails struct {
 }
 
 // Plot is a live plot. Energy, momentum and angular momentum are of the whole scene, or of Body if
-// it is given; impacts is a count, speeds a histogram and zones bars; the others need a Body.
+// it is given; impacts is a count, speeds a histogram and zones bars; most others need a Body.
 type Plot struct {
-	Quantity string `key:"quantity" choices:"energy momentum angular_momentum impacts speeds zones x y z vx vy vz speed spin tension" required:"" doc:"What to plot."`
-	Body     string `key:"body" doc:"The body that it is about; for tension, the spring or link."`
+	Quantity string `key:"quantity" choices:"energy energies momentum angular_momentum center_of_mass impacts speeds zones position x y z velocity vx vy vz speed acceleration ax ay az angular_velocity spin net_force forces tension length reading" required:"" doc:"What to plot."`
+	Body     string `key:"body" doc:"The body, spring, link or instrument that it is about."`
+	Against  string `key:"against" doc:"What goes along the bottom: a quantity of the same thing, or one such as spring.length. Default: time."`
+	Theory   string `key:"theory" verbatim:"" doc:"A formula to draw over the data, in t, or in x if the plot is against something else. It may use params."`
 }

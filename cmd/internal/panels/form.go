@@ -44,6 +44,7 @@ type form struct {
 	*panels
 	edit    func(...sandbox.Edit)
 	implied map[string]float64 // by path
+	owner   string             // the name of the object, if it is one
 }
 
 func (f form) set(path string, value any) { f.edit(sandbox.Edit{Path: path, Value: value}) }
@@ -96,7 +97,7 @@ func (f form) field(path, label string, field scenes.Field) {
 	}
 }
 
-// label starts a row. A right click on it gives the key its default.
+// label starts a row. A right click on it gives the key its default, or makes it a slider.
 func (f form) label(path, label string, field scenes.Field) {
 	width := labelEms*f.em - imgui.CursorPosX()
 	at := imgui.CursorScreenPos().Add(vec(0, imgui.FrameHeight()/2))
@@ -113,6 +114,7 @@ func (f form) label(path, label string, field scenes.Field) {
 		if imgui.MenuItemBool("Use the default") {
 			f.set(path, nil)
 		}
+		f.offerSliders(path, field)
 		imgui.EndPopup()
 	}
 	imgui.SameLineV(0, 0)
@@ -226,13 +228,13 @@ func (f form) material(path string, field scenes.Field, ref scenes.MaterialRef) 
 		return
 	}
 	own := f
-	if ref.Inline == nil {
-		own.edit = func(edits ...sandbox.Edit) {
-			f.edit(append([]sandbox.Edit{{Path: path, Value: scenes.MaterialRef{Inline: &material}}}, edits...)...)
-		}
+	own.edit = func(edits ...sandbox.Edit) {
+		f.edit(f.s.MaterialEdits(path, ref, strings.TrimPrefix(edits[0].Path, path+"."), edits[0].Value)...)
 	}
+	// The object has a colour of its own, which wins.
+	fields := slices.DeleteFunc(scenes.Fields(material), func(field scenes.Field) bool { return field.Key == "base" || field.Key == "color" })
 	imgui.PopID() // so that the fold stays open from one object to the next
-	f.folded("Bounce and friction", "", func() { own.fields(path+".", scenes.Fields(material)[1:]) })
+	f.folded("Bounce and friction", "", func() { own.fields(path+".", fields) })
 	imgui.PushIDStr(path)
 }
 

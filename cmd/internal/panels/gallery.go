@@ -4,7 +4,9 @@ package panels
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
@@ -21,10 +23,17 @@ type gallery struct {
 	scenes []scenes.Builtin
 	topics []string
 	topic  string // the one shown, or "" for all
+	search string
 	recent []string
 }
 
 func topicOf(scene scenes.Builtin) string { return cmp.Or(scene.Topic, "Other") }
+
+// mentions reports whether a scene's name, title, topic or description has every word of a search.
+func mentions(scene scenes.Builtin, search string) bool {
+	all := strings.ToLower(strings.Join([]string{scene.Name, scene.Title, scene.Topic, scene.Description}, " "))
+	return !slices.ContainsFunc(strings.Fields(strings.ToLower(search)), func(word string) bool { return !strings.Contains(all, word) })
+}
 
 func (p *panels) drawGallery() {
 	g := &p.gallery
@@ -38,13 +47,26 @@ func (p *panels) drawGallery() {
 		p.s.Pause() // the thumbnails need the time more than a scene that is covered
 	}
 	p.drawSheetTitle("Scenes")
+	if imgui.IsWindowAppearing() {
+		g.search = ""
+		imgui.SetKeyboardFocusHere()
+	}
+	imgui.SetNextItemWidth(-1)
+	if imgui.InputTextWithHint("##search", "Search: pendulum, friction, energy…", &g.search, imgui.InputTextFlagsNone, nil) {
+		g.topic = ""
+	}
 	scrolling("topics", vec(topicsWidth*p.em, 0), p.drawTopics)
 	imgui.SameLineV(0, p.em)
 	scrolling("cards"+g.topic, vec(0, 0), func() {
-		for _, topic := range g.topics {
-			if g.topic == "" || g.topic == topic {
-				p.drawCards(topic)
+		found := slices.DeleteFunc(slices.Clone(g.scenes), func(scene scenes.Builtin) bool { return !mentions(scene, g.search) })
+		for i, topic := range g.topics {
+			if (g.topic == "" || g.topic == topic) && slices.ContainsFunc(found, func(scene scenes.Builtin) bool { return topicOf(scene) == topic }) {
+				p.heading(fmt.Sprintf("%d. %s", i+1, topic))
+				p.drawCards(topic, found)
 			}
+		}
+		if len(found) == 0 {
+			paragraph("No scene has all of those words.", muted)
 		}
 	})
 }
@@ -54,7 +76,7 @@ func (p *panels) drawTopics() {
 	p.heading("Topics")
 	for i, topic := range append([]string{""}, g.topics...) {
 		if p.row(-10-i, "", inWords(cmp.Or(topic, "all")), "", topic == g.topic) {
-			g.topic = topic
+			g.topic, g.search = topic, ""
 		}
 	}
 	p.heading("Your own")
@@ -69,12 +91,11 @@ func (p *panels) drawTopics() {
 	p.drawRecent()
 }
 
-func (p *panels) drawCards(topic string) {
-	p.heading(topic)
+func (p *panels) drawCards(topic string, all []scenes.Builtin) {
 	gap, room := 0.8*p.em, imgui.ContentRegionAvail().X-0.3*p.em
 	columns := max(int((room+gap)/(leastCard*p.em+gap)), 1)
 	count := 0
-	for _, scene := range p.gallery.scenes {
+	for _, scene := range all {
 		if topicOf(scene) != topic {
 			continue
 		}

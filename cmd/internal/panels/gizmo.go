@@ -32,6 +32,9 @@ func (p *panels) drawGizmo() {
 		g.move = nil
 		return
 	}
+	if p.s.Scene().Flat {
+		operation &= imguizmo.TRANSLATEX | imguizmo.TRANSLATEY | imguizmo.ROTATEZ
+	}
 	camera, viewport := p.w.Rig.Camera, p.w.Viewport()
 	if g.move == nil {
 		at := e.Center.Sub(camera.Target).Mul(1 / camera.Distance())
@@ -71,7 +74,7 @@ func (p *panels) manipulate(operation imguizmo.OPERATION) {
 	copy(colors[imguizmo.DIRECTIONX:], axisColors[:])
 	style.SetColors(&colors)
 	var snap *float32
-	if operation != imguizmo.TRANSLATE && !p.w.Pointer().Free {
+	if operation&imguizmo.TRANSLATE == 0 && !p.w.Pointer().Free {
 		snap = &(&[3]float32{snapDegrees})[0]
 	}
 	wideView, wideProjection := camera.Matrices(p.w.Viewport().Aspect())

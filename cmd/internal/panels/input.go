@@ -30,6 +30,7 @@ var modifiers = map[glfw.ModifierKey]imgui.Key{
 
 var cursorShapes = map[imgui.MouseCursor]glfw.StandardCursor{
 	imgui.MouseCursorTextInput: glfw.IBeamCursor, imgui.MouseCursorResizeEW: glfw.HResizeCursor, imgui.MouseCursorHand: glfw.HandCursor,
+	imgui.MouseCursorResizeNS: glfw.VResizeCursor,
 }
 
 // platform is ImGui's link to the window.

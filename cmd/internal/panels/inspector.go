@@ -15,7 +15,7 @@ import (
 
 // seldomUsed are the keys of an object that fold away under "More".
 var seldomUsed = []string{
-	"spheres", "number", "marking", "inertia", "lock_rotation", "force", "torque",
+	"spheres", "number", "marking", "inertia", "force", "torque",
 	"opacity", "hidden", "shake", "start", "until", "anchor_a",
 }
 
@@ -27,22 +27,48 @@ func (p *panels) drawObjectTab() {
 		p.drawOutline()
 		return
 	}
+	if all := p.s.AllSelected(); len(all) > 1 {
+		p.drawSeveral(all)
+		return
+	}
 	p.drawObjectHeader(e)
 	e = p.s.Selected()
 	if e == nil {
 		return
 	}
-	p.drawEditScope(p.s.CanEditInScene(e))
+	if e.List == "instruments" {
+		p.drawInstrument(e.Origin.Index, passesListed)
+		p.gap(0.3)
+	} else {
+		p.drawEditScope(p.s.CanEditInScene(e))
+	}
 	imgui.PushIDStr(fmt.Sprint(e.List, e.Object))
-	f := form{p, p.s.EditSelection, p.implied(e)}
+	f := form{p, p.s.EditSelection, p.implied(e), e.Name}
 	fields := scenes.Fields(p.s.Item())
-	isSeldom := func(field scenes.Field) bool { return slices.Contains(seldomUsed, field.Key) }
+	isSeldom := func(field scenes.Field) bool {
+		return slices.Contains(seldomUsed, field.Key) && e.List != "instruments"
+	}
 	f.fields("", slices.DeleteFunc(slices.Clone(fields), isSeldom))
 	imgui.PopID()
-	f.folded("More", "", func() {
-		f.fields("", slices.DeleteFunc(fields, func(field scenes.Field) bool { return !isSeldom(field) }))
-	})
+	if slices.ContainsFunc(fields, isSeldom) {
+		f.folded("More", "", func() {
+			f.fields("", slices.DeleteFunc(fields, func(field scenes.Field) bool { return !isSeldom(field) }))
+		})
+	}
 	p.drawMeasures(e)
+}
+
+func (p *panels) drawSeveral(all []sandbox.Entry) {
+	p.title(fmt.Sprintf("%d things", len(all)))
+	paragraph("Drag one to move them all, with their ties. Shift + click adds one or takes it out.", muted)
+	p.gap(0.2)
+	p.drawCommands([]command{
+		{button{icon: iconCopy, label: "Duplicate", fill: well}, p.s.Duplicate},
+		{button{icon: iconRepeat, label: "Repeat…", fill: well}, p.openRepeat},
+		{button{icon: iconDelete, label: "Delete", fill: well}, p.s.Delete},
+	})
+	p.gap(0.2)
+	p.drawEntries(all, len(all))
 }
 
 func (p *panels) drawObjectHeader(e *sandbox.Entry) {
@@ -105,12 +131,12 @@ func (p *panels) implied(e *sandbox.Entry) map[string]float64 {
 // drawWorldTab shows the laws and the totals, and the lists that are not objects of their own.
 func (p *panels) drawWorldTab() {
 	p.drawEditScope(true)
-	f := form{p, p.s.EditScene, nil}
+	f := form{p, p.s.EditScene, nil, ""}
 	all := scenes.Fields(p.s.Laws())
 	section := func(keys ...string) {
 		f.fields("", slices.DeleteFunc(slices.Clone(all), func(field scenes.Field) bool { return !slices.Contains(keys, field.Key) }))
 	}
-	section("gravity", "step", "integrator", "tolerance", "gravitation", "fluids")
+	section("gravity", "flat", "step", "integrator", "tolerance", "gravitation", "fluids")
 	p.drawTotals()
 	p.heading("Contents")
 	p.drawParamsAsWritten()

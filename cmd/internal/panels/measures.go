@@ -9,10 +9,10 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/carom-sim/carom/cmd/internal/charts"
 	"github.com/carom-sim/carom/cmd/internal/sandbox"
-	"github.com/carom-sim/carom/cmd/internal/sandbox/charts"
-	"github.com/carom-sim/carom/cmd/internal/stage"
 	"github.com/carom-sim/carom/rigid"
+	"github.com/carom-sim/carom/scenes"
 )
 
 const smallPrint = 0.87 // ems
@@ -27,12 +27,14 @@ func (p *panels) drawMeasures(e *sandbox.Entry) {
 		stretch := 2*e.Radius - spring.Def.Length
 		p.heading("Measured")
 		p.measure("Tension", "N", spring.Tension)
+		p.offerPlot(scenes.Plot{Quantity: "tension", Body: e.Name})
 		p.measure("Stretch", "m", stretch)
 		p.measure("Energy", "J", spring.Def.Stiffness*stretch*stretch/2)
 	case rigid.LinkID:
-		link, _ := stage.Loaded(w).Link(id)
+		link, _ := charts.Loaded(w).Link(id)
 		p.heading("Measured")
 		p.measure("Tension", "N", link.Tension)
+		p.offerPlot(scenes.Plot{Quantity: "tension", Body: e.Name})
 		p.measure("End to end", "m", 2*e.Radius)
 	}
 }
@@ -44,19 +46,43 @@ func (p *panels) drawBodyMeasures(id rigid.BodyID) {
 		return
 	}
 	inertia, _ := w.Inertia(id)
-	forces := stage.ForcesOn(id, w, stage.Loaded(w))
+	forces := charts.ForcesOn(id, w, charts.Loaded(w))
 	p.heading("Measured")
+	plottable := func(quantity string) { p.offerPlot(scenes.Plot{Quantity: quantity, Body: body.Name}) }
 	p.measure("Speed", "m/s", body.Velocity.Len())
+	plottable("speed")
+	p.measureVector("Acceleration", "m/s²", charts.Net(&forces).Mul(1/body.Mass))
+	plottable("acceleration")
+	p.measureVector("Net force", "N", charts.Net(&forces))
+	plottable("net_force")
+	for _, kind := range charts.ForceKinds {
+		if force := kind.Of(&forces); force != (mgl64.Vec3{}) {
+			p.measureVector("   "+inWords(kind.Name), "N", force)
+			imgui.WindowDrawList().AddCircleFilled(imgui.ItemRectMin().Add(vec(0.3*p.em, 0.5*p.em)), 0.25*p.em, packed(colorOf(kind.Color)))
+			plottable("forces")
+		}
+	}
 	p.measure("Kinetic energy", "J", body.Kinetic())
+	plottable("energy")
 	p.measure("Potential energy", "J", -body.Mass*w.Settings().Gravity.Dot(body.Position))
+	plottable("energy")
 	p.measureVector("Momentum", "kg·m/s", body.Momentum)
+	plottable("momentum")
 	p.measureVector("Angular momentum", "kg·m²/s", body.AngularMomentum)
 	p.tip("About its centre of mass")
-	p.measureTensor("Inertia tensor", "kg·m², in world axes", inertia)
-	for i, force := range charts.ForceList(forces) {
-		if force != (mgl64.Vec3{}) {
-			p.measureVector(inWords(charts.ForceNames[i]), "N", force)
-		}
+	plottable("angular_momentum")
+	form{panels: p}.folded("Inertia tensor", "", func() { p.measureTensor("In world axes", "kg·m²", inertia) })
+}
+
+// offerPlot makes a click on the last reading plot it.
+func (p *panels) offerPlot(plot scenes.Plot) {
+	if !imgui.IsItemHovered() || p.isStudent() {
+		return
+	}
+	imgui.SetMouseCursor(imgui.MouseCursorHand)
+	iconPlot.draw(vec(imgui.ItemRectMax().X-0.7*p.em, imgui.ItemRectMin().Y+0.5*p.em), p.em, accent)
+	if imgui.IsMouseClickedBool(imgui.MouseButtonLeft) {
+		p.addPlot(plot)
 	}
 }
 

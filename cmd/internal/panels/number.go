@@ -50,7 +50,7 @@ func (p *panels) drawNumber(name string, box numberBox, width float32) any {
 	case imgui.IsItemActive() && imgui.IsMouseDragging(imgui.MouseButtonLeft):
 		if state.scrubbing != id {
 			state.scrubbing, state.from = id, box
-			p.s.BeginGroup()
+			p.s.BeginDrag()
 		} else if imgui.CurrentIO().MouseDelta().X == 0 {
 			return nil
 		}

@@ -24,7 +24,7 @@ const (
 	bottomHeight = 4.3
 	toolsWidth   = 4.1
 	sideWidth    = 24.5
-	plotsHeight  = 15
+	plotsHeight  = 17 // at first
 	// leastScene is the width that the side panel must leave for the scene, or it starts closed.
 	leastScene = 28
 )
@@ -53,6 +53,7 @@ type panels struct {
 	browser  browser
 	gizmo    gizmo
 	number   numberState
+	menu     menu
 	toasts   []toast
 	menuLeft float32 // where the file menu opens
 }
@@ -68,7 +69,7 @@ func New(w *window.Window) (window.Overlay, error) {
 		return nil, errors.New("the panels cannot be drawn with this graphics driver")
 	}
 	p := &panels{w: w, s: w.Sandbox, platform: newPlatform(w.GLFW), unsettled: settleFrames}
-	p.plots.hidden = map[line]bool{}
+	p.plots = plots{height: plotsHeight, views: map[chartKey]*chartView{}}
 	p.loadFonts()
 	setColors()
 	p.fit()
@@ -82,6 +83,9 @@ func (p *panels) Close() {
 	implot.DestroyContext()
 	imgui.DestroyContext()
 }
+
+// isStudent reports whether to show only what the scene's author chose.
+func (p *panels) isStudent() bool { return p.s.Display().Student }
 
 func (p *panels) SceneArea() image.Rectangle { return p.scene }
 
@@ -120,6 +124,8 @@ func (p *panels) Build() {
 	}
 	if !p.w.Bare {
 		p.drawDocks()
+		p.drawMenu()
+		p.drawRepeat()
 	}
 	p.number.endLost(p.s)
 	p.drawSheets()
@@ -143,12 +149,17 @@ func (p *panels) layOut() {
 		return
 	}
 	p.scene.Min = image.Pt(int(toolsWidth*p.em), int(topHeight*p.em))
+	if p.isStudent() {
+		p.scene.Min.X = 0
+	}
 	p.scene.Max.Y -= int(bottomHeight * p.em)
-	if p.side.open {
+	if p.side.open || p.isStudent() {
 		p.scene.Max.X -= int(sideWidth * p.em)
 	}
-	if len(p.plots.open) > 0 {
-		p.scene.Max.Y -= min(int(plotsHeight*p.em), p.scene.Dy()/2)
+	p.w.PlotsDocked = len(p.s.Display().Plots) > 0 && (p.plots.open || p.isStudent())
+	if p.w.PlotsDocked {
+		const mostForPlots = 0.75 // of the height
+		p.scene.Max.Y -= int(min(p.plots.height*p.em, mostForPlots*float32(p.scene.Dy())))
 	}
 	p.scene.Max = image.Pt(max(p.scene.Max.X, p.scene.Min.X), max(p.scene.Max.Y, p.scene.Min.Y))
 }
@@ -158,7 +169,9 @@ func (p *panels) drawDocks() {
 	bottom := p.size.Y - float32(int(bottomHeight*p.em))
 	bar := vec(0.5*p.em, 0.4*p.em)
 	dock("top", vec(0, 0), vec(p.size.X, low.Y), bar, fixed, p.drawTopBar)
-	dock("tools", vec(0, low.Y), vec(low.X, bottom), vec(0.25*p.em, 0.4*p.em), fixed, p.drawTools)
+	if !p.isStudent() {
+		dock("tools", vec(0, low.Y), vec(low.X, bottom), vec(0.25*p.em, 0.4*p.em), fixed, p.drawTools)
+	}
 	dock("time", vec(0, bottom), p.size, bar, fixed, p.drawTimeBar)
 	if high.X < p.size.X {
 		dock("side", vec(high.X, low.Y), vec(p.size.X, bottom), vec(0.75*p.em, 0.5*p.em), fixed, p.drawSide)

@@ -10,8 +10,8 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 	"github.com/AllenDang/cimgui-go/implot"
-
-	"github.com/carom-sim/carom/cmd/internal/sandbox/charts"
+	"github.com/carom-sim/carom/cmd/internal/charts"
+	"github.com/carom-sim/carom/cmd/internal/instruments"
 	"github.com/carom-sim/carom/cmd/internal/stage"
 	"github.com/carom-sim/carom/scenes"
 )
@@ -24,146 +24,184 @@ const (
 	// closestZoom is the least range of a plot, as a share of its values, that its labels can tell apart.
 	closestZoom = 1e-4
 	legendEms   = 16 // the width of a usual legend
+	theoryAlpha = 0.35
+	ghostAlpha  = 0.45
 )
 
-var lineColors = map[string]imgui.Vec4{"x": axisColors[0], "y": axisColors[1], "z": axisColors[2], "total": ink, "magnitude": ink}
+// extent is a range along an axis. The zero value is none.
+type extent struct{ low, high float64 }
 
-var otherColors = []imgui.Vec4{
-	accent, rgb(0xe4572e), rgb(0x8e5bd0), rgb(0x2f9e55), rgb(0xd99a00), rgb(0x12a3b4), rgb(0xe06c9f), rgb(0x8a6240), muted,
+func (e extent) size() float64 { return e.high - e.low }
+
+func (e extent) widened() extent {
+	const margin = 0.06
+	return extent{e.low - margin*e.size(), e.high + margin*e.size()}
 }
 
-// plot draws axes, and calls draw to fill them.
-func (p *panels) plot(t charts.Table, yLabel string, left, right, low, high float64, draw func()) {
+// chartView is how the user is looking at one chart. Its extents are in SI units.
+type chartView struct {
+	zoomX, zoomY     extent
+	marked           extent // of X, to analyse
+	markedCurve      string
+	pressedAt        float64 // in X
+	marking, panning bool
+	hidden           map[string]bool // by a click on the legend
+	typing, focus    bool            // a theory
+}
+
+// drawnCurve is a curve of this run or of a ghost, under a name that no other has.
+type drawnCurve struct {
+	charts.Curve
+	ghost bool
+}
+
+// plot draws axes, and calls draw to fill them. They are named in the legend's line, briefly if need be.
+func (p *panels) plot(axes, brief string, x, y extent, draw func()) {
 	p.sized(nil, smallPrint, func() {
-		if !implot.BeginPlotV("##"+t.Title, vec(-1, -1), implot.FlagsNoMenus|implot.FlagsNoBoxSelect|implot.FlagsNoTitle) {
+		if !implot.BeginPlotV("##plot", vec(-1, -1), implot.FlagsNoMenus|implot.FlagsNoBoxSelect|implot.FlagsNoTitle|implot.FlagsNoMouseText) {
 			return
 		}
 		defer implot.EndPlot()
 		const axis = implot.AxisFlagsNoHighlight | implot.AxisFlagsNoLabel
-		implot.SetupAxesV(t.X.Name, yLabel, axis, axis)
-		margin := 0.06 * (high - low)
-		implot.SetupAxesLimitsV(left, right, low-margin, high+margin, implot.CondAlways)
+		implot.SetupAxesV("", "", axis, axis)
+		implot.SetupAxesLimitsV(x.low, x.high, y.low, y.high, implot.CondAlways)
 		implot.SetupLegendV(implot.LocationNorthWest, implot.LegendFlagsOutside|implot.LegendFlagsHorizontal)
 		draw()
-		// The axes are named in the legend's line, which leaves a short plot more height.
-		names, corner := yLabel+" against "+t.X.Name, implot.GetPlotPos().Add(vec(implot.GetPlotSize().X, -0.9*p.em))
-		if textWidth(names) > implot.GetPlotSize().X-legendEms*p.em {
-			names = cmp.Or(t.Unit, t.X.Name)
+		if textWidth(axes) > implot.GetPlotSize().X-legendEms*p.em {
+			axes = cmp.Or(brief, axes)
 		}
-		textAt(corner.Sub(vec(textWidth(names), 0)), names, muted)
+		textAt(implot.GetPlotPos().Add(vec(implot.GetPlotSize().X-textWidth(axes), -0.9*p.em)), axes, muted)
 	})
 }
 
-// valueRange returns the range of a plot of some columns. It takes in 0, so that a steady quantity
-// looks steady, unless the user has hidden lines to look closely at the rest.
-func valueRange(t charts.Table, columns []int, closely bool) (low, high float64) {
-	if closely && len(columns) > 0 {
-		low, high = math.Inf(1), math.Inf(-1)
-	}
-	for _, i := range columns {
-		low, high = min(low, slices.Min(t.Columns[i].Values)), max(high, slices.Max(t.Columns[i].Values))
-	}
-	if low == 0 && high == 0 {
-		return 0, 1
-	}
-	if least := max(t.Noise, closestZoom*max(high, -low)); high-low < least {
-		return low - least, high + least
-	}
-	return low, high
-}
-
-func (p *panels) drawLines(s source) {
-	rate := p.s.Scene().Playback.At(p.s.Time())
-	span := min(max(p.s.End(), 3*rate), plotSpan*rate)
-	left := max(min(p.s.End()-span, p.s.Time()), 0)
-	t := s.table(left).Until(left + span)
-	unit := stage.TimeUnitFor(span)
-	t.X.Name = "time (" + unit.Name + ")"
-	order := drawingOrder(t)
-	shown := slices.DeleteFunc(slices.Clone(order), func(i int) bool { return p.plots.hidden[line{s.name, t.Columns[i].Name}] })
-	low, high := valueRange(t, shown, len(shown) < len(order))
-	p.plot(t, strings.ToLower(t.Title)+" ("+t.Unit+")", left/unit.Seconds, (left+span)/unit.Seconds, low, high, func() {
-		for _, i := range order {
-			name, width := t.Columns[i].Name, 0.13*p.em
-			color, named := lineColors[name]
-			if !named {
-				color = otherColors[i%len(otherColors)]
-			} else if color == ink {
-				width *= 1.8
+// curvesBetween returns the chart of this run, and what to draw of it and of the ghosts. It leaves out
+// parts that are always 0, and puts a sum first, so that it shows round a part that equals it.
+func (p *panels) curvesBetween(group []scenes.Plot, times extent) (chart charts.Chart, drawn []drawnCurve) {
+	add := func(c charts.Chart, run string) {
+		start := len(drawn)
+		for _, curve := range c.Curves {
+			if len(curve.X) == 0 || !curve.IsSum() && len(c.Curves) > len(group) && curve.IsNothing() {
+				continue
 			}
-			implot.SetNextLineStyleV(color, width)
-			xs, ys := t.Outline(i, span/slicesOfTime)
-			for k := range xs {
-				xs[k] /= unit.Seconds
+			at := len(drawn)
+			if curve.IsSum() {
+				at = start
 			}
-			implot.PlotLinedoublePtrdoublePtr(name, &xs[0], &ys[0], int32(len(xs)))
-			p.plots.hidden[line{s.name, name}] = !implot.GetItem(name).Show()
+			if run != "" && len(c.Curves) == 1 {
+				curve.Name = run
+			} else if run != "" {
+				curve.Name += ", " + run
+			}
+			for slices.ContainsFunc(drawn, func(other drawnCurve) bool { return other.Name == curve.Name }) {
+				curve.Name += "′"
+			}
+			drawn = slices.Insert(drawn, at, drawnCurve{curve, run != ""})
 		}
-		if len(t.X.Values) < 2 {
-			const hint = "Press play to draw it"
-			middle := implot.GetPlotPos().Add(implot.GetPlotSize().Mul(0.5))
-			textAt(middle.Sub(vec(textWidth(hint)/2, 0)), hint, muted)
+	}
+	for _, ghost := range p.s.Ghosts() {
+		add(ghost.Chart(group, times.low, times.high), p.s.GhostName(ghost))
+	}
+	chart = p.s.Charts().Chart(group, times.low, times.high)
+	add(chart, "")
+	return chart, drawn
+}
+
+// rangeOf returns the extent of one coordinate of the curves that show. It takes in 0, so that a steady
+// quantity looks steady, unless the user is looking closely.
+func rangeOf(curves []drawnCurve, view *chartView, of func(drawnCurve) []float64, noise float64, closely bool) extent {
+	e := extent{math.Inf(1), math.Inf(-1)}
+	for _, curve := range curves {
+		if view.hidden[curve.Name] {
+			closely = true
+		} else {
+			e = extent{min(e.low, slices.Min(of(curve))), max(e.high, slices.Max(of(curve)))}
 		}
-		now := p.s.Time() / unit.Seconds
-		implot.SetNextLineStyleV(muted, 1)
-		implot.PlotInfLinesdoublePtr("##now", &now, 1)
-		if implot.IsPlotHovered() && imgui.IsMouseClickedBool(imgui.MouseButtonLeft) {
-			p.s.Seek(math.Min(implot.GetPlotMousePos().X*unit.Seconds, p.s.End()))
+	}
+	const lively = 0.1 // the share of its size by which a quantity must vary to fill the plot anyway
+	if !closely && !(e.size() > lively*max(e.high, -e.low)) || e.size() < 0 {
+		e = extent{min(e.low, 0), max(e.high, 0)}
+	}
+	if e == (extent{}) {
+		return extent{0, 1}.widened()
+	}
+	if least := max(noise, closestZoom*max(e.high, -e.low)); e.size() < least {
+		e = extent{e.low - least, e.high + least}
+	}
+	return e.widened()
+}
+
+// timesShown returns the last stretch of the run, or the one that a rewind has gone back to.
+func (p *panels) timesShown() extent {
+	rate, end := p.s.Scene().Playback.At(p.s.Time()), p.s.End()
+	longest := end
+	for _, ghost := range p.s.Ghosts() {
+		longest = max(longest, ghost.End())
+	}
+	span := min(max(longest, 3*rate), plotSpan*rate)
+	left := max(min(end-span, p.s.Time()), 0)
+	return extent{left, left + span}
+}
+
+func (p *panels) drawChart(group []scenes.Plot, view *chartView) {
+	_, isPhase := group[0].Abscissa()
+	times, unit := p.timesShown(), stage.TimeUnit{Seconds: 1}
+	if !isPhase {
+		times = cmp.Or(view.zoomX, times)
+	}
+	chart, curves := p.curvesBetween(group, times)
+	x := times
+	if isPhase {
+		x = cmp.Or(view.zoomX, rangeOf(curves, view, func(c drawnCurve) []float64 { return c.X }, 0, true))
+	} else {
+		unit = stage.TimeUnitFor(max(times.size(), min(times.high, 1)))
+		chart.X.Unit = unit.Name
+	}
+	y := cmp.Or(view.zoomY, rangeOf(curves, view, func(c drawnCurve) []float64 { return c.Y }, chart.Noise, isPhase || view.zoomX != extent{}))
+	fit := p.drawAnalysis(group, view, times)
+	axes := strings.ToLower(chart.Y.Name) + strings.TrimPrefix(chart.Y.String(), chart.Y.Name) + " against " + chart.X.String()
+	p.plot(axes, cmp.Or(chart.Y.Unit, "count")+" against "+chart.X.Unit, extent{x.low / unit.Seconds, x.high / unit.Seconds}, y, func() {
+		on := plotArea{p, view, chart, curves, x, y, unit.Seconds}
+		for _, plot := range group {
+			if theory, err := p.s.Scene().Theory(plot); plot.Theory != "" && err == nil {
+				on.drawCurve(drawnCurve{Curve: charts.Sampled(theory, x.low, x.high)})
+			}
 		}
+		for _, curve := range curves {
+			on.drawCurve(curve)
+		}
+		implot.PushPlotClipRect()
+		on.drawMarks(fit)
+		implot.PopPlotClipRect()
+		on.heedPointer()
 	})
 }
 
-// drawingOrder leaves out columns that are always 0, and puts a sum first, so that it shows round
-// a part that equals it.
-func drawingOrder(t charts.Table) (order []int) {
-	for i, column := range t.Columns {
-		switch {
-		case len(column.Values) == 0:
-		case lineColors[column.Name] == ink:
-			order = slices.Insert(order, 0, i)
-		case len(t.Columns) == 1 || slices.ContainsFunc(column.Values, func(v float64) bool { return v != 0 }):
-			order = append(order, i)
+// drawAnalysis writes what the marked stretch of a curve comes to. It returns nil if none is marked.
+func (p *panels) drawAnalysis(group []scenes.Plot, view *chartView, times extent) *charts.Analysis {
+	if _, isPhase := group[0].Abscissa(); !isPhase {
+		times = view.marked
+	}
+	a, line := charts.Analysis{}, "Drag across the plot for its slope, area, mean and period. The wheel zooms."
+	chart, curves := p.curvesBetween(group, times)
+	i := slices.IndexFunc(curves, func(c drawnCurve) bool { return c.Name == view.markedCurve })
+	if i < 0 || view.marked == (extent{}) {
+		p.sized(nil, smallPrint, func() { text(shortened(line, imgui.ContentRegionAvail().X), muted) })
+		return nil
+	}
+	a = curves[i].Analyse(view.marked.low, view.marked.high)
+	var parts []string
+	for _, part := range []struct {
+		name, unit string
+		value      float64
+	}{{"period", "s", a.Period}, {"slope", chart.SlopeUnit(), a.Slope}, {"mean", chart.Y.Unit, a.Mean}, {"area", chart.AreaUnit(), a.Area}} {
+		if !math.IsNaN(part.value) && !math.IsInf(part.value, 0) {
+			parts = append(parts, strings.ReplaceAll(part.name+" "+instruments.Figure(part.value, 4, part.unit), " ", "\u00a0"))
 		}
 	}
-	return order
-}
-
-func (p *panels) drawBars(t charts.Table) {
-	xs := t.X.Values
-	if len(xs) == 0 {
-		return
+	line = cmp.Or(strings.Join(parts, "    "), "no data there")
+	if len(curves) > 1 {
+		line = view.markedCurve + ":  " + line
 	}
-	width := 1.0
-	if len(xs) > 1 {
-		width = xs[1] - xs[0]
-	}
-	if t.Names != nil {
-		// A zone that removes bodies holds none, so what has entered is all there is to show.
-		if slices.ContainsFunc(p.s.Scene().Zones, func(z scenes.Zone) bool { return z.Remove }) {
-			t.Columns = t.Columns[1:]
-		}
-		t.Columns = t.Columns[:1]
-	}
-	p.plot(t, "bodies", xs[0]-width/2, xs[len(xs)-1]+width/2, 0, max(slices.Max(t.Columns[0].Values), 1), func() {
-		if t.Names != nil {
-			p.nameBars(t)
-		}
-		implot.SetNextFillStyleV(accent, 0.85)
-		implot.SetNextLineStyleV(accent, 0)
-		implot.PlotBarsdoublePtrdoublePtr(t.Columns[0].Name, &xs[0], &t.Columns[0].Values[0], int32(len(xs)), 0.85*width)
-	})
-}
-
-// nameBars labels as many of the bars as there is room for.
-func (p *panels) nameBars(t charts.Table) {
-	room, widest := max(imgui.WindowWidth()-4*p.em, p.em), float32(0)
-	for _, name := range t.Names {
-		widest = max(widest, textWidth(name)+0.5*p.em)
-	}
-	var places []float64
-	var names []string
-	for i := 0; i < len(t.Names); i += 1 + int(widest*float32(len(t.Names))/room) {
-		places, names = append(places, t.X.Values[i]), append(names, strings.ReplaceAll(t.Names[i], "##", "# #"))
-	}
-	implot.SetupAxisTicksdoublePtrV(implot.AxisX1, &places[0], int32(len(places)), names, false)
+	p.sized(p.bold, smallPrint, func() { paragraph(line, accentDeep) })
+	return &a
 }

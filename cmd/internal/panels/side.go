@@ -30,6 +30,10 @@ type side struct {
 }
 
 func (p *panels) drawSide() {
+	if p.isStudent() {
+		scrolling("lesson", vec(0, 0), p.drawLesson)
+		return
+	}
 	p.followSelection()
 	if i := p.segments([]string{"Scene", "Object", "World", "View"}, p.side.tab); i >= 0 {
 		p.side.tab = i
@@ -41,20 +45,19 @@ func (p *panels) drawSide() {
 
 // followSelection turns to the tab that has news: another object, or another scene.
 func (p *panels) followSelection() {
-	var selected pick.Object
-	if e := p.s.Selected(); e != nil {
-		selected = e.Object
-	}
+	selected := p.selectedObject()
 	if selected != nil && selected != p.side.selected && p.side.tab != viewTab {
 		p.side.tab = objectTab
 	}
 	if opened := p.s.Counts().Opened; opened != p.side.opened {
 		p.side.tab, p.side.opened = sceneTab, opened
+		clear(p.plots.views)
 	}
 	p.side.selected = selected
 }
 
-func (p *panels) drawSceneTab() {
+// drawLesson is all that a student sees of the side panel.
+func (p *panels) drawLesson() {
 	p.title(p.s.Title())
 	p.gap(0.1)
 	switch description := p.s.Scene().Description; {
@@ -68,10 +71,24 @@ func (p *panels) drawSceneTab() {
 		paragraph(warning.Message, caution)
 	}
 	p.drawPlainParams()
+	p.drawInstruments()
+}
+
+func (p *panels) toggleStudent() {
+	d := p.s.Display()
+	d.Student = !d.Student
+	p.s.SetDisplay(d)
+}
+
+func (p *panels) drawSceneTab() {
+	p.drawLesson()
 	p.gap(0.3)
-	if p.pressed(button{icon: iconScenes, label: "More scenes", fill: well, size: vec(imgui.ContentRegionAvail().X, 0)}) {
-		p.sheet = gallerySheet
-	}
+	half := vec((imgui.ContentRegionAvail().X-0.15*p.em)/2, 0)
+	p.drawCommands([]command{
+		{button{icon: iconScenes, label: "More scenes", fill: well, size: half}, func() { p.sheet = gallerySheet }},
+		{button{icon: iconStudent, label: "Student view", fill: well, size: half,
+			tip: "Shows only the description, sliders, instruments and plots. Save it like that, and it opens like that"}, p.toggleStudent},
+	})
 	p.heading("In this scene")
 	p.drawOutline()
 }
@@ -80,7 +97,7 @@ func (p *panels) drawSceneTab() {
 func (p *panels) drawOutline() {
 	const longList = 20
 	lists, counts := map[string][]sandbox.Entry{}, map[string]int{"bodies": p.s.World().BodyCount()}
-	for e := range sandbox.Entries(p.s.World()) {
+	for e := range p.s.Entries() {
 		if e.List != "bodies" {
 			counts[e.List]++
 		}
@@ -105,7 +122,11 @@ func (p *panels) drawOutline() {
 func (p *panels) drawEntries(entries []sandbox.Entry, of int) {
 	for i, e := range entries {
 		if p.row(i, nounIcons[e.Noun], e.Name, e.Noun, e.Object == p.side.selected) {
-			p.s.Select(sandbox.Selection{Object: e.Object})
+			if imgui.CurrentIO().KeyShift() {
+				p.s.Toggle(e.Object)
+			} else {
+				p.s.Select(sandbox.Selection{Object: e.Object})
+			}
 			p.side.tab = objectTab
 		}
 	}
@@ -114,4 +135,12 @@ func (p *panels) drawEntries(entries []sandbox.Entry, of int) {
 	}
 }
 
-var nounIcons = map[string]icon{"body": iconBall, "obstacle": iconWall, "spring": iconSpring, "rod": iconRod, "rope": iconRope}
+var nounIcons = map[string]icon{"body": iconBall, "obstacle": iconWall, "spring": iconSpring, "rod": iconRod, "rope": iconRope,
+	"ruler": iconRuler, "protractor": iconProtractor, "photogate": iconGate, "stopwatch": iconStopwatch}
+
+func (p *panels) selectedObject() pick.Object {
+	if e := p.s.Selected(); e != nil {
+		return e.Object
+	}
+	return nil
+}

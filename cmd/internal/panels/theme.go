@@ -3,6 +3,7 @@
 package panels
 
 import (
+	"image/color"
 	"math"
 
 	"github.com/AllenDang/cimgui-go/imgui"
@@ -103,4 +104,8 @@ func (t *theme) setScale(scale float32) {
 	plot.SetPlotPadding(vec(whole(0.3), whole(0.3)))
 	plot.SetLegendPadding(vec(whole(0.2), 0))
 	plot.SetPlotMinSize(vec(1, 1))
+}
+
+func colorOf(c color.NRGBA) imgui.Vec4 {
+	return imgui.Vec4{X: float32(c.R) / 255, Y: float32(c.G) / 255, Z: float32(c.B) / 255, W: float32(c.A) / 255}
 }

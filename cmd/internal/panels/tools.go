@@ -14,40 +14,72 @@ var tools = [...]struct {
 	icon       icon
 	name, hint string
 }{
-	sandbox.HandTool:   {iconHand, "Hand", "Drag a ball to move it, or while playing to throw it. Drag elsewhere to look round."},
-	sandbox.MoveTool:   {iconMove, "Move", "Drag a ball or an obstacle, or the arrows on the selection."},
-	sandbox.TurnTool:   {iconTurn, "Turn", "Click a ball or an obstacle, then drag a ring to turn it."},
-	sandbox.CueTool:    {iconCue, "Cue", "Drag back from a ball and let go. Off centre gives it spin."},
-	sandbox.BallTool:   {iconBall, "Ball", "Click on a surface or in the air to add a ball. Drag to size it."},
-	sandbox.WallTool:   {iconWall, "Wall", "Drag along the ground to draw a wall."},
-	sandbox.RampTool:   {iconRamp, "Ramp", "Drag along the ground, from the ramp's high end to its foot."},
-	sandbox.SpringTool: {iconSpring, "Spring", "Drag from a ball to another, or to a point in the air, to add a spring."},
-	sandbox.RodTool:    {iconRod, "Rod", "Drag from a ball to another, or to a point in the air, to add a rod."},
-	sandbox.RopeTool:   {iconRope, "Rope", "Drag from a ball to another, or to a point in the air, to add a rope."},
+	sandbox.HandTool:       {iconHand, "Hand", "Drag a ball to move it, or while playing to throw it. Drag elsewhere to look round. Right click for a menu."},
+	sandbox.MoveTool:       {iconMove, "Move", "Drag a ball or an obstacle, or the arrows on the selection."},
+	sandbox.TurnTool:       {iconTurn, "Turn", "Click a ball or an obstacle, then drag a ring to turn it."},
+	sandbox.CueTool:        {iconCue, "Cue", "Drag back from a ball and let go. Off centre gives it spin."},
+	sandbox.BallTool:       {iconBall, "Ball", "Click on a surface or in the air to add a ball. Drag to size it."},
+	sandbox.WallTool:       {iconWall, "Wall", "Drag along the ground to draw a wall."},
+	sandbox.RampTool:       {iconRamp, "Ramp", "Drag along the ground, from the ramp's high end to its foot. Seen from the front, drag its slope."},
+	sandbox.SpringTool:     {iconSpring, "Spring", "Drag from a ball to another, or to a point in the air, to add a spring."},
+	sandbox.RodTool:        {iconRod, "Rod", "Drag from a ball to another, or to a point in the air, to add a rod."},
+	sandbox.RopeTool:       {iconRope, "Rope", "Drag from a ball to another, or to a point in the air, to add a rope."},
+	sandbox.RulerTool:      {iconRuler, "Ruler", "Drag from one point to another. An end on a ball follows it."},
+	sandbox.ProtractorTool: {iconProtractor, "Protractor", "Drag from the corner of the angle along one arm. An end on a ball follows it."},
+	sandbox.GateTool:       {iconGate, "Photogate", "Click on a surface, or drag across a ball's path, to time it there."},
+	sandbox.StopwatchTool:  {iconStopwatch, "Stopwatch", "Click to put one down. With two photogates, it times the way between them."},
 }
 
+// drawTools shows the measuring tools as one button, which opens to offer them.
 func (p *panels) drawTools() {
-	const tallest, labelled = 3.3, 2.7 // ems
-	room := imgui.ContentRegionAvail()
-	size := vec(room.X, max(min(tallest*p.em, (room.Y-p.em)/float32(len(tools))-2), 1))
+	const tallest, buttons = 3.3, int(sandbox.RulerTool) + 2 // ems; with Measure and Flat
+	room, held := imgui.ContentRegionAvail(), p.s.Tool()
+	size := vec(room.X, max(min(tallest*p.em, (room.Y-2*p.em)/float32(buttons)-2), 1))
 	imgui.PushStyleVarVec2(imgui.StyleVarItemSpacing, vec(0, 2))
-	defer imgui.PopStyleVar()
-	for i, tool := range tools {
+	divide := func() {
+		p.gap(0.15)
+		imgui.Separator()
+		p.gap(0.15)
+	}
+	for i, tool := range tools[:sandbox.RulerTool] {
 		if sandbox.Tool(i) == sandbox.BallTool {
-			p.gap(0.2)
-			imgui.Separator()
-			p.gap(0.2)
+			divide()
 		}
-		clicked, color := p.face(button{label: tool.name, on: p.s.Tool() == sandbox.Tool(i), size: size})
-		center := imgui.ItemRectMin().Add(size.Mul(0.5))
-		if size.Y >= labelled*p.em {
-			p.sized(nil, 0.8, func() { textAt(center.Add(vec(-textWidth(tool.name)/2, 0.9*p.em)), tool.name, color) })
-			center.Y -= 0.45 * p.em
-		}
-		tool.icon.draw(center, min(1.5*p.em, size.Y), color)
-		p.tip(fmt.Sprintf("%s (%d)\n%s", tool.name, (i+1)%10, tool.hint))
-		if clicked {
+		if p.drawTool(button{icon: tool.icon, label: tool.name, tip: fmt.Sprintf("%s (%d)\n%s", tool.name, (i+1)%10, tool.hint), on: held == sandbox.Tool(i), size: size}) {
 			p.s.SetTool(sandbox.Tool(i))
 		}
 	}
+	divide()
+	beside := imgui.CursorScreenPos().Add(vec(size.X+0.4*p.em, -2*p.em))
+	if p.drawTool(button{icon: tools[max(held, sandbox.RulerTool)].icon, label: "Measure", tip: "Ruler, protractor, photogate and stopwatch", on: held >= sandbox.RulerTool, size: size}) {
+		imgui.OpenPopupStr("measure")
+	}
+	flat := p.s.Scene().Flat
+	if p.drawTool(button{icon: iconFlat, label: "Flat", tip: "Keep everything in one upright plane, as on a blackboard", on: flat, size: size}) {
+		p.w.SetFlat(!flat)
+	}
+	imgui.PopStyleVar()
+	imgui.SetNextWindowPos(beside)
+	popup("measure", 10*p.em, func() {
+		for tool := sandbox.RulerTool; int(tool) < len(tools); tool++ {
+			if p.row(int(tool), tools[tool].icon, tools[tool].name, "", tool == held) {
+				p.s.SetTool(tool)
+			}
+			p.tip(tools[tool].hint)
+		}
+	})
+}
+
+// drawTool draws a button with its label under its icon, if there is room.
+func (p *panels) drawTool(b button) (clicked bool) {
+	const labelled = 2.7 // ems
+	clicked, color := p.face(b)
+	center := imgui.ItemRectMin().Add(b.size.Mul(0.5))
+	if b.size.Y >= labelled*p.em {
+		p.sized(nil, 0.8, func() { textAt(center.Add(vec(-textWidth(b.label)/2, 0.9*p.em)), b.label, color) })
+		center.Y -= 0.45 * p.em
+	}
+	b.icon.draw(center, min(1.5*p.em, b.size.Y), color)
+	p.tip(b.tip)
+	return clicked
 }

@@ -53,11 +53,15 @@ func (p *panels) drawTopBar() {
 		{button{icon: iconRedo, tip: "Redo (" + shortcut("Y") + ")", off: !s.CanRedo()}, s.Redo},
 	}
 	right := []command{
-		{button{icon: iconPlot, label: "Plots", tip: "Plot energy, momentum and more", on: len(p.plots.open) > 0}, p.plots.toggle},
+		{button{icon: iconPlot, label: "Plots", tip: "Plot energy, momentum and more", on: p.w.PlotsDocked}, p.togglePlots},
 		{button{icon: iconSide, label: "Details", tip: "Show or hide the side panel", on: p.side.open}, func() { p.side.open = !p.side.open }},
 		{button{icon: iconPhoto, tip: "Save a screenshot of the scene (F12)"}, p.w.Screenshot},
 		p.recordCommand(),
 		{button{icon: iconHelp, tip: "Controls (F1)"}, p.ToggleHelp},
+	}
+	if p.isStudent() {
+		left = slices.Delete(left, 1, 3)
+		right = slices.Replace(right, 0, 2, command{button{icon: iconStudent, label: "Student view", tip: "Back to all the tools", on: true}, p.toggleStudent})
 	}
 	if p.size.X < roomyBar*p.em {
 		for _, commands := range [][]command{left, right} {

@@ -5,6 +5,7 @@ package panels
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/AllenDang/cimgui-go/imgui"
@@ -98,11 +99,11 @@ func (p *panels) drawShowChoices(d *scenes.Display, fields map[string]scenes.Fie
 	for i, flag := range []struct {
 		key   string
 		value *bool
-	}{{"labels", &d.Labels}, {"center_of_mass", &d.CenterOfMass}, {"grid", &d.Grid}, {"title", &d.Title}, {"clock", &d.Clock}} {
+	}{{"labels", &d.Labels}, {"center_of_mass", &d.CenterOfMass}, {"grid", &d.Grid}, {"scale", &d.Scale}, {"title", &d.Title}, {"clock", &d.Clock}} {
 		p.check(i+1, inWords(flag.key), fields[flag.key].Doc, flag.value)
 	}
 	e := p.s.Selected()
-	if on := len(d.Bodies) > 0; p.check(0, "Chosen bodies only", "Trails, arrows and labels are for the selected body, or those that the scene names", &on) {
+	if on := len(d.Bodies) > 0; p.check(1, "Chosen bodies only", "Trails, arrows and labels are for the selected body, or those that the scene names", &on) {
 		d.Bodies = nil
 		if on && e != nil && e.List == "bodies" {
 			d.Bodies = []string{e.Name}
@@ -110,13 +111,48 @@ func (p *panels) drawShowChoices(d *scenes.Display, fields map[string]scenes.Fie
 			d.Bodies = written.Bodies
 		}
 	}
-	if on := len(d.Plots) > 0; p.check(1, "Plots in picture", "The scene's own plots, or else one of energy. Recordings show these", &on) {
-		d.Plots = nil
-		if on && len(written.Plots) > 0 {
-			d.Plots = written.Plots
-		} else if on {
-			d.Plots = []scenes.Plot{{Quantity: "energy"}}
+	if on := p.s.PlotsInPicture(); p.check(0, "Plots in picture", "Draws the plots over the scene while their panel is closed, and in recordings", &on) {
+		p.s.SetPlotsInPicture(on)
+		d.Plots = p.s.Display().Plots
+	}
+	p.drawStrobeChoices(d, fields)
+}
+
+func (p *panels) drawStrobeChoices(d *scenes.Display, fields map[string]scenes.Field) {
+	const usualRate = 10 // flashes in each second shown
+	usual := cmp.Or(p.s.Scene().Display.Strobe, sandbox.Significant(p.s.Scene().Playback.At(0)/usualRate, 1))
+	if on := d.Strobe > 0; p.check(1, "Strobe", "Leaves an image of each body at equal times, from when it is switched on or restarted", &on) {
+		d.Strobe, d.SweptAreas = 0, ""
+		if on {
+			d.Strobe = usual
 		}
+	}
+	if d.Strobe == 0 {
+		return
+	}
+	p.drawPositive("Flash every", "s", &d.Strobe, fields["strobe"])
+	names := []string{"none"}
+	for body := range p.s.World().Bodies() {
+		if len(names) > maxSubjects {
+			break
+		}
+		names = append(names, body.Name)
+	}
+	if i := p.pick("Areas swept about", fields["swept_areas"].Doc, cmp.Or(d.SweptAreas, names[0]), names); i == 0 {
+		d.SweptAreas = ""
+	} else if i > 0 {
+		d.SweptAreas = names[i]
+	}
+}
+
+// drawPositive is a row for a number above 0 that is no part of the scene yet.
+func (p *panels) drawPositive(label, unit string, value *float64, field scenes.Field) {
+	imgui.PushIDStr(label)
+	defer imgui.PopID()
+	form{panels: p}.label("", label, field)
+	changed := p.drawNumber("value", numberBox{value: *value, unit: unit, high: math.Inf(1)}, imgui.ContentRegionAvail().X)
+	if number, err := scenes.ParseNumber(fmt.Sprint(changed), field.Unit); err == nil && number > 0 {
+		*value = number
 	}
 }
 
@@ -133,14 +169,10 @@ func (p *panels) drawArrowChoices(d *scenes.Display, fields map[string]scenes.Fi
 			}
 		}
 	}
-	imgui.PushIDStr("scale")
-	defer imgui.PopID()
-	form{panels: p}.label("", "Arrow length", fields["vector_scale"])
-	box := numberBox{value: d.VectorScale, unit: "×", low: 1e-3, high: 1e3}
-	var scale float64
-	if _, err := fmt.Sscan(fmt.Sprint(p.drawNumber("value", box, imgui.ContentRegionAvail().X)), &scale); err == nil && scale > 0 {
-		d.VectorScale = mgl64.Clamp(scale, box.low, box.high)
-	}
+	p.gap(0.1)
+	p.check(0, "Values", fields["values"].Doc, &d.Values)
+	p.check(1, "Components", fields["components"].Doc, &d.Components)
+	p.drawPositive("Arrow length", "×", &d.VectorScale, fields["vector_scale"])
 }
 
 // pick is a row with a drop-down list. It returns the choice that was clicked, or −1.

@@ -251,3 +251,19 @@ func inWords(key string) string {
 	words := strings.NewReplacer("_", " ", "color", "colour", "center", "centre", "fov", "field of view").Replace(key)
 	return strings.ToUpper(words[:1]) + words[1:]
 }
+
+// popup draws one of some width, if it has been opened.
+func popup(id string, width float32, draw func()) {
+	imgui.SetNextWindowSize(vec(width, 0))
+	if imgui.BeginPopup(id) {
+		draw()
+		imgui.EndPopup()
+	}
+}
+
+// textBox reports true, with the text, once the user has finished changing it.
+func textBox(id, hint, value string, width float32) (string, bool) {
+	imgui.SetNextItemWidth(width)
+	imgui.InputTextWithHint("##"+id, hint, &value, imgui.InputTextFlagsAutoSelectAll, nil)
+	return strings.TrimSpace(value), imgui.IsItemDeactivatedAfterEdit()
+}

@@ -1,11 +1,13 @@
 package sandbox
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/carom-sim/carom/cmd/internal/sandbox/pick"
 	"github.com/carom-sim/carom/rigid"
 	"github.com/carom-sim/carom/scenes"
 )
@@ -59,8 +61,12 @@ func (s *Sandbox) spotUnder(p Pointer) spot {
 	if box, ok := obstacle.Def.Shape.(rigid.Box); ok && box.Hollow && hit.Normal[1] < 0.5 {
 		err = rigid.ErrNotFound // one looks through a container's far wall, not at it
 	}
-	if err != nil || hit.Point.Sub(p.Origin).Len() > farthestGround*p.Focus.Sub(p.Origin).Len() {
+	// Seen from the side, the face that is hit is the near one, which is not where anything is wanted.
+	if err != nil || p.flat || p.isLevel() || hit.Point.Sub(p.Origin).Len() > farthestGround*p.Focus.Sub(p.Origin).Len() {
 		point, aligned := s.snapped(p.upright(p.Focus), p)
+		if ground, ok := s.groundNear(point, p); ok {
+			return spot{ground.Point, ground.Normal, aligned}
+		}
 		point[1] = RoundTo(point[1], gridGrain*p.PixelSize(point))
 		return spot{point: point, alignedWith: aligned}
 	}
@@ -73,6 +79,27 @@ func (s *Sandbox) spotUnder(p Pointer) spot {
 		}
 	}
 	return at
+}
+
+// groundNear returns the surface that lies just under a point or just over it, or else the floor that it is beneath.
+func (s *Sandbox) groundNear(point mgl64.Vec3, p Pointer) (pick.Hit, bool) {
+	reach := 2 * snapReach * p.PixelSize(point)
+	if floor, ok := s.floorNear(point, 0); ok {
+		point[1] = floor
+	}
+	hit := pick.Sight{Ray: pick.Ray{Origin: point.Add(up.Mul(reach)), Direction: up.Mul(-1)}}.Obstacle(s.World())
+	return hit, hit.Object != nil && !p.Free && point[1]-hit.Point[1] <= reach
+}
+
+// floorNear returns the height of a level floor that a point is under, or less than reach above.
+func (s *Sandbox) floorNear(point mgl64.Vec3, reach float64) (height float64, found bool) {
+	height = math.Inf(-1)
+	for o := range s.World().Obstacles() {
+		if plane, ok := o.Def.Shape.(rigid.Plane); ok && o.Active && o.Orientation.Rotate(plane.Normal.Normalize())[1] > 1-1e-9 {
+			height = max(height, o.Position[1])
+		}
+	}
+	return height, point[1] <= height+reach && !math.IsInf(height, -1)
 }
 
 // newBall is a ball being placed. Dragging sets its size.
@@ -119,15 +146,17 @@ func (b *newBall) finish() {
 	s.undoable(func() error { return s.add(bodies, item.Name, item) })
 }
 
-// newSlab is a wall or a ramp being drawn along the ground. A ramp runs from its top to its foot.
+// newSlab is a wall or a ramp being drawn along the ground, where a ramp runs from its top to its foot.
+// Seen from the side, it is drawn in the upright plane, and its top face lies along the drag.
 type newSlab struct {
 	plainGesture
-	s     *Sandbox
-	ramp  bool
-	press Pointer
-	from  spot
-	run   mgl64.Vec3 // level
-	unit  float64
+	s       *Sandbox
+	ramp    bool
+	press   Pointer
+	from    spot
+	run     mgl64.Vec3 // level, unless it is drawn upright
+	upright bool
+	unit    float64
 }
 
 func (s *Sandbox) beginSlab(p Pointer) gesture {
@@ -136,6 +165,9 @@ func (s *Sandbox) beginSlab(p Pointer) gesture {
 }
 
 func (b *newSlab) drag(p Pointer) {
+	if (p.flat || p.isLevel()) && b.dragUpright(p) {
+		return
+	}
 	run := p.level(b.from.point).Sub(b.press.level(b.from.point)) // the start may have snapped far from the press
 	length, angle := math.Hypot(run[0], run[2]), math.Atan2(run[2], run[0])
 	if length < 2*b.unit {
@@ -148,11 +180,49 @@ func (b *newSlab) drag(p Pointer) {
 	b.run = mgl64.Vec3{math.Cos(angle), 0, math.Sin(angle)}.Mul(length)
 }
 
+// dragUpright reports false for a drag along the ground, which says nothing of a slope.
+func (b *newSlab) dragUpright(p Pointer) bool {
+	to, pixel := p.upright(b.from.point), p.PixelSize(b.from.point)
+	floor, onFloor := b.s.floorNear(to, snapReach*pixel)
+	if onFloor {
+		to[1] = floor
+	}
+	run := to.Sub(b.from.point)
+	across := mgl64.Vec3{run[0], 0, run[2]}
+	slope, length := math.Atan2(run[1], across.Len()), run.Len()
+	if !p.Free {
+		slope, length = slope-math.Remainder(slope, launchSnap), RoundTo(length, gridGrain*pixel)
+	}
+	if onFloor && slope != 0 {
+		length = run[1] / math.Sin(slope) // so that it still ends on the floor
+	}
+	b.upright = length >= 2*b.unit && (slope != 0 || b.from.normal == mgl64.Vec3{})
+	if b.upright {
+		b.run = cmp.Or(across, up.Cross(p.uprightNormal())).Normalize().Mul(length * math.Cos(slope)).Add(up.Mul(length * math.Sin(slope)))
+	} else {
+		b.run = mgl64.Vec3{slabLength * b.unit, 0, 0}
+	}
+	return b.upright
+}
+
 // box returns the slab. The top face of a ramp meets the ground at its foot, so a ball rolls off with no drop.
 func (b *newSlab) box() (center, size mgl64.Vec3, turn mgl64.Quat) {
 	length := b.run.Len()
 	turn = mgl64.QuatRotate(math.Atan2(-b.run[2], b.run[0]), up)
 	center = b.from.point.Add(b.run.Mul(0.5))
+	if b.upright {
+		run := b.run
+		if run[0]+run[2] < 0 { // the same slab, described with less of a turn
+			run = run.Mul(-1)
+		}
+		turn = mgl64.QuatRotate(math.Atan2(-run[2], run[0]), up).Mul(mgl64.QuatRotate(math.Atan2(run[1], math.Hypot(run[0], run[2])), depth))
+		size = mgl64.Vec3{length, wallThickness * b.unit, rampWidth * b.unit}
+		if !b.ramp {
+			return center, size, turn
+		}
+		size[1] = rampThickness * b.unit
+		return center.Sub(turn.Rotate(up.Mul(size[1] / 2))), size, turn
+	}
 	if !b.ramp {
 		size = mgl64.Vec3{length, wallHeight * b.unit, wallThickness * b.unit}
 		return center.Add(up.Mul(size[1] / 2)), size, turn
@@ -181,6 +251,9 @@ func (b *newSlab) draw(g *Guides) {
 	}
 	g.Lines = append(g.Lines, Line{b.from.point, b.from.point.Add(b.run), true})
 	g.Caption, g.At = fmt.Sprintf("%.3g m long", size[0]), center.Add(up.Mul(size[1]))
+	if b.upright {
+		g.Caption += fmt.Sprintf(", at %.0f°", mgl64.RadToDeg(math.Asin(math.Abs(b.run[1])/b.run.Len())))
+	}
 	drawAlignment(g, b.from.point, b.from.alignedWith)
 }
 

@@ -60,7 +60,7 @@ func (b bench) tryAndUndo(list, name string, time float64, change func()) {
 }
 
 func TestEveryListOfASceneIsAKindOrIsEditedAsPartOfTheWorld(t *testing.T) {
-	ofTheWorld := []string{"fluids", "pairs", "fills", "emitters", "zones"}
+	ofTheWorld := []string{"fluids", "pairs", "fills", "emitters", "zones", instrumentList}
 	for _, field := range scenes.Fields(scenes.Scene{}) {
 		isKind := slices.ContainsFunc(kinds, func(k kind) bool { return k.list == field.Key })
 		if reflect.TypeOf(field.Value).Kind() == reflect.Slice && isKind == slices.Contains(ofTheWorld, field.Key) {

@@ -10,7 +10,7 @@ import (
 // beginCarry moves what the pointer holds: a body in the plane that faces the camera, and an
 // obstacle along the ground.
 func (s *Sandbox) beginCarry(press Pointer, hit pick.Hit) gesture {
-	s.Select(Selection{hit.Object})
+	s.lead(hit.Object)
 	m := s.BeginMove()
 	if m == nil {
 		return nil
@@ -22,7 +22,7 @@ func (s *Sandbox) beginCarry(press Pointer, hit pick.Hit) gesture {
 		if !isBody {
 			return roundChanged(from, from.Add(p.level(hit.Point)).Sub(press.level(hit.Point)), grain), begun
 		}
-		if pivot, hinge, tied := s.pivotOf(body, from); tied && s.tool == HandTool && !p.Free {
+		if pivot, hinge, tied := s.pivotOf(body, from); tied && len(s.alsoSelected) == 0 && s.tool == HandTool && !p.Free {
 			arm := from.Add(p.upright(from)).Sub(press.upright(from)).Sub(pivot)
 			arm = arm.Sub(hinge.Mul(arm.Dot(hinge)))
 			return pivot.Add(arm.Mul(from.Sub(pivot).Len() / arm.Len())), begun && arm.Len() > 0

@@ -27,12 +27,13 @@ type strike struct {
 	back       mgl64.Vec3 // from there to the pointer
 	beat       float64
 	wasPlaying bool
+	selected   []pick.Object // before it
 	forecast   *forecast
 }
 
 func (s *Sandbox) beginStrike(p Pointer, id rigid.BodyID, hit pick.Hit) gesture {
 	aimed, _ := s.World().Body(id) // it was just picked
-	k := &strike{s: s, press: p, wasPlaying: s.playing, beat: s.scene.Playback.At(s.Time())}
+	k := &strike{s: s, press: p, wasPlaying: s.playing, selected: s.selectedObjects()}
 	s.pauseHere()
 	var err error
 	k.body, err = s.World().Body(id)
@@ -48,11 +49,17 @@ func (s *Sandbox) beginStrike(p Pointer, id rigid.BodyID, hit pick.Hit) gesture 
 		offset = mgl64.Vec3{}
 	}
 	k.through = k.body.Position.Add(offset)
-	if g := s.World().Settings().Gravity.Len(); g > 0 {
-		k.beat = math.Sqrt(viewPixels * p.PixelSize(k.through) / g)
-	}
+	k.beat = s.beat(p.PixelSize(k.through))
 	k.forecast = startForecast(s.World().Clone(), id, foresight*k.beat, s.config.Wake)
 	return k
+}
+
+// beat returns how long things take to cross a view with pixels of some size.
+func (s *Sandbox) beat(pixel float64) float64 {
+	if g := s.World().Settings().Gravity.Len(); g > 0 {
+		return math.Sqrt(viewPixels * pixel / g)
+	}
+	return s.scene.Playback.At(s.Time())
 }
 
 func (k *strike) velocity() mgl64.Vec3 { return k.back.Mul(-cuePower / k.beat) }
@@ -89,14 +96,7 @@ func (k *strike) draw(g *Guides) {
 	if k.body.Velocity.Len() > k.velocity().Len()/100 {
 		g.Caption = "adds " + g.Caption
 	}
-	for i, path := range k.forecast.paths() {
-		for j := 1; j < len(path.points); j++ {
-			g.Lines = append(g.Lines, Line{path.points[j-1], path.points[j], i > 0})
-		}
-		if i == 0 {
-			g.Rings = append(g.Rings, Ring{path.points[len(path.points)-1], path.radius})
-		}
-	}
+	k.forecast.draw(g)
 }
 
 func (k *strike) cancel() {
@@ -108,7 +108,29 @@ func (k *strike) cancel() {
 
 func (k *strike) finish() {
 	k.cancel()
-	if k.back.Len() > 0 && k.s.undoable(func() error { return k.s.act(k.apply()) }) {
+	if k.back.Len() == 0 && k.press.Shift { // it was a click
+		k.s.selectAll(k.selected)
+		k.s.Toggle(k.body.ID)
+	} else if k.back.Len() > 0 && k.s.undoable(k.deliver) {
 		k.s.Play()
 	}
+}
+
+// deliver strikes the body. At time 0 that becomes the velocity and spin with which it starts.
+func (k *strike) deliver() error {
+	e := k.s.Selected()
+	if e == nil || !k.s.inDocument(e) || e.Origin.Repeated || len(k.s.runner.Log()) > 0 {
+		return k.s.act(k.apply())
+	}
+	w := k.s.World().Clone()
+	if err := k.apply()(w); err != nil {
+		return err
+	}
+	struck, _ := w.Body(k.body.ID) // it took the impulse
+	scale := struck.Velocity.Len() + k.velocity().Len()
+	edits := []Edit{{"velocity", tidy(struck.Velocity, scale)}}
+	if spin := tidy(struck.AngularVelocity, scale/struck.Radius); spin != k.body.AngularVelocity {
+		edits = append(edits, Edit{"angular_velocity", spin})
+	}
+	return k.s.editEach([]change{{*e, edits}})
 }

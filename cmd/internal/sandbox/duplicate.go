@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -8,7 +9,7 @@ import (
 	"github.com/carom-sim/carom/rigid"
 )
 
-// Duplicate puts a copy of the selected body or obstacle beside it, and selects that.
+// Duplicate puts a copy of the selection beside it, with its ties, and selects that.
 func (s *Sandbox) Duplicate() {
 	s.Cancel()
 	s.catchUp()
@@ -16,11 +17,11 @@ func (s *Sandbox) Duplicate() {
 	if e == nil || !e.Movable() {
 		return
 	}
-	stem := strings.TrimRight(e.Name, "-0123456789")
-	if stem == "" {
-		stem = "copy"
+	if copied := s.copied(); len(copied.items) > 1 {
+		s.addCopies(copied, []placing{{mgl64.QuatIdent(), copied.beside()}})
+		return
 	}
-	name, item := s.freshName(stem), s.Item()
+	name, item := s.freshName(stemOf(e.Name)), s.Item()
 	beside := Edit{"position", tidy(positionOf(item).Add(s.besideShift(e)), e.Radius)}
 	s.undoable(func() error {
 		if !s.inDocument(e) || e.Origin.Repeated {
@@ -60,3 +61,6 @@ func (s *Sandbox) besideShift(e *Entry) mgl64.Vec3 {
 	}
 	return mgl64.Vec3{0, step[0], 0}
 }
+
+// stemOf returns a name without its number.
+func stemOf(name string) string { return cmp.Or(strings.TrimRight(name, "-0123456789"), "copy") }

@@ -47,7 +47,7 @@ func applyEdits(d *scenes.Document, prefix string, edits []Edit) (_ *scenes.Docu
 
 var (
 	// looks are the keys of a scene that no run depends on.
-	looks = []string{"title", "description", "topic", "duration", "playback", "camera", "display"}
+	looks = []string{"title", "description", "topic", "duration", "playback", "camera", "display", instrumentList}
 	// laws are those that a run can take a change of. The rest decide how it starts.
 	laws = []string{"gravity", "step", "integrator", "tolerance", "gravitation", "fluids", "pairs"}
 )
@@ -62,7 +62,13 @@ func allWithin(keys []string, edits []Edit) bool {
 // undoable makes a change, and shows its error if it has one. It reports whether it was made.
 func (s *Sandbox) undoable(change func() error) bool {
 	before := s.snapshot()
-	if s.Fail(withoutPlace(change())) {
+	err := withoutPlace(change())
+	if s.history.dragging {
+		s.history.refused = err
+	} else {
+		s.Fail(err)
+	}
+	if err != nil {
 		return false
 	}
 	s.remember(before)
@@ -87,7 +93,7 @@ func (s *Sandbox) EditScene(edits ...Edit) {
 	s.undoable(func() error {
 		switch {
 		case allWithin(looks, edits):
-			return s.editLooks(edits)
+			return s.editLooks(s.document, edits)
 		case s.AtStart():
 		case allWithin(laws, edits):
 			return s.editLaws(edits)
@@ -103,8 +109,8 @@ func (s *Sandbox) EditScene(edits ...Edit) {
 	})
 }
 
-func (s *Sandbox) editLooks(edits []Edit) error {
-	d, err := applyEdits(s.document, "", edits)
+func (s *Sandbox) editLooks(d *scenes.Document, edits []Edit) error {
+	d, err := applyEdits(d, "", edits)
 	if err != nil {
 		return err
 	}
@@ -116,15 +122,20 @@ func (s *Sandbox) editLooks(edits []Edit) error {
 }
 
 // inDocument reports whether a change to an object now is one to the scene's document.
-func (s *Sandbox) inDocument(e *Entry) bool { return s.AtStart() && e.Origin.List == e.List }
+func (s *Sandbox) inDocument(e *Entry) bool {
+	return s.AtStart() && e.Origin.List == e.List || e.List == instrumentList
+}
 
-// Item returns the selection as a scenes.Body, Obstacle, Spring or Link: as written while edits
+// Item returns the selection as a scenes.Body, Obstacle and so on: as written while edits
 // change the scene, and otherwise as it is now. It returns nil if nothing is selected.
-func (s *Sandbox) Item() any {
-	e := s.Selected()
+func (s *Sandbox) Item() any { return s.itemOf(s.Selected()) }
+
+func (s *Sandbox) itemOf(e *Entry) any {
 	switch {
 	case e == nil:
 		return nil
+	case e.List == instrumentList:
+		return s.scene.Instruments[e.Origin.Index]
 	case !s.inDocument(e):
 		item, _ := kindOf(e.List).capture(s.World(), e.Object) // the selection exists
 		return item
@@ -132,38 +143,81 @@ func (s *Sandbox) Item() any {
 	return kindOf(e.List).written(s.scene, e.Origin.Index)
 }
 
-// EditSelection changes keys of the selection, such as "mass".
+// EditSelection changes keys of the selection, such as "mass". What rests on an obstacle moves with it.
 func (s *Sandbox) EditSelection(edits ...Edit) {
 	name, isText := edits[0].Value.(string)
 	renaming := isText && edits[0].Path == "name"
 	s.changeSelection(renaming, func(e *Entry) error {
-		if !s.inDocument(e) {
-			return s.editInRun(e, edits)
+		switch {
+		case renaming && s.inDocument(e):
+			return s.rename(e, name)
+		case e.List == obstacles && (edits[0].Path == "position" || edits[0].Path == "orientation"):
+			return s.editPose(e, edits)
 		}
-		d := s.document
-		if renaming {
-			var err error
-			d, err = applyEdits(d, "", s.renamed(e, name))
-			if err != nil {
-				return err
-			}
-		}
-		return s.rewrite(d, e.Origin.Path()+".", edits...)
+		return s.editEach([]change{{*e, edits}})
 	})
 }
 
-// Delete removes the selection, and with a body its springs and links.
+// change is some edits of one object.
+type change struct {
+	Entry
+	edits []Edit
+}
+
+// editEach makes changes in the document, which is built once, or else in the run.
+func (s *Sandbox) editEach(changes []change) (err error) {
+	var ofDocument []Edit
+	for _, c := range changes {
+		for _, edit := range c.edits {
+			if s.inDocument(&c.Entry) {
+				ofDocument = append(ofDocument, Edit{c.Origin.Path() + "." + edit.Path, edit.Value})
+			}
+		}
+	}
+	inRun := slices.DeleteFunc(slices.Clone(changes), func(c change) bool { return s.inDocument(&c.Entry) || len(c.edits) == 0 })
+	if len(ofDocument) > 0 {
+		err = s.editDocument(s.document, ofDocument)
+	}
+	for _, c := range inRun {
+		if err == nil {
+			err = s.editInRun(&c.Entry, c.edits)
+		}
+	}
+	return err
+}
+
+// editDocument makes edits, and leaves the run alone if it does not depend on them.
+func (s *Sandbox) editDocument(d *scenes.Document, edits []Edit) error {
+	if allWithin(looks, edits) {
+		return s.editLooks(d, edits)
+	}
+	return s.rewrite(d, "", edits...)
+}
+
+// Delete removes all that is selected, and with a body its springs, links and instruments.
 func (s *Sandbox) Delete() {
 	s.Cancel()
-	s.changeSelection(true, func(e *Entry) error {
-		if !s.inDocument(e) {
-			return s.act(kindOf(e.List).removal(e.Object))
+	s.changeSelection(true, func(*Entry) error {
+		all := s.AllSelected()
+		// A rebuild would undo what was done to the run, so the document's go first.
+		for _, ofDocument := range []bool{true, false} {
+			for _, doomed := range all {
+				e := s.named(doomed.List, doomed.Name) // it may have gone with another, or moved up its list
+				var err error
+				switch {
+				case e == nil || s.inDocument(e) != ofDocument:
+				case ofDocument:
+					err = s.rename(e, "")
+				default:
+					err = s.act(kindOf(e.List).removal(e.Object))
+				}
+				if err != nil {
+					return err
+				}
+			}
 		}
-		err := s.rewrite(s.document, "", append(s.renamed(e, ""), Edit{Path: e.Origin.Path()})...)
-		if err == nil {
-			s.Select(Selection{})
-		}
-		return err
+		s.Select(Selection{})
+		return nil
 	})
 }
 
@@ -201,9 +255,4 @@ func (s *Sandbox) add(list, name string, item any, edits ...Edit) (err error) {
 		s.selectNamed(list, name)
 	}
 	return err
-}
-
-// KeepView writes what is displayed, and a camera, into the scene.
-func (s *Sandbox) KeepView(camera scenes.Camera) {
-	s.EditScene(Edit{"camera", camera}, Edit{"display", s.display})
 }

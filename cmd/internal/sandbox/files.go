@@ -12,6 +12,7 @@ import (
 
 	"github.com/carom-sim/carom/cmd/internal/safefile"
 	"github.com/carom-sim/carom/cmd/internal/sandbox/desk"
+	"github.com/carom-sim/carom/cmd/internal/sandbox/timeline"
 	"github.com/carom-sim/carom/scenes"
 )
 
@@ -20,6 +21,7 @@ const emptyScene = `version: 1
 obstacles:
   - {name: floor, shape: plane}
 camera: {position: [0, 1.5, 3.6], target: [0, 0.35, 0]}
+display: {scale: true}
 `
 
 var sceneExtensions = []string{".yaml", ".yml", ".json"}
@@ -33,6 +35,8 @@ type fileState struct {
 	problem   error // why the file, as it is now, cannot be shown
 	watcher   *desk.Watcher
 	drafted   *scenes.Document
+	// settled is the last thing built in the run that the user has saved in a moment.
+	settled *timeline.Action
 }
 
 // Path returns the scene's file, or "" if it has none.
@@ -57,8 +61,11 @@ func (s *Sandbox) open(document *scenes.Document, overrides []string) error {
 		return err
 	}
 	s.Cancel()
-	s.config.Overrides, s.selection, s.history, s.speed = overrides, Selection{}, undoHistory{}, 1
-	s.display, s.file.name = instance.Scene.Display, ""
+	s.config.Overrides, s.selection, s.alsoSelected, s.history, s.speed = overrides, Selection{}, nil, undoHistory{}, 1
+	s.view, s.file.name = view{display: instance.Scene.Display, plotsInPicture: len(instance.Scene.Display.Plots) > 0}, ""
+	if s.display.Student {
+		s.tool = HandTool
+	}
 	if document.Path() == "" && !bytes.Equal(document.Bytes(), []byte(emptyScene)) {
 		s.file.name = document.Name()
 	}
@@ -112,6 +119,31 @@ func (s *Sandbox) AskToOpen() {
 // Leave calls then, once the user has saved or dropped any unsaved edits. With no way to ask, they
 // are left in a draft.
 func (s *Sandbox) Leave(then func()) {
+	if built := s.lastBuilt(); built != nil && built != s.file.settled && s.config.CanAsk {
+		s.ask("What you added during the run is not part of the scene. Save it as a new one?",
+			Choice{"Save this moment…", func() {
+				s.Seek(max(s.Time(), built.Time))
+				s.Settle()
+				s.saveMoment(func() { s.Leave(then) })
+			}},
+			Choice{"Don't save", func() { s.leaveScene(then) }},
+			Choice{Label: "Cancel"})
+		return
+	}
+	s.leaveScene(then)
+}
+
+// lastBuilt returns the last action that added something to the run, or nil.
+func (s *Sandbox) lastBuilt() *timeline.Action {
+	for _, action := range slices.Backward(s.runner.Log()) {
+		if note, _ := action.Note.(runNote); note.builds {
+			return action
+		}
+	}
+	return nil
+}
+
+func (s *Sandbox) leaveScene(then func()) {
 	if s.Unsaved() && s.config.CanAsk {
 		s.ask(fmt.Sprintf("Save your changes to %s?", s.Title()),
 			Choice{"Save", func() { s.save(then) }},
@@ -156,6 +188,7 @@ func (s *Sandbox) saveAs(then func()) {
 }
 
 func (s *Sandbox) write(document *scenes.Document, then func()) {
+	document, ofView := s.withView(document)
 	scene, err := document.Scene(s.config.Overrides...)
 	if s.Fail(err) || s.Fail(safefile.WriteBytes(document.Path(), document.Bytes())) {
 		return
@@ -163,17 +196,24 @@ func (s *Sandbox) write(document *scenes.Document, then func()) {
 	s.adopt(document, scene)
 	s.inStepWithDisk()
 	if len(s.runner.Log()) > 0 {
-		s.Tell("Saved " + s.Path() + " as it starts. “Save this moment” keeps what you did during the run.")
+		s.Tell("Saved " + s.Path() + " as it starts. “Save this moment” keeps what you did during the run." + ofView)
 	} else {
-		s.Tell("Saved " + s.Path())
+		s.Tell("Saved " + s.Path() + "." + ofView)
 	}
 	then()
 }
 
 // SaveMoment asks for a file, and writes the world as it is shown as a new scene.
-func (s *Sandbox) SaveMoment() {
+func (s *Sandbox) SaveMoment() { s.saveMoment(func() {}) }
+
+func (s *Sandbox) saveMoment(then func()) {
 	s.Pause()
+	built := s.lastBuilt()
+	if built != nil && built.Time > s.Time() {
+		built = nil
+	}
 	instance := scenes.Instance{Scene: s.Laws(), World: s.World()}
+	instance.Scene.Display = s.display
 	moment, err := instance.Capture(s.World())
 	if s.Fail(err) {
 		return
@@ -185,6 +225,8 @@ func (s *Sandbox) SaveMoment() {
 			if !s.Fail(s.Protect(path)) && !s.Fail(safefile.Write(path, write)) {
 				s.config.Desk.AddRecent(path)
 				s.Tell("Saved " + path)
+				s.file.settled = built
+				then()
 			}
 		},
 	})

@@ -123,3 +123,15 @@ func (f *forecast) show(paths []path) {
 	f.fresh.Store(true)
 	f.wake()
 }
+
+// draw adds the paths so far.
+func (f *forecast) draw(g *Guides) {
+	for i, path := range f.paths() {
+		for j := 1; j < len(path.points); j++ {
+			g.Lines = append(g.Lines, Line{path.points[j-1], path.points[j], i > 0})
+		}
+		if i == 0 {
+			g.Rings = append(g.Rings, Ring{path.points[len(path.points)-1], path.radius})
+		}
+	}
+}

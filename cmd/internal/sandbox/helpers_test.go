@@ -156,7 +156,7 @@ func at(point, forward vec) Pointer {
 			Ray:       pick.Ray{Origin: point.Sub(forward.Mul(distance)), Direction: forward},
 			PixelSize: func(vec) float64 { return pixel },
 		},
-		Pixel: mgl64.Vec2{point[0], -point.Dot(top)}.Mul(1 / pixel), Forward: forward,
+		Pixel: mgl64.Vec2{point[0], -point.Dot(top)}.Mul(1 / pixel), Forward: forward, Right: vec{1, 0, 0},
 	}
 }
 

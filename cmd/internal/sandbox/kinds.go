@@ -107,7 +107,7 @@ func Lists() []string {
 	for _, k := range kinds[1 : len(kinds)-1] {
 		lists = append(lists, k.list)
 	}
-	return append(lists, obstacles)
+	return append(lists, instrumentList, obstacles)
 }
 
 // Entries yields the world's objects, kind by kind.

@@ -1,7 +1,9 @@
 package sandbox
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -13,10 +15,12 @@ import (
 // edit on Release.
 type Move struct {
 	plainGesture
-	s      *Sandbox
-	start  Entry
-	center mgl64.Vec3
-	turn   mgl64.Quat
+	s       *Sandbox
+	start   Entry
+	group   []Entry      // all that moves: the selection, the ties that hold it to the world, and what rests on it
+	corners []mgl64.Vec3 // of a box that is turned
+	center  mgl64.Vec3
+	turn    mgl64.Quat
 	// still is the shown world from before the preview; nil while there is no preview.
 	still *rigid.World
 	// steer turns the pointer into a place for the centre. A gizmo has none, and calls To.
@@ -31,8 +35,18 @@ func (s *Sandbox) BeginMove() *Move {
 	if e == nil || !e.Movable() {
 		return nil
 	}
-	m := &Move{s: s, start: *e, center: e.Center, turn: mgl64.QuatIdent()}
+	m := s.newMove(e)
 	s.gesture = m
+	return m
+}
+
+func (s *Sandbox) newMove(e *Entry) *Move {
+	m := &Move{s: s, start: *e, center: e.Center, turn: mgl64.QuatIdent(), corners: s.cornersOf(e)}
+	m.group = slices.DeleteFunc(s.AllSelected(), func(e Entry) bool { return !e.Movable() })
+	if len(m.group) > 1 {
+		m.group, m.corners = append(m.group, s.tiesWithin(m.group)...), nil
+	}
+	m.group = append(m.group, s.restingOn(m.group)...)
 	return m
 }
 
@@ -49,7 +63,8 @@ func (m *Move) To(center mgl64.Vec3, orientation mgl64.Quat, grain float64) {
 	if m.turn.V.Len() < unturned {
 		m.turn = mgl64.QuatIdent()
 	}
-	m.place(roundChanged(m.start.Center, center, grain))
+	m.center = roundChanged(m.start.Center, center, grain)
+	m.place(m.center.Add(m.lift()))
 }
 
 func (m *Move) place(center mgl64.Vec3) {
@@ -72,17 +87,35 @@ func (m *Move) moved(position mgl64.Vec3, orientation mgl64.Quat) (mgl64.Vec3, m
 // preview changes only the world that is shown. A pose that it refuses is refused again, with the
 // reason, by the edit.
 func (m *Move) preview() {
-	switch id := m.start.Object.(type) {
-	case rigid.BodyID:
-		def, _ := m.still.BodyDef(id)
-		def.Position, def.Orientation = m.moved(def.Position, def.Orientation)
-		_ = m.s.World().SetBody(id, def)
-	case rigid.ObstacleID:
-		o, _ := m.still.Obstacle(id)
-		o.Def.Position, o.Def.Orientation = m.moved(o.Position, o.Orientation)
-		o.Def.Velocity, o.Def.AngularVelocity, o.Def.Shake = mgl64.Vec3{}, mgl64.Vec3{}, rigid.Shake{}
-		_ = m.s.World().SetObstacle(id, o.Def)
+	w := m.s.World()
+	for _, e := range m.group {
+		switch id := e.Object.(type) {
+		case rigid.BodyID:
+			def, _ := m.still.BodyDef(id)
+			def.Position, def.Orientation = m.moved(def.Position, def.Orientation)
+			_ = w.SetBody(id, def)
+		case rigid.ObstacleID:
+			o, _ := m.still.Obstacle(id)
+			o.Def.Position, o.Def.Orientation = m.moved(o.Position, o.Orientation)
+			o.Def.Velocity, o.Def.AngularVelocity, o.Def.Shake = mgl64.Vec3{}, mgl64.Vec3{}, rigid.Shake{}
+			_ = w.SetObstacle(id, o.Def)
+		case rigid.SpringID:
+			spring, _ := m.still.Spring(id)
+			spring.Def.Ends = m.movedEnds(e.Ends)
+			_ = w.SetSpring(id, spring.Def)
+		case rigid.LinkID:
+			link, _ := m.still.Link(id)
+			link.Def.Ends = m.movedEnds(e.Ends)
+			_ = w.SetLink(id, link.Def)
+		}
 	}
+}
+
+func (m *Move) movedEnds(ends rigid.Ends) rigid.Ends {
+	if ends.B == (rigid.BodyID{}) {
+		ends.AnchorB, _ = m.moved(ends.AnchorB, mgl64.QuatIdent())
+	}
+	return ends
 }
 
 // previewAfresh is for when another world has come to be shown.
@@ -109,22 +142,44 @@ func (m *Move) cancel() {
 
 func (m *Move) finish() {
 	m.cancel()
+	if m.still == nil && m.steer != nil {
+		m.s.Select(Selection{m.start.Object}) // a click picks one out of several
+	}
 	if m.still == nil || m.s.Selected() == nil {
 		return
 	}
-	old := positionOf(m.s.Item())
-	position, orientation := m.moved(old, m.start.Orientation)
-	var edits []Edit
-	position = tidy(position, m.start.Radius)
-	if position != tidy(old, m.start.Radius) {
-		edits = append(edits, Edit{"position", position})
+	if !slices.ContainsFunc(m.changes(m.group), func(c change) bool { return len(c.edits) > 0 }) {
+		return
 	}
-	if m.turn != mgl64.QuatIdent() {
-		edits = append(edits, Edit{"orientation", scenes.Orientation(orientation)})
+	m.s.changeSelection(false, func(*Entry) error {
+		var group []Entry // as they are once any have been written out
+		for _, old := range m.group {
+			if e := m.s.named(old.List, old.Name); e != nil && !(m.s.inDocument(e) && e.Origin.Repeated) {
+				group = append(group, *e)
+			}
+		}
+		return m.s.editEach(m.changes(group))
+	})
+}
+
+// changes returns the edits that make the move.
+func (m *Move) changes(group []Entry) (changes []change) {
+	for _, e := range group {
+		c, size := change{Entry: e}, cmp.Or(e.Radius, 1)
+		old, key := positionOf(m.s.itemOf(&e)), "position"
+		if !e.Movable() {
+			old, key = e.Ends.AnchorB, "anchor_b"
+		}
+		position, orientation := m.moved(old, e.Orientation)
+		if tidy(position, size) != tidy(old, size) && e.Ends.B == (rigid.BodyID{}) {
+			c.edits = append(c.edits, Edit{key, tidy(position, size)})
+		}
+		if m.turn != mgl64.QuatIdent() && e.Movable() {
+			c.edits = append(c.edits, Edit{"orientation", scenes.Orientation(orientation)})
+		}
+		changes = append(changes, c)
 	}
-	if len(edits) > 0 {
-		m.s.EditSelection(edits...)
-	}
+	return changes
 }
 
 func (m *Move) draw(g *Guides) {

@@ -77,7 +77,7 @@ func (p *pull) drag(pointer Pointer) {
 		s.remember(s.snapshot())
 	}
 	g := &grip{p.body, at.Add(p.offset), min(gripRate/s.Rate(), gripRateInSteps/s.World().Settings().Step)}
-	s.runner.Post(timeline.Action{Apply: g.hold, Note: runNote{g, s.note().laws}})
+	s.runner.Post(timeline.Action{Apply: g.hold, Note: runNote{grip: g, laws: s.note().laws}})
 }
 
 func (p *pull) finish() {

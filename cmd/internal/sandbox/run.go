@@ -17,8 +17,9 @@ import (
 
 // runNote is what each action says of the run from then on.
 type runNote struct {
-	grip *grip         // the hand's hold on a body
-	laws *scenes.Scene // with no objects; nil while the laws are the document's
+	grip   *grip         // the hand's hold on a body
+	laws   *scenes.Scene // with no objects; nil while the laws are the document's
+	builds bool          // this action adds an object
 }
 
 func (s *Sandbox) note() runNote {
@@ -28,11 +29,11 @@ func (s *Sandbox) note() runNote {
 
 // act does something to the run, and lets go of any body that the hand was holding at that time.
 func (s *Sandbox) act(apply func(*rigid.World) error) error {
-	return s.actNoting(s.note().laws, apply)
+	return s.actNoting(runNote{laws: s.note().laws}, apply)
 }
 
-func (s *Sandbox) actNoting(laws *scenes.Scene, apply func(*rigid.World) error) error {
-	err := s.runner.Do(timeline.Action{Note: runNote{laws: laws}, Apply: func(w *rigid.World) error {
+func (s *Sandbox) actNoting(note runNote, apply func(*rigid.World) error) error {
+	err := s.runner.Do(timeline.Action{Note: note, Apply: func(w *rigid.World) error {
 		w.SetForceFunc(nil)
 		return apply(w)
 	}})
@@ -84,7 +85,7 @@ func (s *Sandbox) editLaws(edits []Edit) error {
 		return err
 	}
 	settings := instance.World.Settings()
-	return s.actNoting(instance.Scene, func(w *rigid.World) error { return w.SetSettings(settings) })
+	return s.actNoting(runNote{laws: instance.Scene}, func(w *rigid.World) error { return w.SetSettings(settings) })
 }
 
 func (s *Sandbox) editInRun(e *Entry, edits []Edit) error {
@@ -111,7 +112,7 @@ func (s *Sandbox) putInRun(list string, item any, edits []Edit, old *Entry) erro
 	}
 	for built := range Entries(instance.World) {
 		if built.List == list {
-			return s.act(kindOf(list).transplant(instance.World, built.Object, s.World(), old))
+			return s.actNoting(runNote{laws: s.note().laws, builds: old.Object == nil}, kindOf(list).transplant(instance.World, built.Object, s.World(), old))
 		}
 	}
 	return errors.New("that leaves nothing to add")

@@ -7,10 +7,11 @@ package sandbox
 
 import (
 	"bytes"
-	"reflect"
+	"slices"
 
-	"github.com/carom-sim/carom/cmd/internal/sandbox/charts"
+	"github.com/carom-sim/carom/cmd/internal/charts"
 	"github.com/carom-sim/carom/cmd/internal/sandbox/desk"
+	"github.com/carom-sim/carom/cmd/internal/sandbox/pick"
 	"github.com/carom-sim/carom/cmd/internal/sandbox/timeline"
 	"github.com/carom-sim/carom/rigid"
 	"github.com/carom-sim/carom/scenes"
@@ -29,6 +30,8 @@ type Config struct {
 	Wake func()
 	// Observe returns an observer for each new run, before its first step.
 	Observe func(*scenes.Instance) timeline.Observer
+	// CameraMoved reports whether the view is no longer through the scene's camera. It may be nil.
+	CameraMoved func() bool
 	// Listen is like Observe, for the run's sound.
 	Listen func(*scenes.Instance) timeline.Listener
 }
@@ -38,17 +41,24 @@ type Sandbox struct {
 	config   Config
 	document *scenes.Document
 	scene    *scenes.Scene
-	display  scenes.Display
-	params   []Param // nil until they are asked for
+	view
+	params  []Param // nil until they are asked for
+	repeats struct {
+		of          *scenes.Document // that was last asked
+		instruments bool
+	}
 	runner   *timeline.Runner
 	recorder *charts.Recorder
 	shown    timeline.Moment
 	counts   Counts
 
 	clock
-	selection Selection
-	history   undoHistory
-	file      fileState
+	selection    Selection
+	alsoSelected []pick.Object
+	clipboard    clipboard
+	repeatRings  []Ring
+	history      undoHistory
+	file         fileState
 	dialogs
 	tool    Tool
 	gesture gesture
@@ -89,15 +99,6 @@ func (s *Sandbox) Scene() *scenes.Scene { return s.scene }
 // World returns the world as it is shown. It is good until the next call that changes anything.
 func (s *Sandbox) World() *rigid.World { return s.shown.World }
 
-// Display returns what is drawn over the bodies. It starts as the scene's.
-func (s *Sandbox) Display() scenes.Display { return s.display }
-
-// SetDisplay changes what is drawn, but not the scene; KeepView does that.
-func (s *Sandbox) SetDisplay(display scenes.Display) {
-	s.display = display
-	s.counts.Picture++
-}
-
 // Charts returns the measurements of the run.
 func (s *Sandbox) Charts() *charts.Recorder { return s.recorder }
 
@@ -132,7 +133,7 @@ func (s *Sandbox) takeMoment() {
 	if move, moving := s.gesture.(*Move); moving {
 		move.previewAfresh()
 	}
-	if s.selection.Object != nil && !s.seeking && describe(s.World(), s.selection.Object) == nil {
+	if s.selection.Object != nil && !s.seeking && s.Selected() == nil {
 		s.Select(Selection{})
 	}
 }
@@ -161,8 +162,8 @@ func (s *Sandbox) start(document *scenes.Document, instance *scenes.Instance) {
 	}
 	s.adopt(document, instance.Scene)
 	s.warnings = instance.Warnings()
-	s.recorder = charts.NewRecorder(s.scene.Playback.At(0))
-	s.recorder.Follow(s.selection.Object)
+	s.recorder, s.shown.World = charts.NewRecorder(s.scene.Playback.At(0)), instance.World
+	s.watch()
 	all := observers{s.recorder}
 	if s.config.Observe != nil {
 		all = append(all, s.config.Observe(instance))
@@ -185,20 +186,13 @@ func (s *Sandbox) start(document *scenes.Document, instance *scenes.Instance) {
 func (s *Sandbox) adopt(document *scenes.Document, scene *scenes.Scene) {
 	if s.scene != nil {
 		s.display = withChanges(s.display, s.scene.Display, scene.Display)
+		s.plotsInPicture = s.plotsInPicture || len(scene.Display.Plots) > 0 && !slices.Equal(scene.Display.Plots, s.scene.Display.Plots)
 	}
 	s.document, s.scene, s.params = document, scene, nil
 	s.file.unsaved = !bytes.Equal(document.Bytes(), s.file.savedText)
-	s.counts.Picture++
-}
-
-// withChanges returns the user's display, with those keys that the scene has changed as it has them now.
-func withChanges(shown, before, now scenes.Display) scenes.Display {
-	for field, value := range reflect.ValueOf(now).Fields() {
-		if field.IsExported() && !reflect.DeepEqual(value.Interface(), reflect.ValueOf(before).FieldByIndex(field.Index).Interface()) {
-			reflect.ValueOf(&shown).Elem().FieldByIndex(field.Index).Set(value)
-		}
+	if s.recorder != nil {
+		s.watch()
 	}
-	return shown
 }
 
 type observers []timeline.Observer

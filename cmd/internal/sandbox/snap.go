@@ -88,9 +88,15 @@ func (s *Sandbox) snapped(point mgl64.Vec3, p Pointer) (_ mgl64.Vec3, alignedWit
 		}
 	}
 	for _, axis := range []int{0, 2} {
+		if p.flat && axis == 2 {
+			continue
+		}
 		// A pixel spans more of an axis that points away from the camera.
 		const flattest = 0.25
 		reach := snapReach * pixel / max(math.Sqrt(1-p.Forward[axis]*p.Forward[axis]), flattest)
+		if math.Abs(p.Forward[axis]) > 1-1e-6 { // depth that does not show at all goes to whatever is nearest
+			reach = math.Inf(1)
+		}
 		value, nearest := RoundTo(point[axis], gridGrain*pixel), -1
 		for i, target := range targets {
 			if gap := math.Abs(target[axis] - point[axis]); gap <= reach {

@@ -32,17 +32,20 @@ type newTie struct {
 func (s *Sandbox) beginTie(p Pointer) gesture {
 	s.pauseHere()
 	t := &newTie{s: s, press: p}
-	t.from = t.endUnder(p, p.Focus)
+	t.from = s.endUnder(p, p.Focus)
 	t.to = t.from
 	return t
 }
 
 // endUnder returns the body under the pointer, or else a point in the upright plane through another.
-func (t *newTie) endUnder(p Pointer, other mgl64.Vec3) end {
+func (s *Sandbox) endUnder(p Pointer, other mgl64.Vec3) end {
 	for _, sight := range []pick.Sight{p.Sight, p.Forgiving()} {
-		if body := describe(t.s.World(), sight.Body(t.s.World()).Object); body != nil {
+		if body := describe(s.World(), sight.Body(s.World()).Object); body != nil {
 			return end{body, body.Center}
 		}
+	}
+	if p.flat {
+		other[2] = 0
 	}
 	point := p.upright(other)
 	pixel := p.PixelSize(point)
@@ -56,9 +59,9 @@ func (t *newTie) endUnder(p Pointer, other mgl64.Vec3) end {
 }
 
 func (t *newTie) drag(p Pointer) {
-	t.to = t.endUnder(p, t.from.point)
+	t.to = t.s.endUnder(p, t.from.point)
 	if t.from.body == nil && t.to.body != nil {
-		t.from = t.endUnder(t.press, t.to.point) // only now is it known how far away the start was meant to be
+		t.from = t.s.endUnder(t.press, t.to.point) // only now is it known how far away the start was meant to be
 	}
 }
 

@@ -1,6 +1,8 @@
 package sandbox
 
 import (
+	"math"
+
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/carom-sim/carom/cmd/internal/sandbox/pick"
@@ -24,6 +26,10 @@ const (
 	SpringTool
 	RodTool
 	RopeTool
+	RulerTool
+	ProtractorTool
+	GateTool
+	StopwatchTool
 )
 
 // clickSlack is how far, in pixels, a pointer may stray and still have clicked.
@@ -34,13 +40,20 @@ type Pointer struct {
 	pick.Sight
 	Pixel   mgl64.Vec2
 	Forward mgl64.Vec3 // the camera's direction of view
+	Right   mgl64.Vec3 // and to its right
 	Focus   mgl64.Vec3 // the point that the camera looks at
-	Strike  bool       // use the cue, whatever the tool
+	Shift   bool       // a drag strikes a body or boxes a selection, and a click adds to the selection
 	Free    bool       // do not snap
+	flat    bool       // everything lies in the plane z = 0
 }
 
 // facing returns the point under the pointer in the plane through a point that faces the camera.
-func (p Pointer) facing(through mgl64.Vec3) mgl64.Vec3 { return p.inPlane(through, p.Forward) }
+func (p Pointer) facing(through mgl64.Vec3) mgl64.Vec3 {
+	if p.flat {
+		return p.inPlane(mgl64.Vec3{through[0], through[1], 0}, depth)
+	}
+	return p.inPlane(through, p.Forward)
+}
 
 // level returns the point under the pointer at the height of another. If the camera sees that plane
 // too nearly edge on to point in it, it is like facing.
@@ -53,15 +66,22 @@ func (p Pointer) level(through mgl64.Vec3) mgl64.Vec3 {
 
 // upright is like facing, in a vertical plane that is squared to the axes unless the view is from above.
 func (p Pointer) upright(through mgl64.Vec3) mgl64.Vec3 {
-	const fromAbove = 0.9 // the sine of the camera's tilt
-	normal := mgl64.Vec3{0, 0, 1}
-	switch f := p.Forward; {
-	case f[1]*f[1] > fromAbove*fromAbove || p.Free:
-		normal = f
-	case f[0]*f[0] > f[2]*f[2]:
-		normal = mgl64.Vec3{1, 0, 0}
+	if p.flat {
+		return p.facing(through)
 	}
-	return p.inPlane(through, normal)
+	return p.inPlane(through, p.uprightNormal())
+}
+
+func (p Pointer) uprightNormal() mgl64.Vec3 {
+	const fromAbove = 0.9 // the sine of the camera's tilt
+	switch f := p.Forward; {
+	case p.flat:
+	case f[1]*f[1] > fromAbove*fromAbove || p.Free:
+		return f
+	case f[0]*f[0] > f[2]*f[2]:
+		return mgl64.Vec3{1, 0, 0}
+	}
+	return depth
 }
 
 func (p Pointer) inPlane(through, normal mgl64.Vec3) mgl64.Vec3 {
@@ -73,12 +93,18 @@ func (p Pointer) inPlane(through, normal mgl64.Vec3) mgl64.Vec3 {
 
 func (p Pointer) looksDown() bool {
 	const shallowest = 0.15 // the sine of the camera's tilt
-	return p.Forward[1] < -shallowest
+	return p.Forward[1] < -shallowest && !p.flat
+}
+
+// isLevel reports whether the camera looks along the floor, and so cannot point on it.
+func (p Pointer) isLevel() bool {
+	const flattest = 0.03 // the sine of the camera's tilt
+	return math.Abs(p.Forward[1]) < flattest
 }
 
 func (p Pointer) strayedFrom(start Pointer) bool { return p.Pixel.Sub(start.Pixel).Len() > clickSlack }
 
-var up = mgl64.Vec3{0, 1, 0}
+var up, depth = mgl64.Vec3{0, 1, 0}, mgl64.Vec3{0, 0, 1}
 
 // gesture is a press of the left button that a tool has taken.
 type gesture interface {
@@ -103,11 +129,14 @@ func (s *Sandbox) Tool() Tool { return s.tool }
 func (s *Sandbox) SetTool(tool Tool) {
 	s.Cancel()
 	s.Hover(nil)
-	s.tool = tool
+	if !s.display.Student {
+		s.tool = tool
+	}
+	s.counts.Picture++
 }
 
 // Hover shows what a press would add under the pointer, which is nil when it is not over the scene.
-// It reports whether a press would take hold of a body.
+// It reports whether a press would take hold of a body or a handle.
 func (s *Sandbox) Hover(p *Pointer) (overBody bool) {
 	const mostToSearch = 5000 // bodies, on every move of the mouse
 	if s.preview != nil {
@@ -116,10 +145,12 @@ func (s *Sandbox) Hover(p *Pointer) (overBody bool) {
 	}
 	switch {
 	case p == nil || s.gesture != nil:
-	case s.tool == BallTool || s.tool == WallTool || s.tool == RampTool:
+	case s.tool == BallTool || s.tool == WallTool || s.tool == RampTool || s.tool == GateTool:
 		s.preview = s.begin(*p)
 		s.counts.Picture++
-	case s.World().BodyCount() <= mostToSearch:
+	case s.handleUnder(*p) != nil:
+		return true
+	case s.World().BodyCount() <= mostToSearch && !s.display.Student:
 		return p.Body(s.World()).Object != nil
 	}
 	return false
@@ -135,21 +166,30 @@ func (s *Sandbox) Press(p Pointer) bool {
 }
 
 func (s *Sandbox) begin(p Pointer) gesture {
+	p.flat = s.scene.Flat
+	if handle := s.handleUnder(p); handle != nil {
+		return handle.begin(p)
+	}
 	hit := p.Any(s.World())
 	body, onBody := hit.Object.(rigid.BodyID)
 	switch {
-	case onBody && (p.Strike || s.tool == CueTool):
+	case s.display.Student:
+	case onBody && (p.Shift || s.tool == CueTool):
 		return s.beginStrike(p, body, hit)
 	case s.tool == BallTool:
 		return s.beginBall(p)
 	case s.tool == WallTool || s.tool == RampTool:
 		return s.beginSlab(p)
+	case s.tool >= RulerTool:
+		return s.beginInstrument(p)
 	case s.tool >= SpringTool:
 		return s.beginTie(p)
 	case onBody && s.tool == HandTool && s.playing:
 		return s.beginPull(body, hit)
-	case onBody && s.tool != TurnTool, s.tool == MoveTool && s.canCarry(hit.Object):
+	case onBody && s.tool != TurnTool, s.tool == MoveTool && s.canCarry(hit.Object) && !p.Shift:
 		return s.beginCarry(p, hit)
+	case p.Shift || p.flat:
+		return &selectionBox{s: s, from: p, to: p}
 	}
 	return nil
 }
@@ -163,21 +203,69 @@ func (s *Sandbox) canCarry(object pick.Object) bool {
 	return err == nil && !isPlane && !shapes.Of(obstacle.Def.Shape).IsContainer()
 }
 
-// Click selects what is under the pointer. The floor or a container, which lies behind everything,
-// gives way to a body that was nearly hit, and counts as nothing if something is selected.
+// Click selects what is under the pointer, or with Shift adds it.
 func (s *Sandbox) Click(p Pointer) {
+	switch object := s.objectUnder(p); {
+	case s.display.Student:
+	case p.Shift:
+		s.Toggle(object)
+	default:
+		s.Select(Selection{object})
+	}
+}
+
+// objectUnder returns what a click means. The floor or a container, which lies behind everything,
+// gives way to a body that was nearly hit, and counts as nothing if something is selected.
+func (s *Sandbox) objectUnder(p Pointer) pick.Object {
 	object := p.Any(s.World()).Object
-	if _, isObstacle := object.(rigid.ObstacleID); object == nil || isObstacle && !s.canCarry(object) {
+	_, isObstacle := object.(rigid.ObstacleID)
+	if instrument := s.instrumentUnder(p); instrument != nil && (object == nil || isObstacle) {
+		return instrument
+	}
+	if object == nil || isObstacle && !s.canCarry(object) {
 		if near := p.Forgiving().Body(s.World()).Object; near != nil || s.selection.Object != nil {
-			object = near
+			return near
 		}
 	}
-	s.Select(Selection{object})
+	return object
+}
+
+// Point readies a menu for what is under the pointer, which then leads the selection. It returns
+// the place there at which to paste.
+func (s *Sandbox) Point(p Pointer) mgl64.Vec3 {
+	p.flat = s.scene.Flat
+	object := s.objectUnder(p)
+	if _, isObstacle := object.(rigid.ObstacleID); isObstacle && !s.canCarry(object) {
+		object = nil
+	}
+	s.lead(object)
+	return s.spotUnder(p).point
+}
+
+// handle is a point that can be dragged to change something.
+type handle struct {
+	point mgl64.Vec3
+	begin func(Pointer) gesture
+}
+
+// handleUnder returns the handle that a press would take, or nil.
+func (s *Sandbox) handleUnder(p Pointer) *handle {
+	const reach = 9 // pixels
+	if s.tool > MoveTool || p.Shift {
+		return nil
+	}
+	for _, h := range append(s.velocityHandles(p.PixelSize), s.instrumentHandles()...) {
+		if _, gap := p.ClosestOnSegment(h.point, h.point); gap < reach*p.PixelSize(h.point) {
+			return &h
+		}
+	}
+	return nil
 }
 
 // Drag moves the pointer of the gesture under way.
 func (s *Sandbox) Drag(p Pointer) {
 	if s.gesture != nil {
+		p.flat = s.scene.Flat
 		s.gesture.drag(p)
 		s.counts.Picture++
 	}
@@ -240,5 +328,6 @@ func (s *Sandbox) Guides() (g Guides) {
 		}
 		g.Caption = ""
 	}
+	g.Rings = append(g.Rings, s.repeatRings...)
 	return g
 }

@@ -2,6 +2,7 @@ package sandbox
 
 import (
 	"bytes"
+	"fmt"
 
 	"github.com/carom-sim/carom/cmd/internal/sandbox/timeline"
 	"github.com/carom-sim/carom/scenes"
@@ -19,15 +20,27 @@ type snapshot struct {
 
 type undoHistory struct {
 	past, future []snapshot
-	grouping     bool // changes are part of one drag
-	grouped      bool // the drag has had its first change
+	grouping     bool  // changes are part of one drag
+	grouped      bool  // the drag has had its first change
+	dragging     bool  // a value that the scene refuses is passed over
+	refused      error // why the last one was
 }
 
 // BeginGroup makes the changes until EndGroup undo as one.
 func (s *Sandbox) BeginGroup() { s.history.grouping, s.history.grouped = true, false }
 
-// EndGroup ends what BeginGroup began.
+// BeginDrag is like BeginGroup, for a number that is dragged. It stops at the last value that works.
+func (s *Sandbox) BeginDrag() {
+	s.BeginGroup()
+	s.history.dragging = true
+}
+
+// EndGroup ends what BeginGroup or BeginDrag began.
 func (s *Sandbox) EndGroup() {
+	if s.history.refused != nil {
+		s.Tell(fmt.Sprintf("That is as far as it goes: %v.", s.history.refused))
+	}
+	s.history.dragging, s.history.refused = false, nil
 	s.history.grouping, s.history.grouped = false, false
 	s.keepDraft()
 }

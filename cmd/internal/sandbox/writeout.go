@@ -20,15 +20,17 @@ func (s *Sandbox) changeSelection(losesName bool, change func(*Entry) error) {
 	if e == nil {
 		return
 	}
-	text, writeOut := s.writingOut(e)
-	if writeOut == nil && losesName && s.inDocument(e) {
-		text, writeOut = s.writingOutTies(e)
+	for _, one := range s.AllSelected() {
+		text, writeOut := s.writingOut(&one)
+		if writeOut == nil && losesName && s.inDocument(&one) {
+			text, writeOut = s.writingOutTies(&one)
+		}
+		if writeOut != nil {
+			s.askToWriteOut(text, writeOut, func() { s.changeSelection(losesName, change) })
+			return
+		}
 	}
-	if writeOut == nil {
-		s.undoable(func() error { return change(e) })
-		return
-	}
-	s.askToWriteOut(text, writeOut, func() { s.changeSelection(losesName, change) })
+	s.undoable(func() error { return change(e) })
 }
 
 // askToExpand reports whether a path is to an item of a list that has a for, in which the file
@@ -65,7 +67,7 @@ func (s *Sandbox) CanEditInScene(e *Entry) bool {
 // writingOut returns how to give e an item of its own in the document, or nil if there is no need.
 func (s *Sandbox) writingOut(e *Entry) (question string, writeOut func() error) {
 	switch {
-	case !s.AtStart():
+	case !s.AtStart() && e.List != instrumentList:
 	case e.Origin.Repeated && e.Origin.List == e.List:
 		question = fmt.Sprintf("%s is one of several that a “for” in the scene makes. To change it alone, the list of %s must be written out in full.", e.Name, e.List)
 		return question, func() error { return s.expand(e.List) }

@@ -31,6 +31,13 @@ func (s *Stage) Camera(w *rigid.World, aspect float64) render.Camera {
 	return s.cameraAt(w.Time(), nil, aspect)
 }
 
+// WholeCamera is like Camera, for a picture that has no plots to leave room for.
+func (s *Stage) WholeCamera(w *rigid.World, aspect float64) render.Camera {
+	bare, scene := *s, *s.scene
+	scene.Display.Plots, bare.scene = nil, &scene
+	return bare.Camera(w, aspect)
+}
+
 func (s *Stage) opening() render.Camera { return s.cameraAt(0, nil, usualAspect) }
 
 func (s *Stage) followed(w *rigid.World) (position mgl64.Vec3, ok bool) {

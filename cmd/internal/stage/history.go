@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/carom-sim/carom/cmd/internal/charts"
 	"github.com/carom-sim/carom/render"
 	"github.com/carom-sim/carom/rigid"
 	"github.com/carom-sim/carom/scenes"
@@ -19,9 +20,9 @@ const (
 	finestTrail, trailPieces = 240, 12_000
 	// plotSamples is how many samples span a plot.
 	plotSamples = 600
-	// For rewinding, this much of the past is kept: about 40 MB of trails, and 1 MB for each plot.
-	mostTrailPoints, mostPlotSamples = 1 << 20, 1 << 15
-	trailWidth                       = 2.4 // points
+	// For rewinding, this much of the past is kept: about 40 MB of trails.
+	mostTrailPoints = 1 << 20
+	trailWidth      = 2.4 // points
 )
 
 // History holds what trails and plots need from a run's past. It takes its samples at whole steps
@@ -31,7 +32,8 @@ type History struct {
 	trails []trailSample
 	points int  // in trails
 	gap    bool // trails were off since the last sample
-	plots  map[scenes.Plot][]plotSample
+	plots  *charts.Recorder
+	strobe strobe
 }
 
 type trailSample struct {
@@ -47,32 +49,26 @@ type trailPoint struct {
 	color    color.NRGBA
 }
 
-type plotSample struct {
-	time   float64
-	values reading
-}
-
 // NewHistory returns an empty history.
 func (s *Stage) NewHistory() *History {
-	return &History{scene: s.scene, plots: map[scenes.Plot][]plotSample{}}
+	return &History{scene: s.scene, plots: charts.NewSparseRecorder(plotSpan(s.scene) / plotSamples)}
 }
 
 // Observe takes whatever samples a display needs. Call it at time 0 and after each whole step. It
 // ignores times that it already holds.
 func (h *History) Observe(w *rigid.World, d scenes.Display) {
+	h.plots.Watch(h.scene.Instruments, d.Plots)
+	h.plots.Observe(w)
+	h.ObserveMotion(w, d)
+}
+
+// ObserveMotion is like Observe, for a view that has a Recorder of its own for plots and instruments.
+func (h *History) ObserveMotion(w *rigid.World, d scenes.Display) {
+	h.strobe.observe(w, d, strobeInterval(h.scene, d))
 	if d.Trails == nil {
 		h.gap = true
 	} else if len(h.trails) == 0 || w.Time() >= h.trails[len(h.trails)-1].next {
 		h.sampleTrails(w, d)
-	}
-	for _, plot := range d.Plots {
-		samples := h.plots[plot]
-		if len(samples) > 0 && w.Time() < samples[len(samples)-1].time+plotSpan(h.scene)/plotSamples {
-			continue
-		}
-		if values, ok := read(w, plot); ok {
-			h.plots[plot] = append(samples[max(0, len(samples)-mostPlotSamples):], plotSample{w.Time(), values})
-		}
 	}
 }
 
@@ -82,9 +78,8 @@ func (h *History) Rewind(time float64) {
 		h.points -= len(h.trails[len(h.trails)-1].points) + 1
 		h.trails = h.trails[:len(h.trails)-1]
 	}
-	for plot, samples := range h.plots {
-		h.plots[plot] = slices.DeleteFunc(samples, func(s plotSample) bool { return s.time > time })
-	}
+	h.plots.Forget(math.Nextafter(time, math.Inf(1)))
+	h.strobe.rewind(time)
 }
 
 func (h *History) sampleTrails(w *rigid.World, d scenes.Display) {
@@ -130,7 +125,7 @@ func (s *Stage) addTrails(f *render.Frame, w *rigid.World, v View) {
 	}
 	samples := v.History.trails
 	end, _ := slices.BinarySearchFunc(samples, now, func(s trailSample, time float64) int { return cmp.Compare(s.time, time) })
-	dark := f.Studio.Dark() || f.Studio.GroundColor != (color.NRGBA{}) && render.Studio{Background: f.Studio.GroundColor}.Dark()
+	dark := onDark(f)
 	for _, sample := range slices.Backward(samples[:end]) {
 		if sample.time < oldest {
 			break
@@ -138,7 +133,7 @@ func (s *Stage) addTrails(f *render.Frame, w *rigid.World, v View) {
 		freshness := math.Sqrt((sample.time - oldest) / (now - oldest))
 		for _, point := range sample.points {
 			if from, ok := s.newer[point.id]; ok && from != point.position {
-				paint := legible(point.color, dark)
+				paint := charts.Legible(point.color, dark)
 				paint.A = uint8(230 * freshness)
 				f.Lines = append(f.Lines, render.Line{From: from, To: point.position, Color: paint, Width: trailWidth})
 			}
@@ -150,14 +145,7 @@ func (s *Stage) addTrails(f *render.Frame, w *rigid.World, v View) {
 	}
 }
 
-// legible darkens a pale colour for a light backdrop, and lightens a deep one for a dark backdrop.
-func legible(c color.NRGBA, dark bool) color.NRGBA {
-	brightness := (3*int(c.R) + 6*int(c.G) + int(c.B)) / 10
-	switch {
-	case dark && brightness < 90:
-		return color.NRGBA{c.R/2 + 100, c.G/2 + 100, c.B/2 + 100, c.A}
-	case !dark && brightness > 190:
-		return color.NRGBA{c.R / 3 * 2, c.G / 3 * 2, c.B / 3 * 2, c.A}
-	}
-	return c
+// onDark reports whether lines are seen against a dark backdrop or a dark ground.
+func onDark(f *render.Frame) bool {
+	return f.Studio.Dark() || f.Studio.GroundColor != (color.NRGBA{}) && render.Studio{Background: f.Studio.GroundColor}.Dark()
 }

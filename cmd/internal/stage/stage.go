@@ -11,6 +11,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/carom-sim/carom/cmd/internal/charts"
 	"github.com/carom-sim/carom/render"
 	"github.com/carom-sim/carom/rigid"
 	"github.com/carom-sim/carom/scenes"
@@ -114,9 +115,18 @@ type Selection map[any]bool
 // View says what to show of a world.
 type View struct {
 	Display  scenes.Display
-	History  *History // nil for no trails and no plots over time
+	History  *History           // nil for no trails and no plots over time
+	Recorder *charts.Recorder   // the measurements of the run, if they are not the History's
+	Ghosts   []*charts.Recorder // earlier runs, to compare with
 	Selected Selection
 	Bare     bool // leaves out the title, clock, legends and plots
+}
+
+func (v View) recorder() *charts.Recorder {
+	if v.Recorder == nil && v.History != nil {
+		return v.History.plots
+	}
+	return v.Recorder
 }
 
 // Compose fills all of f but its camera from w, which is the stage's world or a clone of it. The
@@ -140,7 +150,12 @@ func (s *Stage) Compose(f *render.Frame, w *rigid.World, v View) {
 	s.addWater(f, w)
 	s.addZones(f, w, v.Display.Labels)
 	s.addConnectors(f, w, v.Selected)
+	s.addInstruments(f, w, v, height)
 	s.addNotes(f, w, v, height)
+	addGhosts(f, w.Time(), v.Ghosts)
+	if v.History != nil {
+		v.History.strobe.draw(f, w, v.Display)
+	}
 	if v.History != nil && v.Display.Trails != nil {
 		s.addTrails(f, w, v)
 	}

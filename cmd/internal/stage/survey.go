@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/carom-sim/carom/cmd/internal/charts"
 	"github.com/carom-sim/carom/rigid"
 	"github.com/carom-sim/carom/scenes"
 )
@@ -26,16 +27,17 @@ const (
 type survey struct {
 	bounds box
 	// peaks are the large values of each quantity of a body, which set the scales of arrows and colours.
-	peaks [quantityCount]float64
-	force float64 // a large one, leaving out brief spikes
-	acted [len(forceKinds)]bool
-	// plotted bounds the readings of each of the scene's plots, so that its axis need not jump.
-	plotted map[scenes.Plot]box
+	peaks               [quantityCount]float64
+	force, acceleration float64 // large ones, leaving out brief spikes
+	acted               [len(charts.ForceKinds)]bool
+	// plotted has the readings of each of the scene's plots, so that its axis need not jump.
+	plotted *charts.Recorder
 }
 
 // planSurvey keeps what is needed to survey a world later, since many scenes never ask.
 func (s *Stage) planSurvey(w *rigid.World) func() *survey {
-	found := &survey{bounds: s.start, plotted: map[scenes.Plot]box{}}
+	found := &survey{bounds: s.start, plotted: charts.NewSparseRecorder(0)}
+	found.plotted.Watch(withArms(s.scene.Instruments), s.scene.Display.Plots)
 	for body := range someBodies(w) {
 		found.notePeaks(body)
 	}
@@ -61,7 +63,7 @@ func (s *Stage) runAhead(w *rigid.World, found *survey) bool {
 	size, all := s.start.size().Len(), s.start
 	narrow := max(narrowView*size, narrowViewRadii*s.radius)
 	stride := int(min(s.scene.Duration/w.Settings().Step, float64(surveyWork/(w.BodyCount()+8))))/surveySamples + 1
-	forces := []float64{0}
+	forces, accelerations := []float64{0}, []float64{0}
 	for work := 0; work < surveyWork && w.Impacts() < surveyImpacts; work += w.BodyCount() + 8 {
 		if w.Steps()%stride == 0 {
 			for body := range w.Bodies() {
@@ -71,8 +73,9 @@ func (s *Stage) runAhead(w *rigid.World, found *survey) bool {
 			if all.size().Len() <= narrow {
 				found.bounds = all
 			}
-			forces = append(forces, found.noteForces(w))
-			found.notePlots(w, s.scene.Display.Plots)
+			force, acceleration := found.noteForces(w)
+			forces, accelerations = append(forces, force), append(accelerations, acceleration)
+			found.plotted.Observe(w)
 		}
 		if w.Time() >= s.scene.Duration || w.Step() != nil {
 			break
@@ -85,30 +88,22 @@ func (s *Stage) runAhead(w *rigid.World, found *survey) bool {
 		found.bounds = all
 	}
 	slices.Sort(forces)
-	found.force = forces[len(forces)*9/10]
+	slices.Sort(accelerations)
+	found.force, found.acceleration = forces[len(forces)*9/10], accelerations[len(forces)*9/10]
 	return w.Time() >= s.scene.Duration
 }
 
-func (v *survey) notePlots(w *rigid.World, plots []scenes.Plot) {
-	for _, plot := range plots {
-		if values, ok := read(w, plot); ok {
-			seen := v.plotted[plot]
-			seen.add(values, 0)
-			v.plotted[plot] = seen
-		}
-	}
-}
-
-// noteForces returns the largest.
-func (v *survey) noteForces(w *rigid.World) (largest float64) {
+// noteForces returns the largest, and the largest acceleration.
+func (v *survey) noteForces(w *rigid.World) (largest, acceleration float64) {
 	for body := range w.Bodies() {
 		forces, _ := w.Forces(body.ID) // the handle is fresh
-		for i, kind := range forceKinds {
-			size := kind.of(&forces).Len()
+		acceleration = max(acceleration, charts.Net(&forces).Len()/body.Mass)
+		for i, kind := range charts.ForceKinds {
+			size := kind.Of(&forces).Len()
 			largest, v.acted[i] = max(largest, size), v.acted[i] || size > 0
 		}
 	}
-	return largest
+	return largest, acceleration
 }
 
 // guessPeaks fills in what was not seen, from the speed of a fall through a part of the scene.
@@ -131,7 +126,15 @@ func (s *Stage) guessPeaks(found *survey, whole bool) {
 			peaks[q] = max(peaks[q], guess)
 		}
 	}
+	if found.acceleration < 1e-3*gravity || found.acceleration == 0 {
+		found.acceleration = max(gravity, peaks[speed]/s.scene.Playback.At(0))
+	}
 	if found.force == 0 {
 		found.force = max(guesses[load], peaks[momentum]/s.scene.Playback.At(0))
 	}
+}
+
+// withArms returns the instruments that can be plotted.
+func withArms(all []scenes.Instrument) []scenes.Instrument {
+	return slices.DeleteFunc(slices.Clone(all), func(in scenes.Instrument) bool { return in.Kind == "photogate" })
 }

@@ -19,6 +19,7 @@ type Rig struct {
 	Following string
 
 	taken      bool
+	moved      bool          // by the user, and not just held still for an edit
 	written    *scenes.Scene // whose camera was last looked at
 	followedAt *mgl64.Vec3
 }
@@ -36,7 +37,11 @@ func (w *Window) aim() {
 		w.ResetCamera() // whoever changed the scene's camera wants to see through it
 	}
 	if r.written = scene; !r.taken {
-		r.Camera, r.Following = w.picture.stageFor(scene).Camera(world, w.Viewport().Aspect()), scene.Camera.Follow
+		camera := w.picture.stageFor(scene).Camera
+		if !w.showsPlots() {
+			camera = w.picture.stage.WholeCamera
+		}
+		r.Camera, r.Following = camera(world, w.Viewport().Aspect()), scene.Camera.Follow
 	}
 	if r.Following == "" {
 		return
@@ -54,7 +59,7 @@ func (w *Window) aim() {
 
 // takeCamera stops the scene from directing the camera, and returns it to be moved.
 func (w *Window) takeCamera() *render.Camera {
-	w.Rig.taken = true
+	w.Rig.taken, w.Rig.moved = true, true
 	return &w.Rig.Camera
 }
 
@@ -86,7 +91,7 @@ func (w *Window) sinks(from, to render.Camera) bool {
 }
 
 // ResetCamera gives the camera back to the scene.
-func (w *Window) ResetCamera() { w.Rig.taken, w.Rig.followedAt = false, nil }
+func (w *Window) ResetCamera() { w.Rig.taken, w.Rig.moved, w.Rig.followedAt = false, false, nil }
 
 // Follow centres the camera on a body and keeps it there. An empty name stops that.
 func (w *Window) Follow(name string) {
@@ -140,4 +145,22 @@ func (w *Window) travelOfFollowed() mgl64.Vec3 {
 		return mgl64.Vec3{}
 	}
 	return w.Rig.followedAt.Sub(body.Position)
+}
+
+// SetFlat puts the scene in the plane z = 0 and looks square at that, or lets it out again.
+func (w *Window) SetFlat(on bool) {
+	s := w.Sandbox
+	s.BeginGroup()
+	defer s.EndGroup()
+	s.EditScene(sandbox.Edit{Path: "flat", Value: on})
+	if s.Scene().Flat != on {
+		return
+	}
+	from := mgl64.Vec3{0, 0.32, 1}
+	if on {
+		from[1] = 0
+	}
+	w.ViewFrom(from)
+	w.SetOrthographic(on)
+	w.KeepView()
 }

@@ -28,7 +28,11 @@ func addGuides(f *render.Frame, g sandbox.Guides) {
 		f.Lines = append(f.Lines, stroke)
 	}
 	for _, arrow := range g.Arrows {
-		f.Arrows = append(f.Arrows, render.Arrow{From: arrow.From, To: arrow.To, Color: guideColor})
+		paint := guideColor
+		if arrow.Faint {
+			paint = faintColor
+		}
+		f.Arrows = append(f.Arrows, render.Arrow{From: arrow.From, To: arrow.To, Color: paint})
 	}
 	for _, ring := range g.Rings {
 		f.Marks = append(f.Marks, render.Mark{Kind: render.Ring, Position: ring.Center, Radius: ring.Radius, Color: guideColor})

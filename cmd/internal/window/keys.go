@@ -75,6 +75,14 @@ func (w *Window) command(key glfw.Key, shift, repeated bool) {
 		s.OpenEmpty()
 	case key == glfw.KeyD:
 		s.Duplicate()
+	case key == glfw.KeyA:
+		s.SelectAll()
+	case key == glfw.KeyC:
+		s.Copy()
+	case key == glfw.KeyX:
+		s.Cut()
+	case key == glfw.KeyV:
+		s.Paste(nil)
 	case key == glfw.KeyQ:
 		w.Quit()
 	}
@@ -126,9 +134,11 @@ func Controls() []ControlGroup {
 			{"Home", "Back to the scene's camera"}, {"Tab", "Hide or show the panels"}, {"F1", "This help"},
 		}},
 		{"Touch", []Control{
-			{"Click", "Select"}, {"Drag a ball, paused", "Move it"}, {"Drag a ball, playing", "Pull it; let go to throw"},
+			{"Click; with Shift", "Select; add to the selection"}, {"Shift + drag, or " + CommandKey + "+A", "Select in a box, or all"},
+			{"Right click", "A menu: plot, copy, repeat"}, {"Drag a ball, paused", "Move it"}, {"Drag a ball, playing", "Pull it; let go to throw"},
 			{"Shift + drag a ball", "Strike it with a cue"}, {"Ctrl or Alt + drag", "No snapping"}, {"1 to 0", "Choose a tool"},
-			{"Esc", "Cancel; put the tool down; deselect"}, {"Delete", "Delete"}, {CommandKey + "+D", "Duplicate"},
+			{"Esc", "Cancel; put the tool down; deselect"}, {"Delete", "Delete"},
+			{CommandKey + "+C, X, V, D", "Copy, cut, paste, duplicate"},
 		}},
 		{"Time", []Control{
 			{"Space", "Play or pause"}, {". and ,", "Step on and back; ten with Shift"},

@@ -134,7 +134,7 @@ func (w *Window) catchUp() {
 		w.Rig = Rig{}
 		w.Quality.restart(w.Sandbox.World().BodyCount())
 	} else if counts.Edited != w.seen.Edited {
-		w.takeCamera() // a default view frames the scene, and would shift with every edit
+		w.Rig.taken = true // a default view frames the scene, and would shift with every edit
 	}
 	w.seen = counts
 	w.aim()

@@ -8,7 +8,6 @@ import (
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 
-	"github.com/carom-sim/carom/cmd/internal/sandbox/pick"
 	"github.com/carom-sim/carom/cmd/internal/sandbox/timeline"
 	"github.com/carom-sim/carom/cmd/internal/stage"
 	"github.com/carom-sim/carom/render"
@@ -37,14 +36,14 @@ type picture struct {
 
 // view is all that a picture depends on.
 type view struct {
-	changes  int
-	camera   render.Camera
-	size     image.Point
-	bare     bool
-	textSize float64
+	changes     int
+	camera      render.Camera
+	size        image.Point
+	bare, plots bool
+	textSize    float64
 }
 
-// past holds the trails and plots that are drawn in the picture. The simulation's goroutine adds to it.
+// past holds the trails and the strobe that are drawn in the picture. The simulation's goroutine adds to it.
 type past struct {
 	sync.Mutex
 	history *stage.History
@@ -54,7 +53,7 @@ type past struct {
 func (p *past) Observe(w *rigid.World) {
 	p.Lock()
 	defer p.Unlock()
-	p.history.Observe(w, p.display)
+	p.history.ObserveMotion(w, p.display)
 }
 
 func (p *past) Forget(from float64) {
@@ -89,10 +88,19 @@ func (w *Window) untilRedraw() float64 {
 	return (restTime - time.Since(w.picture.changedAt)).Seconds()
 }
 
+// showsPlots reports whether the view has plots drawn over it.
+func (w *Window) showsPlots() bool { return w.Sandbox.PlotsInPicture() && !w.PlotsDocked }
+
 // compose fills the frame with the moment shown.
-func (w *Window) compose(selected pick.Object) *render.Frame {
+func (w *Window) compose(selected stage.Selection, plots bool) *render.Frame {
 	p, s := &w.picture, w.Sandbox
-	v := stage.View{Display: s.Display(), History: p.past.history, Selected: stage.Selection{selected: true}, Bare: w.Bare}
+	v := stage.View{Display: s.Display(), History: p.past.history, Recorder: s.Charts(), Selected: selected, Bare: w.Bare}
+	for _, ghost := range s.Ghosts() {
+		v.Ghosts = append(v.Ghosts, ghost.Recorder)
+	}
+	if !plots {
+		v.Display.Plots = nil
+	}
 	p.past.Lock()
 	p.past.display = v.Display
 	p.stageFor(s.Scene()).Compose(&p.frame, s.World(), v)
@@ -115,7 +123,7 @@ func (w *Window) scenePixels() image.Rectangle {
 
 func (w *Window) drawScene() error {
 	p, area := &w.picture, w.scenePixels()
-	now := view{w.Sandbox.Counts().Picture, w.Rig.Camera, area.Size(), w.Bare, w.TextSize}
+	now := view{w.Sandbox.Counts().Picture, w.Rig.Camera, area.Size(), w.Bare, w.showsPlots(), w.TextSize}
 	changed := now != p.drawn
 	moving := changed || w.Sandbox.Playing() || p.rough && w.untilRedraw() > 0
 	if rung := w.Quality.choose(moving); !area.Empty() && (changed || rung < p.rung || rung > p.rung && w.Quality.Fixed != nil) {
@@ -144,12 +152,14 @@ func (w *Window) drawScene() error {
 }
 
 func (w *Window) drawAt(rung int, size image.Point) error {
-	var selected pick.Object
-	if e := w.Sandbox.Selected(); e != nil && e.Radius > 0 { // a highlight on a plane would flood the view
-		selected = e.Object
+	selected := stage.Selection{}
+	for _, e := range w.Sandbox.AllSelected() {
+		selected[e.Object] = e.Radius > 0 || !e.Movable() // a highlight on a plane would flood the view
 	}
+	frame := w.compose(selected, w.showsPlots())
+	addGuides(frame, w.Sandbox.Handles(w.Pointer().PixelSize))
 	share := ladder[rung].resolution
-	err := w.picture.renderer.Draw(w.compose(selected), render.Options{
+	err := w.picture.renderer.Draw(frame, render.Options{
 		Width: max(int(share*float64(size.X)), 1), Height: max(int(share*float64(size.Y)), 1),
 		Quality: ladder[rung].quality, Scale: share * w.overlayScale(size),
 	})

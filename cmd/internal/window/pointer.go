@@ -33,6 +33,8 @@ type input struct {
 	at, down mgl64.Vec2 // the pointer now, and where the button went down
 	moved    bool       // since hover last looked
 	overBody bool
+	strayed  bool        // from where the button went down, by more than a click does
+	menu     *mgl64.Vec3 // where in the scene a right click has asked for one
 	drag     dragKind
 	button   glfw.MouseButton
 	held     map[glfw.Key]mgl64.Vec3 // the keys that fly, and their ways
@@ -55,7 +57,7 @@ func (w *Window) Pointer() sandbox.Pointer {
 	p.Sight = pick.Sight{Ray: p.Ray, PixelSize: func(at mgl64.Vec3) float64 {
 		return math.Abs(camera.PixelSize(at, viewport)) * pointSize
 	}}
-	_, _, p.Forward = camera.Axes()
+	p.Right, _, p.Forward = camera.Axes()
 	p.Free = w.GLFW.GetKey(glfw.KeyLeftControl) == glfw.Press || w.GLFW.GetKey(glfw.KeyLeftAlt) == glfw.Press
 	return p
 }
@@ -82,12 +84,12 @@ func (w *Window) pressed(button glfw.MouseButton, mods glfw.ModifierKey) {
 	if in.drag != noDrag {
 		return
 	}
-	in.button, in.down, in.drag = button, in.at, panning
+	in.button, in.down, in.drag, in.strayed = button, in.at, panning, false
 	if button != glfw.MouseButtonLeft {
 		return
 	}
 	p := w.Pointer()
-	p.Strike = mods&glfw.ModShift != 0
+	p.Shift = mods&glfw.ModShift != 0
 	in.drag = mayClick
 	if w.Sandbox.Press(p) {
 		in.drag = usingTool
@@ -98,15 +100,20 @@ func (w *Window) pointerMoved(to mgl64.Vec2) {
 	in := &w.input
 	by := to.Sub(in.at)
 	in.at, in.moved = to, true
-	if in.drag == mayClick && to.Sub(in.down).Len() > orbitSlack*w.PointSize() {
-		in.drag, by = orbiting, to.Sub(in.down)
+	if in.drag != noDrag && !in.strayed && to.Sub(in.down).Len() > orbitSlack*w.PointSize() {
+		in.strayed, by = true, to.Sub(in.down)
+	}
+	if in.drag == mayClick && in.strayed {
+		in.drag = orbiting
 	}
 	switch in.drag {
 	case orbiting:
 		by = by.Mul(orbitRate / w.PointSize())
 		w.orbit(-by[0], by[1])
 	case panning:
-		*w.takeCamera() = w.Rig.Camera.Pan(by[0], by[1], w.Viewport())
+		if in.strayed {
+			*w.takeCamera() = w.Rig.Camera.Pan(by[0], by[1], w.Viewport())
+		}
 	case usingTool:
 		w.Sandbox.Drag(w.Pointer())
 	}
@@ -122,6 +129,10 @@ func (w *Window) released(button glfw.MouseButton) {
 		w.Sandbox.Click(w.Pointer())
 	case usingTool:
 		w.Sandbox.Release()
+	case panning:
+		if button == glfw.MouseButtonRight && !in.strayed && !w.Sandbox.Display().Student {
+			in.menu = new(w.Sandbox.Point(w.Pointer()))
+		}
 	}
 	in.drag = noDrag
 }
@@ -129,4 +140,11 @@ func (w *Window) released(button glfw.MouseButton) {
 func (w *Window) scrolled(clicks float64) {
 	x, y := w.inScene()
 	*w.takeCamera() = w.Rig.Camera.Zoom(math.Pow(zoomStep, clicks), x, y, w.Viewport())
+}
+
+// TakeMenu returns the place in the scene of a right click since the last call, or nil.
+func (w *Window) TakeMenu() *mgl64.Vec3 {
+	at := w.input.menu
+	w.input.menu = nil
+	return at
 }

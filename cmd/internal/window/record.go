@@ -174,7 +174,7 @@ func (w *Window) photograph(o render.Options, into *image.RGBA) (*image.RGBA, er
 	if w.Quality.Fixed != nil {
 		o.Quality = *w.Quality.Fixed
 	}
-	return w.drawOffscreen(w.compose(nil), o, into)
+	return w.drawOffscreen(w.compose(nil, w.Sandbox.PlotsInPicture()), o, into)
 }
 
 func (w *Window) drawOffscreen(f *render.Frame, o render.Options, into *image.RGBA) (_ *image.RGBA, err error) {

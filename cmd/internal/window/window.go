@@ -65,6 +65,8 @@ type Window struct {
 	Sandbox *sandbox.Sandbox
 	Desk    *desk.Desk
 	Bare    bool
+	// PlotsDocked says that the overlay shows the plots, so the view need not.
+	PlotsDocked bool
 	// TextSize enlarges text and panels, as for a projector.
 	TextSize float64
 	Rig      Rig
@@ -97,7 +99,7 @@ func Run(ctx context.Context, document *scenes.Document, o Options) (err error) 
 	runtime.GOMAXPROCS(max(threads+1, runtime.GOMAXPROCS(0)))
 	w.Sandbox, err = sandbox.New(document, sandbox.Config{
 		Overrides: o.Overrides, Threads: threads, Desk: w.Desk, CanAsk: o.NewOverlay != nil,
-		Wake: w.wake, Observe: w.picture.observe, Listen: w.audio.listen,
+		Wake: w.wake, Observe: w.picture.observe, CameraMoved: func() bool { return w.Rig.moved }, Listen: w.audio.listen,
 	})
 	if err != nil {
 		return err

@@ -96,8 +96,8 @@ func (d *Decoder) Text(n *tree.Node, k *keys.Key) (string, bool) {
 		d.At(n, "%s needs text, not %s; if it holds a colon or a bracket, put it in quotes", k.Name, paths.Describe(n))
 		return "", false
 	}
-	if !strings.Contains(n.Text, "$") {
-		return n.Text, true
+	if k.Verbatim || !strings.Contains(n.Text, "$") {
+		return strings.ReplaceAll(n.Text, "$$", "$"), true
 	}
 	s, err := expr.Interpolate(n.Text, &d.scope)
 	if err != nil && k.Name != "title" && k.Name != "description" {

@@ -37,12 +37,13 @@ func Evaluate(source string, scope Scope) (Value, error) {
 		p.unexpected()
 	}
 	if math.IsNaN(v.Number) || math.IsInf(v.Number, 0) {
-		p.fail(errNotFinite)
+		p.fail(ErrNotFinite)
 	}
 	return v, p.err
 }
 
-var errNotFinite = errors.New("is not a finite number")
+// ErrNotFinite is the error of an expression such as 1/0.
+var ErrNotFinite = errors.New("is not a finite number")
 
 // parser works by recursive descent:
 //
@@ -169,7 +170,7 @@ func (p *parser) primary() Value {
 	name := leadingName(p.rest)
 	if name == "" {
 		if word := strings.ToLower(p.rest); word == ".nan" || word == ".inf" {
-			p.fail(errNotFinite)
+			p.fail(ErrNotFinite)
 		}
 		p.unexpected()
 		return Value{}
@@ -222,7 +223,7 @@ func (p *parser) variable(name string, dollar bool) Value {
 	case lower == "pi":
 		return Value{Number: math.Pi, piPower: 1}
 	case lower == "nan" || lower == "inf" || lower == "infinity":
-		p.fail(errNotFinite)
+		p.fail(ErrNotFinite)
 	case !dollar:
 		p.fail(errors.New("is not a number"))
 	default:

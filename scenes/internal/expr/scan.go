@@ -120,14 +120,11 @@ func reference(after string, scope Scope) (replacement string, used int, err err
 		if end < 0 {
 			return "$", 0, errors.New("lacks a closing bracket after $(")
 		}
-		v, ok := scope.Lookup(after[1:end])
-		if !ok {
-			v, err = Evaluate(after[1:end], scope)
-			if err != nil {
-				return "$", 0, err
-			}
+		replacement, err := bracketed(after[1:end], scope)
+		if err != nil {
+			return "$", 0, err
 		}
-		return v.String(), end + 1, nil
+		return replacement, end + 1, nil
 	case name != "":
 		// In $row_$col the underscore joins two names.
 		for _, candidate := range []string{name, strings.TrimRight(name, "_")} {
@@ -138,6 +135,30 @@ func reference(after string, scope Scope) (replacement string, used int, err err
 		return "$", 0, unknownVariable(name, scope.Names())
 	}
 	return "$", 0, nil
+}
+
+// bracketed returns what stands for $(expression) or $(expression; decimals).
+func bracketed(inner string, scope Scope) (string, error) {
+	source, places, rounded := strings.Cut(inner, ";")
+	v, ok := scope.Lookup(source)
+	if !ok {
+		var err error
+		v, err = Evaluate(source, scope)
+		if err != nil {
+			return "", err
+		}
+	}
+	if !rounded {
+		return v.String(), nil
+	}
+	decimals, err := strconv.ParseUint(strings.TrimSpace(places), 10, 4)
+	if err != nil {
+		return "", errors.New("needs a number of decimals from 0 to 15 after the semicolon")
+	}
+	if v.dimension == angle {
+		v.Number /= degree
+	}
+	return strconv.FormatFloat(v.Number, 'f', int(decimals), 64), nil
 }
 
 // closingBracket returns the offset of the bracket that closes the one that s starts with, or -1.

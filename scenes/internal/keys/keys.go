@@ -24,6 +24,7 @@ type Key struct {
 	Bounds        Interval
 	Choices, Only []string
 	Required      bool
+	Verbatim      bool       // its text is a formula, whose variables are left for later
 	Default       *tree.Node // the default, or nil
 }
 
@@ -87,6 +88,7 @@ func Of(t reflect.Type) *Layout {
 			Unit: expr.MustUnit(tag.Get("unit")), Bounds: ParseInterval(tag.Get("range")),
 			Choices: strings.Fields(tag.Get("choices")), Only: strings.Fields(tag.Get("only"))}
 		_, k.Required = tag.Lookup("required")
+		_, k.Verbatim = tag.Lookup("verbatim")
 		if written, ok := tag.Lookup("default"); ok {
 			node, _ := tree.Parse(written)
 			k.Default = &node

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/csv"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -13,49 +12,16 @@ import (
 
 // Table is the data of one plot: columns of equal length, against X.
 type Table struct {
-	Title, Unit string
-	X           Column
-	Names       []string // of the rows, where they are things and X only numbers them
-	Columns     []Column
-	// Noise is a range of values too small to mean anything, which a plot should not magnify.
-	Noise float64
+	Title   string
+	X       Column
+	Names   []string // of the rows, where they are things and X only numbers them
+	Columns []Column
 }
 
 // Column is one line, or one set of bars.
 type Column struct {
 	Name   string
 	Values []float64
-}
-
-// Until returns the rows as far as the first that reaches x.
-func (t Table) Until(x float64) Table {
-	rows, _ := slices.BinarySearch(t.X.Values, x)
-	rows = min(rows+1, len(t.X.Values))
-	t.X.Values, t.Columns = t.X.Values[:rows], slices.Clone(t.Columns)
-	for i := range t.Columns {
-		t.Columns[i].Values = t.Columns[i].Values[:rows]
-	}
-	return t
-}
-
-// Outline returns enough points of a column to draw it: the lowest and the highest in each slice of
-// X of some width, so that no spike is lost.
-func (t Table) Outline(column int, width float64) (xs, ys []float64) {
-	values := t.Columns[column].Values
-	for next := 0; next < len(values); {
-		low, high, slice := next, next, math.Floor(t.X.Values[next]/width)
-		for next++; next < len(values) && math.Floor(t.X.Values[next]/width) == slice; next++ {
-			if values[next] < values[low] {
-				low = next
-			} else if values[next] > values[high] {
-				high = next
-			}
-		}
-		for _, row := range slices.Compact([]int{min(low, high), max(low, high)}) {
-			xs, ys = append(xs, t.X.Values[row]), append(ys, values[row])
-		}
-	}
-	return xs, ys
 }
 
 // Speeds returns a histogram of the bodies' speeds, against the middle of each bin.
@@ -92,14 +58,11 @@ func Zones(w *rigid.World) Table {
 	return t
 }
 
-// CSV returns the table with a header row. Numbers keep every digit.
+// CSV returns the table with a header row. Numbers keep every digit, and NaN is a blank.
 func (t Table) CSV() []byte {
 	header := []string{t.X.Name}
 	for _, column := range t.Columns {
-		if t.Unit != "" {
-			column.Name += " (" + strings.NewReplacer("·", " ", "²", "^2").Replace(t.Unit) + ")"
-		}
-		header = append(header, column.Name)
+		header = append(header, asText(strings.NewReplacer("·", " ", "²", "^2", "°", "deg").Replace(column.Name)))
 	}
 	rows := [][]string{header}
 	for i, x := range t.X.Values {
@@ -108,7 +71,7 @@ func (t Table) CSV() []byte {
 			row[0] = asText(t.Names[i])
 		}
 		for _, column := range t.Columns {
-			row = append(row, strconv.FormatFloat(column.Values[i], 'g', -1, 64))
+			row = append(row, strings.TrimSuffix(strconv.FormatFloat(column.Values[i], 'g', -1, 64), "NaN"))
 		}
 		rows = append(rows, row)
 	}

@@ -1,0 +1,170 @@
+package charts
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/carom-sim/carom/rigid"
+	"github.com/carom-sim/carom/scenes"
+	"github.com/go-gl/mathgl/mgl64"
+)
+
+// Owner is the sort of thing that has a quantity.
+type Owner int
+
+// The owners.
+const (
+	Scene Owner = iota
+	Body
+	Tie // a spring or a link
+	Instrument
+)
+
+// Subject is one thing that is measured. A name outlasts a rebuild of the world, as a handle does not.
+type Subject struct {
+	Owner Owner
+	Name  string
+}
+
+// Quantity is something that can be plotted, as one line or several.
+type Quantity struct {
+	Key        string // as display.plots has it
+	Name, Unit string
+	Lines      []string // none for bars, and one that is empty for a plain number
+	first      int      // the place of its first line in a reading
+}
+
+// IsSingle reports whether the quantity is a plain number.
+func (q Quantity) IsSingle() bool { return len(q.Lines) == 1 }
+
+var (
+	single     = []string{""}
+	axes       = []string{"x", "y", "z"}
+	axesAndAll = []string{"x", "y", "z", "magnitude"}
+)
+
+// meter is a quantity and the way to read it from a T. It appends a value for each line.
+type meter[T any] struct {
+	key, name, unit string
+	lines           []string
+	read            func(values []float64, from *T) []float64
+	// parts gives some of its lines keys of their own, in order.
+	parts []string
+}
+
+type sceneState struct {
+	rigid.Totals
+	world *rigid.World
+}
+
+var sceneMeters = []meter[sceneState]{
+	{"energy", "Energy", "J", []string{"kinetic", "potential", "total"}, func(v []float64, s *sceneState) []float64 {
+		return append(v, s.Kinetic(), s.Energy()-s.Kinetic(), s.Energy())
+	}, nil},
+	{"energies", "Energy by kind", "J", []string{"total", "motion", "spin", "gravity", "springs", "gravitation"}, func(v []float64, s *sceneState) []float64 {
+		return append(v, s.Energy(), s.Translational, s.Rotational, s.Gravity, s.Spring, s.Gravitation)
+	}, nil},
+	{"momentum", "Momentum", "kg·m/s", axesAndAll, func(v []float64, s *sceneState) []float64 { return withSize(v, s.Momentum) }, nil},
+	{"angular_momentum", "Angular momentum", "kg·m²/s", axesAndAll, func(v []float64, s *sceneState) []float64 { return withSize(v, s.AngularMomentum) }, nil},
+	{"center_of_mass", "Centre of mass", "m", axes, func(v []float64, s *sceneState) []float64 { return append(v, s.CenterOfMass[:]...) }, nil},
+	{"impacts", "Impacts", "", single, func(v []float64, s *sceneState) []float64 { return append(v, float64(s.world.Impacts())) }, nil},
+	{key: "speeds", name: "Speeds"},
+	{key: "zones", name: "Zones"},
+}
+
+type bodyState struct {
+	rigid.Body
+	forces    rigid.Forces
+	potential float64
+}
+
+var bodyMeters = []meter[bodyState]{
+	{"position", "Position", "m", axes, func(v []float64, b *bodyState) []float64 { return append(v, b.Position[:]...) }, axes},
+	{"velocity", "Velocity", "m/s", axesAndAll, func(v []float64, b *bodyState) []float64 { return withSize(v, b.Velocity) }, []string{"vx", "vy", "vz", "speed"}},
+	{"acceleration", "Acceleration", "m/s²", axesAndAll, func(v []float64, b *bodyState) []float64 {
+		return withSize(v, Net(&b.forces).Mul(1/b.Mass))
+	}, []string{"ax", "ay", "az"}},
+	{"net_force", "Net force", "N", axesAndAll, func(v []float64, b *bodyState) []float64 { return withSize(v, Net(&b.forces)) }, nil},
+	{"forces", "Forces", "N", forceNames(), func(v []float64, b *bodyState) []float64 {
+		for _, kind := range ForceKinds {
+			v = append(v, kind.Of(&b.forces).Len())
+		}
+		return v
+	}, nil},
+	{"momentum", "Momentum", "kg·m/s", axesAndAll, func(v []float64, b *bodyState) []float64 { return withSize(v, b.Momentum) }, nil},
+	{"energy", "Energy", "J", []string{"kinetic", "potential", "total"}, func(v []float64, b *bodyState) []float64 {
+		return append(v, b.Kinetic(), b.potential, b.Kinetic()+b.potential)
+	}, nil},
+	{"energies", "Energy by kind", "J", []string{"total", "motion", "spin", "gravity"}, func(v []float64, b *bodyState) []float64 {
+		return append(v, b.Kinetic()+b.potential, b.Momentum.Dot(b.Velocity)/2, b.AngularMomentum.Dot(b.AngularVelocity)/2, b.potential)
+	}, nil},
+	{"angular_velocity", "Angular velocity", "rad/s", axesAndAll, func(v []float64, b *bodyState) []float64 { return withSize(v, b.AngularVelocity) }, []string{3: "spin"}},
+	{"angular_momentum", "Angular momentum", "kg·m²/s", axesAndAll, func(v []float64, b *bodyState) []float64 { return withSize(v, b.AngularMomentum) }, nil},
+}
+
+type tieState struct{ tension, length float64 }
+
+var tieMeters = []meter[tieState]{
+	{"tension", "Tension", "N", single, func(v []float64, t *tieState) []float64 { return append(v, t.tension) }, nil},
+	{"length", "Length", "m", single, func(v []float64, t *tieState) []float64 { return append(v, t.length) }, nil},
+}
+
+// Quantities lists what can be plotted of each owner. A reading's unit is its instrument's.
+var Quantities = [...][]Quantity{
+	Scene: quantitiesOf(sceneMeters), Body: quantitiesOf(bodyMeters), Tie: quantitiesOf(tieMeters),
+	Instrument: {{Key: "reading", Name: "Reading", Lines: single}},
+}
+
+func quantitiesOf[T any](meters []meter[T]) (all []Quantity) {
+	first := 0
+	for _, m := range meters {
+		all = append(all, Quantity{m.key, m.name, m.unit, m.lines, first})
+		for i, key := range m.parts {
+			name := key
+			if len(key) > len("vx") {
+				name = strings.ToUpper(key[:1]) + key[1:]
+			}
+			if key != "" {
+				all = append(all, Quantity{key, name, m.unit, single, first + i})
+			}
+		}
+		first += len(m.lines)
+	}
+	return all
+}
+
+func readAll[T any](meters []meter[T], from T) []float64 {
+	count := 0
+	for _, m := range meters {
+		count += len(m.lines)
+	}
+	values := make([]float64, 0, count)
+	for _, m := range meters {
+		if m.read != nil {
+			values = m.read(values, &from)
+		}
+	}
+	return values
+}
+
+// Of returns the subject and the quantity of a plot. The quantity has no Key if there is no such.
+func Of(plot scenes.Plot) (Subject, Quantity) {
+	for owner, all := range Quantities {
+		i := slices.IndexFunc(all, func(q Quantity) bool { return q.Key == plot.Quantity })
+		if i >= 0 && (plot.Body == "") == (Owner(owner) == Scene) {
+			return Subject{Owner(owner), plot.Body}, all[i]
+		}
+	}
+	return Subject{}, Quantity{}
+}
+
+func withSize(values []float64, v mgl64.Vec3) []float64 {
+	return append(values, v[0], v[1], v[2], v.Len())
+}
+
+func forceNames() (names []string) {
+	for _, kind := range ForceKinds {
+		names = append(names, kind.Name)
+	}
+	return names
+}

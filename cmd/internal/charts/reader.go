@@ -1,0 +1,71 @@
+package charts
+
+import (
+	"cmp"
+	"image/color"
+	"math"
+	"slices"
+
+	"github.com/carom-sim/carom/cmd/internal/instruments"
+	"github.com/carom-sim/carom/rigid"
+	"github.com/carom-sim/carom/scenes"
+	"github.com/go-gl/mathgl/mgl64"
+)
+
+// reader takes one sample.
+type reader struct {
+	watched     []Subject
+	instruments []scenes.Instrument
+	eager       bool
+}
+
+func (r reader) read(w *rigid.World) sample {
+	s := sample{time: w.Time()}
+	few := r.eager && w.BodyCount() <= fewObjects
+	wants := func(owner Owner, name string) bool {
+		return few && len(s.readings) <= 2*fewObjects || slices.Contains(r.watched, Subject{owner, name})
+	}
+	if r.eager || wants(Scene, "") {
+		totals := w.Totals()
+		s.mass, s.speed = totals.Mass, math.Sqrt(2*totals.Translational/cmp.Or(totals.Mass, 1))
+		s.readings = append(s.readings, reading{values: readAll(sceneMeters, sceneState{totals, w})})
+	}
+	if !few && !slices.ContainsFunc(r.watched, func(s Subject) bool { return s.Owner != Scene }) {
+		return s
+	}
+	loaded, gravity := Loaded(w), w.Settings().Gravity
+	unknown := 0.0 // added to the forces that only a step reveals
+	if loaded.Time() == 0 {
+		unknown = math.NaN()
+	}
+	for body := range w.Bodies() {
+		if wants(Body, body.Name) {
+			state := bodyState{body, ForcesOn(body.ID, w, loaded), -body.Mass * gravity.Dot(body.Position)}
+			for _, force := range []*mgl64.Vec3{&state.forces.Normal, &state.forces.Friction, &state.forces.Tension} {
+				*force = force.Add(mgl64.Vec3{unknown, unknown, unknown})
+			}
+			s.readings = append(s.readings, reading{Subject{Body, body.Name}, readAll(bodyMeters, state), body.Radius, color.NRGBA(scenes.TagOf(body.Tag).Look.Color)})
+		}
+	}
+	addTie := func(name string, tension float64, from, to mgl64.Vec3) {
+		if wants(Tie, name) {
+			s.readings = append(s.readings, reading{Subject: Subject{Tie, name}, values: readAll(tieMeters, tieState{tension, to.Sub(from).Len()})})
+		}
+	}
+	for link := range w.Links() {
+		held, _ := loaded.Link(link.ID)
+		addTie(link.Def.Name, held.Tension+unknown, link.From, link.To)
+	}
+	for spring := range w.Springs() {
+		addTie(spring.Def.Name, spring.Tension, spring.From, spring.To)
+	}
+	for _, in := range r.instruments {
+		if !wants(Instrument, in.Name) {
+			continue
+		}
+		if value, ok := instruments.Read(w, in); ok {
+			s.readings = append(s.readings, reading{Subject: Subject{Instrument, in.Name}, values: []float64{value}})
+		}
+	}
+	return s
+}
