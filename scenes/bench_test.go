@@ -66,7 +66,7 @@ func TestMistakesOfTheBenchNameTheirCause(t *testing.T) {
 		"instruments: [{kind: ruler, radius: 1}]":                                    "goes with photogate",
 		"display: {plots: [{quantity: energy, against: sped}]}":                      `did you mean "speed"`,
 		"display: {plots: [{quantity: energy, against: x}]}":                         "x needs a body",
-		"display: {plots: [{quantity: energy, theory: 2 * u}]}":                      "its variable is t",
+		"display: {plots: [{quantity: energy, theory: 2 * u}]}":                      "a formula in t",
 		"{instruments: [{name: w, kind: stopwatch}], display: {plots: [w.reading]}}": "a ruler or a protractor",
 	} {
 		if _, err := must(NewDocument("", []byte(text))).Scene(); err == nil || !strings.Contains(err.Error(), want) {

@@ -69,7 +69,7 @@ func (c *capturer) instruments() (all []Instrument) {
 		return name != "" && !found
 	}
 	for _, item := range c.scene.Instruments {
-		period, _ := later(rigid.Period{item.Start, item.Until}, c.world.Time())
+		period, _ := later(rigid.Period{Start: item.Start, Until: item.Until}, c.world.Time())
 		item.Start, item.Until, item.at = period.Start, period.Until, place{}
 		if !gone(item.Vertex) && !gone(item.A) && !gone(item.B) {
 			all = append(all, item)

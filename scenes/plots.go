@@ -56,7 +56,7 @@ func (s *Scene) Theory(p Plot) (func(x float64) float64, error) {
 		return v.Number, err
 	}
 	if _, err := at(1); err != nil && !errors.Is(err, expr.ErrNotFinite) {
-		return nil, fmt.Errorf("%s %v; its variable is %s", text.Quote(p.Theory), err, names[0])
+		return nil, fmt.Errorf("a formula in %s is wanted, and %s %v", names[0], text.Quote(p.Theory), err)
 	}
 	return func(x float64) float64 {
 		if y, err := at(x); err == nil {

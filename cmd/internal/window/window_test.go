@@ -181,7 +181,7 @@ func TestWindowPanelsEditPlotAndSaveByMouse(t *testing.T) {
 		t.Errorf("saved a mass of %g", mass)
 	}
 	click(720, 22)  // Plots
-	click(546, 330) // CSV
+	click(543, 299) // CSV
 	if table := string(s.take("scene-energy.csv")); !strings.Contains(table, "total (J)") || !strings.Contains(table, "\n0,1,1,0,") {
 		t.Errorf("the plot of energy was saved as %q", table)
 	}
