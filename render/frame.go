@@ -73,7 +73,7 @@ type Look struct {
 	Selected bool // drawn with a highlight
 }
 
-// Marking is the pattern on a sphere that shows its spin.
+// Marking is the pattern on a body that shows its spin.
 type Marking uint8
 
 // The markings. See also [Numbered].
@@ -140,6 +140,14 @@ type Solid struct {
 	Style   Style
 	Opacity float64 // of what is see-through; zero means the style's own
 	Striped bool    // has sectors about its Y axis, to show that it turns
+
+	// Body says that it is a thing that moves, and not scenery. It then darkens what it comes close
+	// to, and shows its Marking. The flat faces of a mesh get a bevel.
+	Body bool
+	// Marking is Banded for a stripe on a round body, or Spotted for a die's pips on a box.
+	Marking Marking
+	// Cut chooses the part of the timber that a wooden body is from, so that no two look alike.
+	Cut uint8
 }
 
 // ConnectorKind says what a connector looks like.

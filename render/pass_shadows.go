@@ -48,7 +48,7 @@ func (r *Renderer) drawShadows(s *shot) (drawn gpu.Features) {
 	}
 	if s.Quality < Low && (r.solids.castsShadows || len(r.strokes.round.Items) > 0) {
 		r.beginShadowMap(s, &r.shadows.solids, solidSide)
-		r.solids.drawShadows(&r.programs)
+		r.solids.drawShadows(&r.programs, s.sunView(solidSide))
 		r.strokes.drawDepth(&r.programs)
 		r.shadows.solids.Bind(gpu.SolidShadows)
 		drawn |= gpu.WithSolidShadows

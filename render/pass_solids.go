@@ -5,39 +5,32 @@ package render
 import (
 	"image/color"
 	"math"
-	"slices"
 
-	"github.com/carom-sim/carom/render/facets"
 	"github.com/carom-sim/carom/render/internal/gpu"
 	"github.com/go-gl/gl/v4.1-core/gl"
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 )
 
-// keptFor is how many sub-frames a model stays on the GPU after its last use.
-const keptFor = 300
-
 // solidInstance holds the attributes of solid.glsl.
 type solidInstance struct {
-	placeAndStretch, orientation, scaleAndStripes mgl32.Vec4
-	color                                         color.NRGBA
+	placeAndStretch, orientation, scaleAndHole mgl32.Vec4
+	color                                      color.NRGBA
+	marks                                      solidMarks
 }
 
-// modelKey is equal for shapes that have the same triangles. Its zero value is the cube.
-type modelKey struct {
-	sides   int // of a ball
-	profile *mgl64.Vec2
-	points  int
-	mesh    *Mesh
-}
+// solidMarks are the patterns on a solid, each 0 or 255 but for the cut.
+type solidMarks struct{ sectors, stripe, pips, cut uint8 }
 
-type model struct {
-	gpu.Mesh
-	center mgl64.Vec3
-	scale  float64
-	rims   []mgl64.Vec2
-	simple bool // a box or a capsule
-	idle   int  // sub-frames since it was used
+var solidFields = []gpu.Attribute{gpu.Vec4, gpu.Vec4, gpu.Vec4, gpu.Color, gpu.Color}
+
+// placedSolid is a solid of this frame, in local lengths.
+type placedSolid struct {
+	solidInstance
+	core         occluder
+	inner, outer float32 // the radii of a sphere within it and of one around it, about its place
+	group        int32
+	body         bool // an opaque one
 }
 
 // groupKey is equal for solids that one call can draw.
@@ -49,84 +42,122 @@ type groupKey struct {
 
 type solidGroup struct {
 	groupKey
-	gpu.Batch[solidInstance]
-	showsInside bool // the back of some face can be seen
+	seen, sunlit gpu.Batch[solidInstance] // what the eye may see, and what the sun may
+	showsInside  bool                     // the back of some face can be seen
 }
 
 type solidPass struct {
-	models       map[modelKey]*model
-	groups       []solidGroup // the first used of them are this frame's, in order of appearance
-	used         int
+	models       modelCache
+	placed       []placedSolid
+	groups       []solidGroup // the first len(places) of them are this frame's, in order of appearance
+	places       map[groupKey]int32
+	bodies       int     // how many of placed are
+	seen         []int32 // into placed
+	culler       solidCuller
+	footings     gpu.Batch[occluder]
 	castsShadows bool
 }
 
 func (p *solidPass) Delete() {
-	for _, m := range p.models {
-		m.Delete()
-	}
+	p.models.Delete()
 	for i := range p.groups {
-		p.groups[i].Delete()
+		p.groups[i].seen.Delete()
+		p.groups[i].sunlit.Delete()
 	}
+	p.footings.Delete()
 	*p = solidPass{}
 }
 
+func (p *solidPass) used() []solidGroup { return p.groups[:len(p.places)] }
+
 // load sorts the solids into groups, and adds the edges of those that are see-through to strokes.
 func (p *solidPass) load(s *shot, strokes *strokePass) {
-	for key, m := range p.models {
-		if m.idle++; m.idle > keptFor {
-			m.Delete()
-			delete(p.models, key)
-		}
+	p.models.age()
+	if p.places == nil {
+		p.places = map[groupKey]int32{}
 	}
-	p.used, p.castsShadows = 0, false
+	clear(p.places)
+	p.placed, p.footings.Items, p.bodies, p.castsShadows = p.placed[:0], p.footings.Items[:0], 0, false
 	for _, solid := range s.Solids {
 		solid.Orientation = turnOf(solid.Orientation)
-		if m := p.add(s, solid); m != nil && solid.Style != Opaque && solid.Style != Liquid {
+		m := p.models.of(s, &solid)
+		if m == nil || m.Count == 0 {
+			continue
+		}
+		p.add(s, &solid, m)
+		if solid.Style != Opaque && solid.Style != Liquid {
 			strokes.addEdges(s, solid, m.rims)
 		}
 	}
-	for i := range p.groups[:p.used] {
-		p.groups[i].Upload(gpu.Vec4, gpu.Vec4, gpu.Vec4, gpu.Color)
+	p.seen = append(p.seen[:0], p.culler.visible(p.placed, s.eyeView(), p.bodies > fewLarge)...)
+	for _, i := range p.seen {
+		batch := &p.groups[p.placed[i].group].seen
+		batch.Items = append(batch.Items, p.placed[i].solidInstance)
+	}
+	for i := range p.used() {
+		p.groups[i].seen.Upload(solidFields...)
 	}
 }
 
-func (p *solidPass) add(s *shot, solid Solid) *model {
-	m := p.modelOf(s, solid)
-	if m == nil || m.Count == 0 {
-		return nil
+func (p *solidPass) add(s *shot, solid *Solid, m *model) {
+	fit := m.fit(solid.Shape)
+	turn := solid.Orientation.Mul(fit.turn)
+	center := s.local(solid.Position.Add(solid.Orientation.Rotate(fit.center)))
+	marks := marksOf(solid, m.form, len(s.Solids))
+	features := gpu.Form(uint8(m.form)) | gpu.Finish(uint8(min(solid.Finish, Glow))) | gpu.Stripes.If(marks.sectors|marks.stripe|marks.pips != 0)
+	item := placedSolid{
+		solidInstance: solidInstance{
+			with(center, fit.stretch*s.perUnit), with(turn.V, turn.W), with(fit.scale.Mul(s.perUnit), fit.hole),
+			withAlpha(solid.paint(), opacityOf(solid.Style, solid.Opacity)), marks,
+		},
+		outer: float32(fit.outer * s.perUnit), group: p.groupOf(groupKey{m, solid.Style, features}),
 	}
-	center, scale, stretch, turn := m.center, mgl64.Vec3{m.scale, m.scale, m.scale}, 0.0, solid.Orientation
-	features, stripes := gpu.Finish(uint8(min(solid.Finish, Glow))), 0.0
-	switch shape := solid.Shape.(type) {
-	case Box:
-		scale, features = shape.Size.Mul(0.5), features|gpu.Box
-	case Capsule:
-		axis := shape.To.Sub(shape.From)
-		center, scale, stretch = shape.From.Add(axis.Mul(0.5)), scale.Mul(shape.Radius), axis.Len()/2
-		u, v := squareTo(unitOr(axis, mgl64.Vec3{0, 1, 0}))
-		turn = turn.Mul(mgl64.Mat4ToQuat(mgl64.Mat3FromCols(v, u.Cross(v), u).Mat4()))
+	group := &p.groups[item.group]
+	group.showsInside = group.showsInside || !s.outside(solid, m)
+	if solid.Style == Opaque {
+		p.castsShadows, item.body, item.inner = true, solid.Body, float32(fit.inner*s.perUnit)
+		item.core = occluder{with(center, float64(m.form)), item.orientation, with(fit.core.Mul(s.perUnit), fit.rounding*s.perUnit)}
+		if solid.Body || m.form != meshForm {
+			p.footings.Items = append(p.footings.Items, item.core)
+		}
 	}
-	if solid.Striped {
-		features, stripes = features|gpu.Stripes, 1
+	if item.body {
+		p.bodies++
 	}
-	group := p.groupOf(groupKey{m, solid.Style, features})
-	group.showsInside = group.showsInside || !s.outside(solid)
-	group.Items = append(group.Items, solidInstance{
-		with(s.local(solid.Position.Add(solid.Orientation.Rotate(center))), stretch*s.perUnit), with(turn.V, turn.W),
-		with(scale.Mul(s.perUnit), stripes), withAlpha(solid.paint(), opacityOf(solid.Style, solid.Opacity)),
-	})
-	p.castsShadows = p.castsShadows || solid.Style == Opaque
-	return m
+	p.placed = append(p.placed, item)
+}
+
+// marksOf returns the patterns on one of count solids.
+func marksOf(solid *Solid, f form, count int) (marks solidMarks) {
+	marks.cut = solid.Cut
+	switch {
+	case solid.Striped:
+		marks.sectors = 255
+	case !solid.Body || solid.Finish == Glow:
+	case solid.Marking == Spotted && f == boxForm:
+		marks.pips = 255
+	case solid.Marking == Banded && f != boxForm && f != meshForm:
+		marks.stripe = withAlpha(color.NRGBA{}, float64(mostBanded-count)/(mostBanded-fewBanded)).A
+	}
+	return marks
 }
 
 // outside reports whether a solid is closed, and the eye is well clear of it.
-func (s *shot) outside(solid Solid) bool {
+func (s *shot) outside(solid *Solid, m *model) bool {
 	const clearance = 4 * nearest // in camera distances, so that the near plane cuts nothing open
 	eye := solid.Orientation.Conjugate().Rotate(s.Camera.Position.Sub(solid.Position))
 	gap := 0.0
 	switch shape := solid.Shape.(type) {
 	case Box:
 		gap = max(math.Abs(eye[0])-shape.Size[0]/2, math.Abs(eye[1])-shape.Size[1]/2, math.Abs(eye[2])-shape.Size[2]/2)
+	case Cylinder:
+		gap = max(math.Hypot(eye[0], eye[2])-shape.Radius, math.Abs(eye[1])-shape.Length/2)
+	case Cone:
+		gap = max(math.Hypot(eye[0], eye[2])-shape.Radius, math.Abs(eye[1])-shape.Length/2)
+	case *Mesh:
+		if m.core.Closed {
+			gap = eye.Sub(m.center).Len() - m.scale
+		}
 	case Capsule:
 		axis := shape.To.Sub(shape.From)
 		along := mgl64.Clamp(eye.Sub(shape.From).Dot(axis)/max(axis.LenSqr(), math.SmallestNonzeroFloat64), 0, 1)
@@ -135,80 +166,34 @@ func (s *shot) outside(solid Solid) bool {
 	return gap*s.perUnit > clearance
 }
 
-func (p *solidPass) groupOf(key groupKey) *solidGroup {
-	if i := slices.IndexFunc(p.groups[:p.used], func(g solidGroup) bool { return g.groupKey == key }); i >= 0 {
-		return &p.groups[i]
+func (p *solidPass) groupOf(key groupKey) int32 {
+	place, known := p.places[key]
+	if known {
+		return place
 	}
-	if p.used == len(p.groups) {
+	place = int32(len(p.places))
+	p.places[key] = place
+	if int(place) == len(p.groups) {
 		p.groups = append(p.groups, solidGroup{})
 	}
-	group := &p.groups[p.used]
-	group.groupKey, group.Items, group.showsInside = key, group.Items[:0], false
-	p.used++
-	return group
-}
-
-func (p *solidPass) modelOf(s *shot, solid Solid) *model {
-	var key modelKey
-	switch shape := solid.Shape.(type) {
-	case nil:
-		return nil
-	case Capsule:
-		// A polygon of n sides misses its circle by 5r/n², which this keeps under a fifth of a pixel.
-		middle := solid.Position.Add(solid.Orientation.Rotate(shape.From.Add(shape.To).Mul(0.5)))
-		needed := 5 * math.Sqrt(s.pixels(shape.Radius, middle))
-		for key.sides = 12; float64(key.sides) < needed && key.sides < 192; {
-			key.sides *= 2
-		}
-	case Lathe:
-		if len(shape.Profile) < 2 {
-			return nil
-		}
-		key.profile, key.points = &shape.Profile[0], len(shape.Profile)
-	case *Mesh:
-		if key.mesh = shape; shape == nil {
-			return nil
-		}
-	}
-	if p.models[key] == nil {
-		if p.models == nil {
-			p.models = map[modelKey]*model{}
-		}
-		p.models[key] = newModel(solid.Shape, key.sides)
-	}
-	p.models[key].idle = 0
-	return p.models[key]
-}
-
-func newModel(shape Shape, sides int) *model {
-	m, surface := new(model), facets.Cube()
-	switch shape := shape.(type) {
-	case Box:
-		m.simple = true
-	case Capsule:
-		surface, m.simple = facets.Ball(sides), true
-	case Lathe:
-		surface, m.rims = facets.Lathe(shape.Profile)
-	case *Mesh:
-		surface = facets.Mesh(shape.triangles)
-	}
-	gpu.Upload(&m.Vertices, surface.Vertices)
-	gpu.Upload(&m.Indices, surface.Indices)
-	m.Count, m.center, m.scale = len(surface.Indices), surface.Center, surface.Scale
-	return m
+	group := &p.groups[place]
+	group.groupKey, group.showsInside = key, false
+	group.seen.Items, group.sunlit.Items = group.seen.Items[:0], group.sunlit.Items[:0]
+	return place
 }
 
 // draw draws the groups of a style, leaving out the faces on one side if culled is not gl.NONE.
 // Backs that an opaque solid hides are always left out, since they cost as much as its fronts.
 func (p *solidPass) draw(programs *gpu.Programs, style Style, culled uint32, features func(own gpu.Features) gpu.Features) {
 	defer cull(gl.NONE)
-	for i := range p.groups[:p.used] {
-		if group := &p.groups[i]; group.style == style {
-			if cull(culled); style == Opaque && !group.showsInside {
+	for i := range p.used() {
+		if group := &p.groups[i]; group.style == style && len(group.seen.Items) > 0 {
+			cull(culled)
+			if style == Opaque && !group.showsInside {
 				cull(gl.BACK)
 			}
-			programs.Use("solid", features(group.features))
-			group.DrawMesh(&group.model.Mesh)
+			programs.Use("solid", features(group.features)|gpu.Form(uint8(group.model.form)))
+			group.seen.DrawMesh(&group.model.Mesh)
 		}
 	}
 }
@@ -222,20 +207,35 @@ func cull(side uint32) {
 	}
 }
 
-func (p *solidPass) drawShadows(programs *gpu.Programs) {
-	p.draw(programs, Opaque, gl.NONE, func(gpu.Features) gpu.Features { return gpu.DepthOnly })
-}
-
-func (p *solidPass) drawFootings(programs *gpu.Programs) {
-	for i := range p.groups[:p.used] {
-		if group := &p.groups[i]; group.style == Opaque && group.model.simple {
-			programs.Use("footing", group.features&gpu.Box)
-			group.DrawStrips(4)
+func (p *solidPass) drawShadows(programs *gpu.Programs, sun viewBlock) {
+	for _, i := range p.culler.visible(p.placed, sun, p.bodies > fewLarge) {
+		batch := &p.groups[p.placed[i].group].sunlit
+		batch.Items = append(batch.Items, p.placed[i].solidInstance)
+	}
+	defer cull(gl.NONE)
+	for i := range p.used() {
+		if group := &p.groups[i]; group.style == Opaque {
+			cull(gl.BACK)
+			if !group.model.core.Closed {
+				cull(gl.NONE)
+			}
+			programs.Use("solid", gpu.DepthOnly|gpu.Form(uint8(group.model.form)))
+			group.sunlit.Upload(solidFields...)
+			group.sunlit.DrawMesh(&group.model.Mesh)
 		}
 	}
 }
 
+func (p *solidPass) drawFootings(programs *gpu.Programs) {
+	if len(p.footings.Items) > 0 {
+		programs.Use("footing", 0)
+		p.footings.Upload(occluderFields...)
+		p.footings.DrawStrips(4)
+	}
+}
+
 func (p *solidPass) drawOpaque(programs *gpu.Programs, shadows gpu.Features) {
+	shadows |= gpu.MovingSun.If(p.bodies > fewLarge)
 	lit := func(own gpu.Features) gpu.Features { return own | shadows }
 	// Where a solid's face lies in a plane, the solid is the one to show.
 	defer offsetDepth(-1)()

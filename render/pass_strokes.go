@@ -156,6 +156,12 @@ func (p *strokePass) addEdges(s *shot, solid Solid, rims []mgl64.Vec2) {
 			pen.lineTo(placed(end))
 		}
 	}
+	switch shape := solid.Shape.(type) {
+	case Cylinder:
+		rims = []mgl64.Vec2{{shape.Radius, -shape.Length / 2}, {shape.Radius, shape.Length / 2}, {shape.InnerRadius, -shape.Length / 2}, {shape.InnerRadius, shape.Length / 2}}
+	case Cone:
+		rims = []mgl64.Vec2{{shape.Radius, -shape.Length / 2}}
+	}
 	for _, rim := range rims {
 		pen.at = placed(rim.Vec3(0))
 		for i := 1; i <= rimPieces && rim[0] > 0; i++ {

@@ -25,15 +25,20 @@ func resetState() {
 }
 
 // drawScene draws what hides things first, and then blends in the rest from back to front.
-func (r *Renderer) drawScene(s *shot, shadows gpu.Features) {
+func (r *Renderer) drawScene(s *shot, shadows, contact gpu.Features) {
 	layout := gpu.Layout{Size: s.size, Format: gl.SRGB8_ALPHA8, Depth: true}
 	r.sample.Begin(layout)
 	// Spheres and strokes smooth their own edges. Triangles and the corners of rooms need help.
 	multisample := (len(s.Solids) > 0 || len(s.Planes) > 1) && s.Quality == High && s.Samples < manySamples &&
 		s.Width*s.Height <= mostMultisampled
+	// With samples, a software renderer shades even the pixels that are hidden. In a crowd those are
+	// most, so there the edges are smoothed afterwards.
+	smooth := multisample && r.software && r.solids.bodies > fewLarge
 	if multisample {
-		layout.Samples = 4
-		r.multisampled.Begin(layout)
+		if !smooth {
+			layout.Samples = 4
+		}
+		r.rough.Begin(layout)
 	}
 	gl.Enable(gl.FRAMEBUFFER_SRGB)
 	gl.Enable(gl.DEPTH_TEST)
@@ -48,7 +53,7 @@ func (r *Renderer) drawScene(s *shot, shadows gpu.Features) {
 	r.spheres.drawDepth(&r.programs, s)
 	r.strokes.drawDepth(&r.programs)
 	gl.ColorMask(true, true, true, true)
-	r.solids.drawOpaque(&r.programs, shadows)
+	r.solids.drawOpaque(&r.programs, shadows|contact)
 	r.drawPlanes(s, shadows, func(style Style) bool { return style == Opaque })
 	r.spheres.drawPlain(&r.programs, s)
 
@@ -63,8 +68,14 @@ func (r *Renderer) drawScene(s *shot, shadows gpu.Features) {
 	gl.DepthMask(true)
 	gl.Disable(gl.DEPTH_TEST)
 	gl.Disable(gl.BLEND)
-	if multisample {
-		r.multisampled.CopyTo(&r.sample, image.Rectangle{Max: s.size})
+	switch {
+	case smooth:
+		r.sample.Resume()
+		r.rough.Bind(gpu.Picture)
+		r.programs.Use("smooth", 0)
+		r.screen.Draw()
+	case multisample:
+		r.rough.CopyTo(&r.sample, image.Rectangle{Max: s.size})
 	}
 	gl.Disable(gl.FRAMEBUFFER_SRGB)
 }

@@ -21,18 +21,20 @@ type Renderer struct {
 	view, studio gpu.Buffer
 	screen       gpu.Screen
 	limits       gpu.Limits
+	software     bool
 
 	spheres spherePass
 	solids  solidPass
 	strokes strokePass
 	shadows shadowPass
+	contact contactPass
 
 	canvas canvas.Canvas
 	flat   gpu.Batch[canvas.Shape]
 	glyphs gpu.Texture
 
-	multisampled, sample, sum, encoded gpu.Target
-	finished                           *gpu.Target // holds the last picture
+	rough, sample, sum, encoded gpu.Target
+	finished                    *gpu.Target // holds the last picture
 }
 
 // New returns a renderer for the current context, whose functions must already be loaded by
@@ -44,14 +46,16 @@ func New() (*Renderer, error) {
 	if major*10+minor < 41 {
 		return nil, fmt.Errorf("drawing needs OpenGL 4.1, and the driver offers %d.%d; update the graphics driver", major, minor)
 	}
-	return &Renderer{limits: gpu.AskLimits()}, nil
+	r := &Renderer{limits: gpu.AskLimits()}
+	_, r.software = r.Device()
+	return r, nil
 }
 
 // Close frees what the renderer holds on the GPU.
 func (r *Renderer) Close() {
 	for _, object := range []interface{ Delete() }{
 		&r.programs, &r.view, &r.studio, &r.screen, &r.spheres, &r.solids, &r.strokes, &r.shadows,
-		&r.flat, &r.glyphs, &r.multisampled, &r.sample, &r.sum, &r.encoded,
+		&r.contact, &r.flat, &r.glyphs, &r.rough, &r.sample, &r.sum, &r.encoded,
 	} {
 		object.Delete()
 	}
@@ -91,7 +95,7 @@ func (r *Renderer) DrawSample(f *Frame, o Options, index int) error {
 	r.solids.load(&s, &r.strokes)
 	r.strokes.load(&s)
 	shadows := r.drawShadows(&s)
-	r.drawScene(&s, shadows)
+	r.drawScene(&s, shadows, r.drawContactShade(&s))
 	r.accumulate(&s, index)
 	if index == o.Samples-1 {
 		r.drawFlat(&s)

@@ -2,7 +2,7 @@ package render
 
 import "github.com/go-gl/mathgl/mgl64"
 
-// Shape is the form of a solid in its own axes: a [Box], [Capsule], [Lathe] or [*Mesh].
+// Shape is the form of a solid in its own axes: a [Box], [Capsule], [Cylinder], [Cone], [Lathe] or [*Mesh].
 type Shape interface{ isShape() }
 
 // Box is centred on the origin.
@@ -14,6 +14,16 @@ type Box struct {
 type Capsule struct {
 	From, To mgl64.Vec3
 	Radius   float64
+}
+
+// Cylinder lies along Y, centred on the origin. With an InnerRadius it is a tube.
+type Cylinder struct {
+	Radius, InnerRadius, Length float64
+}
+
+// Cone has its apex towards +Y, and the middle of its axis at the origin.
+type Cone struct {
+	Radius, Length float64
 }
 
 // Lathe is the surface made by turning a line about the Y axis.
@@ -30,7 +40,9 @@ type Mesh struct {
 // each mesh once, so use the same one in every frame.
 func NewMesh(triangles [][3]mgl64.Vec3) *Mesh { return &Mesh{triangles} }
 
-func (Box) isShape()     {}
-func (Capsule) isShape() {}
-func (Lathe) isShape()   {}
-func (*Mesh) isShape()   {}
+func (Box) isShape()      {}
+func (Capsule) isShape()  {}
+func (Cylinder) isShape() {}
+func (Cone) isShape()     {}
+func (Lathe) isShape()    {}
+func (*Mesh) isShape()    {}

@@ -149,8 +149,13 @@ func Mesh(triangles [][3]mgl64.Vec3) Surface {
 
 // fitted returns an empty surface with the centre and scale of some triangles.
 func fitted(triangles [][3]mgl64.Vec3) (s Surface) {
-	for _, t := range triangles {
-		s.Center = s.Center.Add(t[0].Mul(1 / float64(len(triangles))))
+	total := 0.0
+	for _, t := range triangles { // by area, so that the centre of a convex surface is well inside it
+		area := t[1].Sub(t[0]).Cross(t[2].Sub(t[0])).Len()
+		if area > 0 {
+			total += area
+			s.Center = s.Center.Add(t[0].Add(t[1]).Add(t[2]).Mul(1.0 / 3).Sub(s.Center).Mul(area / total))
+		}
 	}
 	for _, t := range triangles {
 		for _, p := range t {

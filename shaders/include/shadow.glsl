@@ -17,7 +17,7 @@ float hardShadow(sampler2DShadow map, vec3 s) { return withinMap(s, textureLod(m
 
 // Four bilinear taps, placed and weighted to make a tent three texels wide, which shows no steps.
 float softShadow(sampler2DShadow map, vec3 s) {
-#ifdef MOVING_SUN // sub-frames do the softening
+#ifdef MOVING_SUN // sub-frames do the softening, or in a crowd the steps do not show
     return hardShadow(map, s);
 #else
     float size = float(textureSize(map, 0).x);

@@ -86,11 +86,11 @@ func (b *Batch[T]) DrawPoints(fields ...Attribute) {
 	gl.DrawArrays(gl.POINTS, 0, int32(len(b.Items)))
 }
 
-// DrawMesh draws a mesh for each item. Its positions and normals are at locations 4 and 5.
+// DrawMesh draws a mesh for each item. Its positions and normals are at locations 5 and 6.
 func (b *Batch[T]) DrawMesh(m *Mesh) {
 	gl.BindVertexArray(b.array)
 	gl.BindBuffer(gl.ARRAY_BUFFER, m.Vertices.id)
-	describe(4, 0, Vec3, Vec3)
+	describe(5, 0, Vec3, Vec3)
 	gl.BindBuffer(gl.ELEMENT_ARRAY_BUFFER, m.Indices.id)
 	gl.DrawElementsInstanced(gl.TRIANGLES, int32(m.Count), gl.UNSIGNED_INT, nil, int32(len(b.Items)))
 }

@@ -25,9 +25,10 @@ const (
 	Numbers
 	Neighbors
 	Glyphs
+	ContactShade
 )
 
-var samplers = []string{"picture", "sphereShadows", "solidShadows", "groundShade", "numberMap", "neighborList", "glyphMap"}
+var samplers = []string{"picture", "sphereShadows", "solidShadows", "groundShade", "numberMap", "neighborList", "glyphMap", "contactShade"}
 
 // The binding points of the uniform blocks, in the order of blocks.
 const (
@@ -62,22 +63,27 @@ const (
 	Wall
 	Backdrop
 	Transparent
-	Box
+	Contact
+	Positions
 	Stripes
 	Clear
 	Tint
 	Ghost
 	Round
 	Encode
-	finishUnit // the bits from here up hold the value of FINISH
+	formUnit                   // the three bits from here hold the value of FORM
+	finishUnit = formUnit << 3 // and those from here up that of FINISH
 )
 
 var macros = strings.Fields(`DEPTH_ONLY TRUE_DEPTH PLAIN FEW NEIGHBORS MIRRORS BANDS POOL_BALLS ANY_WOOD
-	ANY_FELT ANY_GLASS SPHERE_SHADOWS SOLID_SHADOWS MOVING_SUN GROUND SKY GRID WALL BACKDROP TRANSPARENT BEVELLED_BOX STRIPES
+	ANY_FELT ANY_GLASS SPHERE_SHADOWS SOLID_SHADOWS MOVING_SUN GROUND SKY GRID WALL BACKDROP TRANSPARENT CONTACT POSITIONS STRIPES
 	CLEAR TINT GHOST ROUND ENCODE`)
 
 // Finish returns the features that set the macro FINISH.
 func Finish(finish uint8) Features { return Features(finish) * finishUnit }
+
+// Form returns the features that set the macro FORM.
+func Form(form uint8) Features { return Features(form) * formUnit }
 
 // If returns f if a condition holds, and else no features.
 func (f Features) If(condition bool) Features {
@@ -94,7 +100,7 @@ type variant struct {
 
 // defines returns the macros for one stage, VERTEX or FRAGMENT.
 func (v variant) defines(stage string) []string {
-	defines := []string{stage, fmt.Sprint("FINISH ", uint32(v.features/finishUnit))}
+	defines := []string{stage, fmt.Sprint("FINISH ", uint32(v.features/finishUnit)), fmt.Sprint("FORM ", uint32(v.features%finishUnit/formUnit))}
 	for bit, macro := range macros {
 		if v.features>>bit&1 != 0 {
 			defines = append(defines, macro)
