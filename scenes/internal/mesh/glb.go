@@ -41,6 +41,7 @@ func readGLB(data []byte) (m Mesh, err error) {
 	}
 	m.Vertices, m.Triangles = make([]mgl64.Vec3, 0, 3*triangles), make([][3]int32, 0, triangles)
 	for _, in := range instances {
+		m.starts = append(m.starts, len(m.Triangles))
 		for _, p := range in.primitives {
 			if err := p.addTo(&m, in.transform); err != nil {
 				return m, fmt.Errorf("node %d: %w", in.node, err)

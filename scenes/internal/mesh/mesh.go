@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/carom-sim/carom/scenes/internal/expr"
@@ -31,6 +32,19 @@ var Extensions = []string{".obj", ".stl", ".ply", ".glb"}
 type Mesh struct {
 	Vertices  []mgl64.Vec3
 	Triangles [][3]int32
+	starts    []int // the triangles at which an object of the file begins
+}
+
+// Objects returns the triangles of each object: of an OBJ file's o lines or else its g lines, of a
+// GLB file's nodes, or of an STL file's solids. Any other file is one object.
+func (m Mesh) Objects() (objects [][][3]int32) {
+	from := 0
+	for _, to := range append(slices.Clone(m.starts), len(m.Triangles)) {
+		if to > from {
+			objects, from = append(objects, m.Triangles[from:to]), to
+		}
+	}
+	return objects
 }
 
 // Read reads a file with an extension, such as ".obj". An error that has a line is a *text.Error.

@@ -14,11 +14,13 @@ type objReader struct {
 	corners   []int32
 	faces     []face
 	triangles int
+	// objects and groups are the faces at which each begins.
+	objects, groups []int
 }
 
 type face struct{ line, end int32 } // end is in corners
 
-// readOBJ reads vertices and faces, and passes over normals, textures, groups and materials.
+// readOBJ reads vertices and faces, and passes over normals, textures and materials.
 func readOBJ(data []byte) (Mesh, error) {
 	source, _, err := text.Decode(data)
 	if err != nil {
@@ -57,6 +59,10 @@ func (r *objReader) statement(words []string, line int) error {
 		return err
 	case "f", "F", "fo":
 		return r.face(words[1:], line)
+	case "o":
+		r.objects = append(r.objects, len(r.faces))
+	case "g":
+		r.groups = append(r.groups, len(r.faces))
 	case "surf":
 		return text.Errorf(line, "this is a free-form surface; export it as polygons")
 	}
@@ -90,7 +96,14 @@ func (r *objReader) face(words []string, line int) error {
 func (r *objReader) finish() (Mesh, error) {
 	r.mesh.Triangles = make([][3]int32, 0, r.triangles)
 	cutter, start := triangulator{mesh: &r.mesh}, int32(0)
-	for _, f := range r.faces {
+	starts := r.objects
+	if len(starts) < 2 {
+		starts = r.groups
+	}
+	for i, f := range r.faces {
+		for ; len(starts) > 0 && starts[0] == i; starts = starts[1:] {
+			r.mesh.starts = append(r.mesh.starts, len(r.mesh.Triangles))
+		}
 		corners := r.corners[start:f.end]
 		for _, corner := range corners {
 			if int(corner) >= len(r.mesh.Vertices) {

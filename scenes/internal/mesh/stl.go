@@ -80,6 +80,7 @@ func readTextSTL(source string) (m Mesh, err error) {
 			switch word := words[i]; {
 			case strings.EqualFold(word, "solid") && len(words) < 12, strings.EqualFold(word, "endsolid"):
 				ended, i = len(word) > len("solid"), len(words) // the rest is a name
+				m.starts = append(m.starts, len(m.Triangles))
 			case strings.EqualFold(word, "end") && len(words) > i+1 && strings.EqualFold(words[i+1], "solid"):
 				ended, i = true, len(words)
 			case strings.EqualFold(word, "vertex"):
