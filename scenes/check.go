@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/carom-sim/carom/scenes/internal/files"
+	"github.com/carom-sim/carom/scenes/internal/mesh"
 	"github.com/carom-sim/carom/scenes/internal/problems"
 	"github.com/carom-sim/carom/scenes/internal/text"
 )
@@ -45,7 +46,7 @@ func (b *Body) check(c *checker, origin Origin) {
 
 func (o *Obstacle) check(c *checker, origin Origin) {
 	c.material(origin, ".material", o.Material)
-	c.file(origin, o.File, ".obj", ".stl")
+	c.file(origin, o.File, mesh.Extensions...)
 }
 
 func (f *Fill) check(c *checker, origin Origin) {

@@ -12,8 +12,11 @@ import (
 	"github.com/carom-sim/carom/scenes/internal/text"
 )
 
-// maxGLBDocument bounds the bytes of JSON, which take many times their size once read.
-const maxGLBDocument = 16 << 20
+// Limits on the JSON, which takes many times its size once read.
+const (
+	maxGLBDocument = 16 << 20 // bytes
+	maxGLBObjects  = 500_000
+)
 
 // glbFile holds the parts of glTF 2.0 that place triangles. Its lists refer to each other by index.
 type glbFile struct {
@@ -85,8 +88,8 @@ func openGLB(data []byte) (*glbFile, error) {
 		}
 		at += chunkHeader + len(chunk)
 	}
-	if len(document) > maxGLBDocument {
-		return nil, fmt.Errorf("its JSON is over %d MB, which is the limit; join its objects, or leave out its animation", maxGLBDocument>>20)
+	if len(document) > maxGLBDocument || bytes.Count(document, []byte("{")) > maxGLBObjects {
+		return nil, fmt.Errorf("its JSON is over the limit of %d MB or %d objects; join its meshes, or leave out its animation", maxGLBDocument>>20, maxGLBObjects)
 	}
 	f := &glbFile{stored: stored}
 	err := json.Unmarshal(bytes.TrimRight(document, "\x00"), f)

@@ -74,7 +74,7 @@ func TestMistakesInGLB(t *testing.T) {
 	for _, c := range [][2]string{
 		{"hello", "not a GLB"}, {squareGLB, "as text"}, {"glTF\x02", "truncated"}, {squareWith()[:200], "truncated"},
 		{"glTF\x01\x00\x00\x00\x0c\x00\x00\x00", "version 1"}, {glb("{", nil), "damaged"}, {glb("{}", nil), "no faces"},
-		{glb(strings.Repeat(" ", maxGLBDocument+1), nil), "limit"},
+		{glb(strings.Repeat(" ", maxGLBDocument+1), nil), "limit"}, {glb(`{"nodes": [{}`+strings.Repeat(",{}", maxGLBObjects)+"]}", nil), "limit"},
 		{needs("KHR_draco_mesh_compression"), `compressed with "KHR_draco_mesh_compression"`},
 		{needs("EXT_meshopt_compression"), "without compression"}, {needs("VENDOR_splines"), `needs the extension "VENDOR_splines"`},
 		{node(`"skin": 0`), "skin"}, {node(`"weights": [0, 0.5]`), "morph"}, {node(`"extensions": {"EXT_mesh_gpu_instancing": {}}`), "instancing"},
