@@ -41,30 +41,6 @@ func (w *World) SetBody(id BodyID, def BodyDef) error {
 	return nil
 }
 
-// given is the part of a definition that a body.Form cannot give back exactly.
-type given struct {
-	parts, centered []Part
-	inertia         mgl64.Mat3
-}
-
-func newBuild(def *BodyDef) body.Build {
-	if len(def.Parts) == 0 && def.Inertia == (mgl64.Mat3{}) && !def.LockRotation &&
-		def.Force == (mgl64.Vec3{}) && def.Torque == (mgl64.Vec3{}) {
-		return body.NewSphere(def.Mass, def.Radius)
-	}
-	g := &given{parts: slices.Clone(def.Parts), inertia: def.Inertia}
-	form := &body.Form{
-		Center: toVec(CenterOfMass(def.Parts)), Inertia: toSym(def.Inertia), Locked: def.LockRotation,
-		Force: toVec(def.Force), Torque: toVec(def.Torque), Given: g,
-	}
-	for _, part := range def.Parts {
-		arm := toVec(part.Offset).Sub(form.Center)
-		form.Parts = append(form.Parts, body.Part{Offset: arm, Radius: part.Radius, Mass: part.Mass})
-		g.centered = append(g.centered, Part{arm.Array(), part.Radius, part.Mass})
-	}
-	return body.NewBuild(def.Mass, def.Radius, form)
-}
-
 // define gives body i everything in a checked definition.
 func (w *World) define(i int32, def *BodyDef) {
 	build := newBuild(def)
@@ -156,7 +132,8 @@ func (w *World) describe(i int32, p *body.Pose, momentum vec) Body {
 		Asleep: state&(body.Asleep|body.Resting) == body.Asleep,
 	}
 	if l.Form != nil {
-		b.Parts = l.Form.Given.(*given).centered
+		g := l.Form.Given.(*given)
+		b.Parts, b.Solids = g.centered, g.placed
 	}
 	if state.Any(body.Held) {
 		b.Load = float64(w.bodies.Inertial[i].NormalSum)
@@ -178,8 +155,11 @@ func (w *World) BodyDef(id BodyID) (BodyDef, error) {
 	if f := w.bodies.Label[i].Form; f != nil {
 		g := f.Given.(*given)
 		def.Inertia, def.LockRotation, def.Force, def.Torque = g.inertia, f.Locked, f.Force.Array(), f.Torque.Array()
-		if len(g.parts) > 0 {
-			def.Radius, def.Mass, def.Parts = 0, 0, slices.Clone(g.parts)
+		if len(g.parts)+len(g.solids) > 0 {
+			def.Mass, def.Parts, def.Solids = 0, slices.Clone(g.parts), slices.Clone(g.solids)
+		}
+		if len(f.Parts) > 0 {
+			def.Radius, def.Shape = 0, g.shape
 			def.Position = def.Position.Sub(w.bodies.Spin[i].Orientation.Rotate(f.Center).Array())
 		}
 	}

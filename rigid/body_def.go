@@ -2,22 +2,25 @@ package rigid
 
 import "github.com/go-gl/mathgl/mgl64"
 
-// BodyDef describes a body: a sphere with a Radius and a Mass, or a compound with Parts.
+// BodyDef describes a body: a sphere with a Radius and a Mass, a solid with a Shape and a Mass, or a
+// compound with Parts, Solids or both.
 type BodyDef struct {
 	Name string // used in errors and events; need not be unique
 	Tag  any    // the caller's own; clones share it
 
 	Radius float64
 	Mass   float64
-	Parts  []Part // solid spheres fixed together; Radius and Mass must then be zero
+	Shape  Shape   // a Box, Sphere, Capsule, Cylinder, Cone or *Hull; Radius must then be zero
+	Parts  []Part  // solid spheres fixed together; Radius, Mass and Shape must then be zero
+	Solids []Solid // the same, of any shapes
 
 	// Inertia is the tensor about the centre of mass, in the body's axes.
-	// Zero means that of solid spheres; see also [ShellInertia].
+	// Zero means that of an even density in each part; see also [ShellInertia].
 	Inertia      mgl64.Mat3
 	LockRotation bool // the body slides like a block and never turns
 	Material     Material
 
-	Position        mgl64.Vec3 // the centre, or for a compound the origin of the offsets
+	Position        mgl64.Vec3 // the origin of the body's own axes, in which its shape and offsets are given
 	Orientation     mgl64.Quat // zero means not turned
 	Velocity        mgl64.Vec3 // of the centre of mass
 	AngularVelocity mgl64.Vec3 // rad/s, in world axes
@@ -31,6 +34,14 @@ type Part struct {
 	Offset mgl64.Vec3
 	Radius float64
 	Mass   float64
+}
+
+// Solid is one part of a compound body, of any shape that a body can have.
+type Solid struct {
+	Shape       Shape
+	Offset      mgl64.Vec3 // of the shape's origin
+	Orientation mgl64.Quat // of the shape's axes, in the body's; zero means not turned
+	Mass        float64
 }
 
 // ShellInertia returns the tensor of a thin spherical shell, ⅔mr².
@@ -52,6 +63,9 @@ func CenterOfMass(parts []Part) mgl64.Vec3 {
 	return mgl64.Vec3{moment[0] / mass, moment[1] / mass, moment[2] / mass}
 }
 
+// CenterOfMass returns the body's centre of mass in its own axes.
+func (d *BodyDef) CenterOfMass() mgl64.Vec3 { return centerOf(d.pieces()).Array() }
+
 // Body is a copy of a body's state at one moment. Vectors are in world axes.
 type Body struct {
 	ID   BodyID
@@ -59,8 +73,11 @@ type Body struct {
 	Tag  any
 
 	Mass   float64
-	Radius float64 // for a compound, of the sphere about the centre of mass that holds it
-	Parts  []Part  // nil for a sphere; offsets are from the centre of mass. Do not modify
+	Radius float64 // for a solid or a compound, of the sphere about the centre of mass that holds it
+
+	// Both are nil for a sphere. Offsets are from the centre of mass. Do not modify.
+	Parts  []Part  // the spheres of a compound
+	Solids []Solid // its other parts, or the one Shape of a solid; none is a Sphere
 
 	Position        mgl64.Vec3 // the centre of mass
 	Orientation     mgl64.Quat

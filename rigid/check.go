@@ -118,12 +118,7 @@ func (s *Settings) check() error {
 
 func (d *BodyDef) check() error {
 	var c checker
-	if len(d.Parts) == 0 {
-		c.positive("Radius", d.Radius)
-		c.positive("Mass", d.Mass)
-	} else if d.Radius != 0 || d.Mass != 0 {
-		c.fail("Parts", "give a compound its size and mass, so Radius and Mass must be 0")
-	}
+	c.substance(d)
 	for i, p := range d.Parts {
 		c.within("Parts", i, func(c *checker) {
 			c.vector(".Offset", p.Offset)
@@ -177,6 +172,19 @@ func (c *checker) shape(s Shape) {
 		c.vector("Shape.From", s.From)
 		c.vector("Shape.To", s.To)
 		c.positive("Shape.Radius", s.Radius)
+	case Cylinder:
+		c.positive("Shape.Radius", s.Radius)
+		c.positive("Shape.Length", s.Length)
+		if !(s.InnerRadius >= 0 && s.InnerRadius < s.Radius) {
+			c.fail("Shape.InnerRadius", "must be from 0 to under the radius, %v, not %v", s.Radius, s.InnerRadius)
+		}
+	case Cone:
+		c.positive("Shape.Radius", s.Radius)
+		c.positive("Shape.Length", s.Length)
+	case *Hull:
+		if s == nil || s.solid == nil {
+			c.fail("Shape", "is a hull that NewHull did not make")
+		}
 	case Lathe:
 		for i, p := range s.Profile {
 			c.within("Shape.Profile", i, func(c *checker) {
@@ -192,7 +200,7 @@ func (c *checker) shape(s Shape) {
 			c.fail("Shape", "is a mesh that NewMesh did not make")
 		}
 	default:
-		c.fail("Shape", "must be a Plane, Box, Sphere, Capsule, Lathe or *Mesh, not %T", s)
+		c.fail("Shape", "must be a Plane, Box, Sphere, Capsule, Cylinder, Cone, *Hull, Lathe or *Mesh, not %T", s)
 	}
 }
 
@@ -222,8 +230,11 @@ func (c *checker) region(r Region) {
 		}
 	case Sphere:
 		c.notNegative("Region.Shape.Radius", s.Radius)
+	case Cylinder:
+		c.notNegative("Region.Shape.Radius", s.Radius)
+		c.notNegative("Region.Shape.Length", s.Length)
 	default:
-		c.fail("Region.Shape", "must be a Box or a Sphere, not %T", s)
+		c.fail("Region.Shape", "must be a Box, a Sphere or a Cylinder, not %T", s)
 	}
 	c.vector("Region.Position", r.Position)
 	c.rotation("Region.Orientation", r.Orientation)

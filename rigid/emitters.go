@@ -83,10 +83,14 @@ func (w *World) emitOne(e *emitter, id handle) (placed bool, err error) {
 	if err := def.check(); err != nil {
 		return false, err
 	}
-	radius, places := newBuild(&def).Radius, rand.New(&e.places)
+	build, places := newBuild(&def), rand.New(&e.places)
+	radius, offset := build.Radius, vec{}
+	if build.Form != nil {
+		offset = toQuat(def.Orientation).Rotate(build.Form.Center)
+	}
 	for range placeTries {
 		if center := e.def.Region.RandomPoint(places, radius); w.HasRoom(center, radius) {
-			def.Position = center.Sub(toQuat(def.Orientation).Rotate(toVec(CenterOfMass(def.Parts))).Array())
+			def.Position = center.Sub(offset.Array())
 			_, err := w.AddBody(def)
 			return true, err
 		}

@@ -2,8 +2,8 @@ package rigid
 
 import "github.com/go-gl/mathgl/mgl64"
 
-// Shape is the form of an obstacle, in the obstacle's own axes: a [Plane], [Box], [Sphere],
-// [Capsule], [Lathe] or *[Mesh].
+// Shape is the form of an obstacle or a body, in its own axes: a [Plane], [Box], [Sphere],
+// [Capsule], [Cylinder], [Cone], *[Hull], [Lathe] or *[Mesh].
 type Shape interface{ isShape() }
 
 // Plane is the solid half of space behind a plane through the origin.

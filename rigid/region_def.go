@@ -8,7 +8,7 @@ import (
 
 // Region is a fixed volume of space.
 type Region struct {
-	Shape       Shape // a Box or a Sphere; Hollow is ignored
+	Shape       Shape // a Box, a Sphere or a Cylinder; Hollow and InnerRadius are ignored
 	Position    mgl64.Vec3
 	Orientation mgl64.Quat // zero means not turned
 }

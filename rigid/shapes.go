@@ -74,6 +74,8 @@ func newShape(s Shape) shape.Shape {
 		return &shape.Capsule{Radius: s.Radius}
 	case Capsule:
 		return &shape.Capsule{From: toVec(s.From), To: toVec(s.To), Radius: s.Radius}
+	case Cylinder, Cone, *Hull:
+		return &shape.Convex{Solid: newSolid(s)}
 	case Lathe:
 		return shape.NewLathe(s.distinctPoints())
 	}

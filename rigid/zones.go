@@ -19,6 +19,14 @@ func (r Region) RandomPoint(random *rand.Rand, margin float64) mgl64.Vec3 {
 			p = toQuat(r.Orientation).Rotate(vec{X: p.X * half.X, Y: p.Y * half.Y, Z: p.Z * half.Z})
 			return r.Position.Add(p.Array())
 		}
+		if can, ok := r.Shape.(Cylinder); ok {
+			if p.X*p.X+p.Z*p.Z > 1 {
+				continue
+			}
+			radius := max(can.Radius-margin, 0)
+			p = toQuat(r.Orientation).Rotate(vec{X: p.X * radius, Y: p.Y * max(can.Length/2-margin, 0), Z: p.Z * radius})
+			return r.Position.Add(p.Array())
+		}
 		if ball, _ := r.Shape.(Sphere); p.Len2() <= 1 {
 			return r.Position.Add(p.Scale(max(ball.Radius-margin, 0)).Array())
 		}
@@ -34,10 +42,13 @@ func (w *World) AddZone(def ZoneDef) (ZoneID, error) {
 	}
 	w.ready()
 	z := scenery.Zone{Name: def.Name, Removes: def.Remove, Position: toVec(def.Region.Position), Orientation: toQuat(def.Region.Orientation)}
-	if box, ok := def.Region.Shape.(Box); ok {
-		z.Solid = newShape(Box{Size: box.Size})
-	} else {
-		z.Solid = newShape(Sphere{Radius: def.Region.Shape.(Sphere).Radius})
+	switch s := def.Region.Shape.(type) {
+	case Box:
+		z.Solid = newShape(Box{Size: s.Size})
+	case Sphere:
+		z.Solid = newShape(Sphere{Radius: s.Radius})
+	case Cylinder: // a length of 0 would leave its side no direction
+		z.Solid = newShape(Cylinder{Radius: s.Radius, Length: max(s.Length, smallestInput)})
 	}
 	w.zoneDefs, w.outdated.surroundings = append(w.zoneDefs, def), true
 	return ZoneID{w.zones.Place(z)}, nil

@@ -1,6 +1,9 @@
 package body
 
-import "github.com/carom-sim/carom/rigid/internal/geom"
+import (
+	"github.com/carom-sim/carom/rigid/internal/convex"
+	"github.com/carom-sim/carom/rigid/internal/geom"
+)
 
 // Form holds what sets a body apart from a plain solid sphere. It never changes, so clones share it.
 type Form struct {
@@ -15,10 +18,29 @@ type Form struct {
 	middleInverse float64 // the middle eigenvalue of inverse
 }
 
-// Part is one solid sphere of a compound.
+// Part is one sphere or other solid of a compound. A body that is one solid has it as its only part.
 type Part struct {
 	Offset       vec
-	Radius, Mass float64
+	Radius, Mass float64       // the radius holds all of a solid
+	Solid        *convex.Solid // nil for a sphere
+	Turn         quat          // of the solid's axes
+}
+
+// Center returns the part's own centre of mass.
+func (p *Part) Center() vec {
+	if p.Solid == nil {
+		return p.Offset
+	}
+	return p.Offset.Add(p.Turn.Rotate(p.Solid.Center))
+}
+
+// weigh returns a part's inertia about its own centre, and its reach from the body's.
+func (p *Part) weigh() (inertia geom.Sym, reach float64) {
+	if p.Solid == nil {
+		return geom.Uniform(SolidInertia(p.Mass, p.Radius)), p.Offset.Len() + p.Radius
+	}
+	inertia = inertia.AddScaled(p.Solid.Inertia.Turned(p.Turn), p.Mass)
+	return inertia, p.Solid.ReachFrom(p.Turn.Unrotate(p.Offset.Neg()))
 }
 
 // Build is a body's size and inertia.
@@ -42,15 +64,17 @@ func NewSphere(mass, radius float64) Build {
 }
 
 // NewBuild completes a form. A compound has no mass or radius but those of its parts, and an Inertia
-// of zero stands for that of solid spheres.
+// of zero stands for that of an even density in each part.
 func NewBuild(mass, radius float64, f *Form) Build {
 	b := Build{Form: f, Mass: mass, Radius: radius}
 	inertia := geom.Uniform(SolidInertia(mass, radius))
 	for _, part := range f.Parts {
 		// The parallel axis rule: a part adds its own inertia and m(|d|²·1 − d·dᵀ).
-		inertia = inertia.AddScaled(geom.Uniform(SolidInertia(part.Mass, part.Radius)+part.Mass*part.Offset.Len2()), 1)
-		inertia = inertia.AddScaled(geom.Outer(part.Offset), -part.Mass)
-		b.Mass, b.Radius, b.facts = b.Mass+part.Mass, max(b.Radius, part.Offset.Len()+part.Radius), Compound
+		center := part.Center()
+		own, reach := part.weigh()
+		inertia = inertia.AddScaled(own.AddScaled(geom.Uniform(part.Mass*center.Len2()), 1), 1)
+		inertia = inertia.AddScaled(geom.Outer(center), -part.Mass)
+		b.Mass, b.Radius, b.facts = b.Mass+part.Mass, max(b.Radius, reach), Compound
 	}
 	if f.Inertia == (geom.Sym{}) {
 		f.Inertia = inertia
