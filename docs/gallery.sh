@@ -14,6 +14,11 @@ trap 'rm -rf "$scratch"' EXIT
 moment() {
 	case $1 in
 	rack) echo 0 ;;
+	free-fall | hanging-sign | ladder) echo 1.5 ;;
+	ballistic-pendulum | sliding-block) echo 1.9 ;;
+	hookes-law) echo 4.35 ;;
+	keplers-laws) echo 5.9 ;;
+	center-of-mass) echo 5.3 ;;
 	bouncing-balls | conical-pendulum | floating) echo 1.6 ;;
 	ball-pit) echo 1.35 ;;
 	newtons-cradle) echo 0.5 ;;

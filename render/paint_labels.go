@@ -1,6 +1,7 @@
 package render
 
 import (
+	"math"
 	"slices"
 
 	"github.com/carom-sim/carom/render/internal/canvas"
@@ -46,8 +47,10 @@ func (p *painter) labels() {
 		}
 	}
 	for _, arrow := range p.frame.Arrows[:min(len(p.frame.Arrows), mostLabels)] {
-		if _, tip, ok := p.projectSegment(arrow.From, arrow.To); ok {
-			cores = append(cores, canvas.Rect{X: tip.X, Y: tip.Y}.Inset(-arrowHead*p.point/2))
+		if tail, tip, ok := p.projectSegment(arrow.From, arrow.To); ok {
+			back := min(1.5*arrowHead*p.point/math.Hypot(tip.X-tail.X, tip.Y-tail.Y), 1) // of the way, to the neck
+			neck := canvas.Rect{X: tip.X + back*(tail.X-tip.X), Y: tip.Y + back*(tail.Y-tip.Y)}
+			cores = append(cores, canvas.Rect{X: tip.X, Y: tip.Y}.Inset(-arrowHead*p.point/2), neck.Inset(-p.point))
 		}
 	}
 	for _, spot := range spots {

@@ -14,6 +14,8 @@ const (
 	leastPitch = 56
 	// mostNumbers is how many lines of the floor's grid are numbered on each side of the view's middle.
 	mostNumbers = 12
+	// farthestNumber is in distances to where those lines cross. Beyond it they would run behind the scene.
+	farthestNumber = 1.25
 )
 
 func (p *painter) scale() {
@@ -73,13 +75,18 @@ func (p *painter) numberFloor(floor Plane, pitch float64) {
 		middle[axis] += pitch * math.Round((camera.Target[axis]-middle[axis])/pitch)
 	}
 	var taken []canvas.Rect
+	for _, sphere := range p.frame.Spheres[:min(len(p.frame.Spheres), mostLabels)] { // which stand in front of the floor
+		if at, size, ok := p.project(sphere.Center, sphere.Radius); ok {
+			taken = append(taken, canvas.Rect{X: at.X, Y: at.Y}.Inset(-labelCore*size))
+		}
+	}
 	for i := range 4 * mostNumbers { // from the middle outward, along x and z in turn
 		point, axis := middle, 2*(i/2%2)
 		point[axis] += pitch * float64((i/4+i%2)*(1-2*(i%2)))
 		text := fmt.Sprintf("%c %s", "xyz"[axis], number(point[axis], 5))
 		x, y, inFront := camera.Project(point, p.view)
 		box := canvas.Rect{X: x - p.Width(text, small)/2, Y: y, Width: p.Width(text, small), Height: 1.4 * small}.Inset(-0.4 * small)
-		if inFront && !slices.ContainsFunc(taken, box.Overlaps) && camera.PixelSize(point, p.view) < 2*camera.PixelSize(camera.Target, p.view) {
+		if inFront && !slices.ContainsFunc(taken, box.Overlaps) && camera.PixelSize(point, p.view) < farthestNumber*camera.PixelSize(middle, p.view) {
 			taken = append(taken, box)
 			p.Disc(canvas.Point{X: x, Y: y}, 1.5*p.point, p.faint)
 			p.Text(text, canvas.Point{X: x, Y: y + 0.8*small}, small, canvas.Center, p.faint)

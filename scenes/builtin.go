@@ -21,11 +21,25 @@ type Builtin struct {
 	Description string `json:"description"`
 }
 
-// Builtins lists the embedded scenes by topic, starting with the welcome scene and its topic.
+// Builtins lists the embedded scenes as a course: by topic, starting with the welcome scene.
 func Builtins() []Builtin { return slices.Clone(listBuiltins()) }
 
+// topics and course are the order in which to teach.
+var (
+	topics = []string{
+		"Start here", "Forces and motion", "Friction and rolling", "Collisions", "Rotation", "Springs and pendulums",
+		"Fluids", "Gravitation", "Billiards", "Grains and piles",
+	}
+	course = strings.Fields(`
+		welcome bouncing-balls free-fall hanging-sign constant-force projectiles monkey-and-hunter sliding-block
+		angle-of-friction edge-of-slipping rolling-race momentum newtons-cradle glancing-collision ballistic-pendulum
+		center-of-mass galperin-pi gas torque ladder angular-momentum spinning-top t-handle hookes-law pendulum
+		damped-spring coupled-springs cloth conical-pendulum pendulum-wave double-pendulum baseball viscometer
+		floating keplers-laws orbit earth-and-moon figure-eight collapsing-cloud ideal-billiards draw-and-follow masse
+		pool-break rack galton-board heavy-stack pile hourglass drum shaken-box jacks ball-pit`)
+)
+
 var listBuiltins = sync.OnceValue(func() (all []Builtin) {
-	var welcome Builtin
 	for name := range builtinSceneNames {
 		b := Builtin{Name: name, Title: name}
 		d, _ := openBuiltin(name)
@@ -33,14 +47,11 @@ var listBuiltins = sync.OnceValue(func() (all []Builtin) {
 			b = Builtin{name, cmp.Or(s.Title, name), s.Topic, strings.TrimSpace(s.Description)}
 		}
 		all = append(all, b)
-		if name == "welcome" {
-			welcome = b
-		}
 	}
-	after := func(first, s string) string { return map[bool]string{false: "after " + s}[s == first] }
+	rank := func(list []string, name string) uint { return uint(slices.Index(list, name)) } // so one that is not listed comes last
 	slices.SortFunc(all, func(a, b Builtin) int {
-		return cmp.Or(cmp.Compare(after(welcome.Topic, a.Topic), after(welcome.Topic, b.Topic)),
-			cmp.Compare(after(welcome.Name, a.Name), after(welcome.Name, b.Name)))
+		return cmp.Or(cmp.Compare(rank(topics, a.Topic), rank(topics, b.Topic)), cmp.Compare(a.Topic, b.Topic),
+			cmp.Compare(rank(course, a.Name), rank(course, b.Name)), cmp.Compare(a.Name, b.Name))
 	})
 	return all
 })

@@ -1,10 +1,13 @@
 package scenes
 
 import (
+	"fmt"
 	"maps"
+	"math"
 	"os"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 )
@@ -39,6 +42,36 @@ func TestLessonsGiveTheirStatedNumbers(t *testing.T) {
 		})
 	}
 }
+
+// Each slider is moved a little in turn, and the description must still be true. At its ends, the scene must be sound.
+func TestLessonsFollowTheirSliders(t *testing.T) {
+	for _, b := range Builtins() {
+		document := must(OpenBuiltin(b.Name))
+		for _, p := range document.Params() {
+			if p.Min == p.Max {
+				continue
+			}
+			t.Run(b.Name+"/"+p.Name, func(t *testing.T) {
+				number, unit, _ := strings.Cut(p.Written, " ")
+				at := func(value float64) string { return fmt.Sprintf("params.%s.value=%.10g %s", p.Name, value, unit) }
+				for _, end := range []float64{p.Min, p.Max} {
+					if warnings := must(must(document.Scene(at(end))).Build()).Warnings(); len(warnings) > 0 {
+						t.Error(warnings)
+					}
+				}
+				if slices.Contains(statedAsItComes, b.Name+"/"+p.Name) {
+					return
+				}
+				r := &lessonRun{T: t, name: b.Name, slid: []string{at(must(strconv.ParseFloat(number, 64)) + p.Step*math.Ceil((p.Max-p.Min)/p.Step/15))}}
+				r.restart()
+				lessons[b.Name](r)
+			})
+		}
+	}
+}
+
+// statedAsItComes are the sliders for which the description speaks of one setting, and says so.
+var statedAsItComes = []string{"baseball/speed", "baseball/angle", "newtons-cradle/lifted"}
 
 // Every scene that works out a number is checked as a lesson, and the manual lists each scene under
 // its topic with no number but the description's.

@@ -3,6 +3,7 @@ package scenes
 import (
 	"math"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -14,13 +15,14 @@ import (
 type lessonRun struct {
 	*testing.T
 	name  string
+	slid  []string // overrides that move its sliders
 	scene *Scene
 	world *rigid.World
 }
 
 // restart goes back to time 0, with some values of the scene changed.
 func (r *lessonRun) restart(overrides ...string) {
-	r.scene = must(must(OpenBuiltin(r.name)).Scene(overrides...))
+	r.scene = must(must(OpenBuiltin(r.name)).Scene(slices.Concat(r.slid, overrides)...))
 	r.world = must(r.scene.Build()).World
 	r.world.SetThreads(1)
 }
@@ -108,7 +110,7 @@ func (r *lessonRun) states(phrase string, measured ...float64) {
 	for i, before := range strings.Split(phrase, "#")[:len(measured)] {
 		stated := must(strconv.ParseFloat(match[i+1], 64))
 		_, decimals, _ := strings.Cut(match[i+1], ".")
-		slack := 0.5 * math.Pow10(-len(decimals))
+		slack := 0.501 * math.Pow10(-len(decimals)) // a value on the very edge may round either way
 		low, high := stated-slack, stated+slack
 		switch {
 		case strings.Contains(before, "about"):

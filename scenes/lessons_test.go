@@ -28,6 +28,56 @@ var lessons = map[string]func(r *lessonRun){
 	},
 
 	// Forces and motion
+	"free-fall": func(r *lessonRun) {
+		r.states("√(2h/g) = # s", r.until(func() bool { return r.body("ball").Position.Y() < r.scene.Instruments[1].Position.Y() }))
+		r.states("√(2gh) = # m/s", r.body("ball").Velocity.Len())
+	},
+	"hanging-sign": func(r *lessonRun) {
+		r.runTo(0.1)
+		r.states("cos θ) = # N", slices.Collect(r.world.Links())[0].Tension)
+	},
+	"sliding-block": func(r *lessonRun) {
+		r.runTo(r.scene.Duration)
+		r.states("v²/2μg = # m", r.body("block").Position.X())
+	},
+	"ladder": func(r *lessonRun) {
+		r.runTo(0.1)
+		forces := must(r.world.Forces(r.body("ladder").ID))
+		r.states("mg·x/h = # N", forces.Normal.X())
+		r.states("μ of at least #", forces.Friction.Len()/forces.Normal.Y())
+		r.restart("params.mu=0.05")
+		r.runTo(0.2)
+		r.shows("it slips", r.body("ladder").Velocity.Len() > 0.01)
+	},
+	"hookes-law": func(r *lessonRun) {
+		start := r.body("ball").Position.Y()
+		r.states("√(m/k) = # s", r.period(func() float64 { return -r.body("ball").Velocity.Y() }))
+		r.states("2mg/k = # m", start-r.body("ball").Position.Y())
+	},
+	"pendulum": func(r *lessonRun) {
+		r.states("it takes # s", r.period(func() float64 { return r.body("bob").Position.X() }))
+		r.restart("params.angle=0.1deg")
+		r.states("√(L/g) = # s", r.period(func() float64 { return r.body("bob").Position.X() }))
+	},
+	"ballistic-pendulum": func(r *lessonRun) {
+		r.until(func() bool { return r.world.Impacts() > 0 })
+		r.states("(m + M) = # m/s", r.body("block").Velocity.Len())
+		r.untilFalls(func() float64 { return r.body("block").Velocity.X() })
+		r.states("V²/2gL) = #°", math.Asin(r.body("block").Position.X())*degreesPerRadian)
+	},
+	"glancing-collision": func(r *lessonRun) {
+		r.runTo(r.scene.Duration)
+		struck, striker := r.body("target").Velocity.Normalize(), r.body("striker").Velocity.Normalize()
+		r.states("asin(b/2r) = #°", math.Asin(struck.Y())*degreesPerRadian)
+		r.states("part at #°", math.Acos(struck.Dot(striker))*degreesPerRadian)
+	},
+	"center-of-mass": func(r *lessonRun) {
+		r.untilFalls(func() float64 { return r.world.Totals().Momentum.Y() })
+		r.states("v²/2g = # m", r.world.Totals().CenterOfMass.Y())
+	},
+	"keplers-laws": func(r *lessonRun) {
+		r.states("= # days", r.period(func() float64 { return r.body("planet").Position.Y() })/secondsPerDay)
+	},
 	"constant-force": func(r *lessonRun) {
 		r.runTo(4)
 		r.states("t(t − h) = # m", r.body("ball").Position.Y())
@@ -68,7 +118,7 @@ var lessons = map[string]func(r *lessonRun){
 		}
 		r.states("cos θ)) = # m/s", swinging()...)
 		r.restart("params.lifted=2")
-		r.shows("to 2, and two leave", len(swinging()) == 2)
+		r.shows("Lift two, and two leave", len(swinging()) == 2)
 	},
 	"galperin-pi": func(r *lessonRun) {
 		r.runTo(r.scene.Duration)
@@ -128,14 +178,15 @@ var lessons = map[string]func(r *lessonRun){
 			second := r.until(func() bool { return slip() > 0.016 })
 			return (2*first - second) * plank.AngularVelocity.Len() * degreesPerRadian
 		}
-		r.states("at #° for μ = 0.2, at #° for 0.4, and at #° for 0.6", letGo("μ = 0.2"), letGo("μ = 0.4"), letGo("μ = 0.6"))
+		mu, all := r.scene.Params["mu"], r.scene.Bodies
+		r.states("at #° for μ = #, at #° for #, and at #° for #", letGo(all[0].Name), mu/2, letGo(all[1].Name), mu, letGo(all[2].Name), 1.5*mu)
 	},
 	"edge-of-slipping": func(r *lessonRun) {
 		start := r.body("μ = 0.47").Position
 		r.runTo(4)
-		r.states("for 0.46 is only # m/s²", r.body("μ = 0.46").Velocity.Len()/4)
+		r.states("for 0.46 is # m/s²", r.body("μ = 0.46").Velocity.Len()/4)
 		r.runTo(r.scene.Duration)
-		r.shows("with 0.47 and 0.54 never move", r.body("μ = 0.47").Position.Sub(start).Len() < 1e-6)
+		r.shows("with more than that never move", (r.body("μ = 0.47").Position.Sub(start).Len() < 1e-6) == (math.Tan(r.scene.Params["slope"]) < 0.47))
 	},
 	"rolling-race": func(r *lessonRun) {
 		finish := func(name string) float64 {
@@ -197,7 +248,7 @@ var lessons = map[string]func(r *lessonRun){
 		handover := math.Pi / (mode(-1) - mode(1))
 		r.states("π/(ω₂ − ω₁) = # s", handover)
 		r.runTo(handover)
-		r.shows("The handover is complete", r.body("left").Velocity.Len() < 0.01)
+		r.shows("The handover is complete", r.body("left").Kinetic() < 0.005*r.world.Totals().Energy())
 	},
 	"cloth": func(r *lessonRun) {
 		var lift, count float64

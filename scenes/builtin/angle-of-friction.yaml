@@ -2,25 +2,28 @@ version: 1
 title: The angle of friction
 topic: Friction and rolling
 description: >
-  The plank tilts by 3° a second. Friction grows to match the pull down the slope, until it reaches
-  μ times the normal force, at θ = atan μ. So the blocks let go at 11.3° for μ = 0.2, at 21.8° for
-  0.4, and at 31.0° for 0.6.
+  The plank tilts by 3° a second. Friction grows to match the pull down the slope, until it reaches μ
+  times the normal force, at θ = atan μ. So the blocks let go at $(atan($mu / 2); 1)° for μ =
+  $($mu / 2), at $(atan($mu); 1)° for $mu, and at $(atan(1.5 * $mu); 1)° for $(1.5 * $mu).
 duration: 13
 
-params: {radius: 9 cm, pivot_height: 0.9 m}
+params:
+  mu: {value: 0.4, min: 0.2, max: 0.5, step: 0.02, label: Friction μ of the middle block}
+  radius: 9 cm
+  pivot_height: 0.9 m
 
 materials:
   plank: {friction: 1, restitution: 0, look: wood, color: "#c8935a"}
 
 bodies:   # two materials meet at the geometric mean of their friction, hence the square
-  - for: {mu: [0.2, 0.4, 0.6]}
-    name: μ = $mu
-    material: {friction: $mu^2, restitution: 0, look: plastic}
-    color: {hue: 120 + 260 * $mu, saturation: 0.7, lightness: 0.45}
+  - for: {share: [0.5, 1, 1.5], own: [$share * $mu]}
+    name: μ = $own
+    material: {friction: $own^2, restitution: 0, look: plastic}
+    color: {hue: 120 + 104 * $share, saturation: 0.7, lightness: 0.45}
     lock_rotation: true
     marking: none
     radius: $radius
-    position: [0, $pivot_height + 0.02 + $radius, 2.2 * (0.4 - $mu)]
+    position: [0, $pivot_height + 0.02 + $radius, 0.88 * (1 - $share)]
 
 obstacles:
   - {name: floor, shape: plane, material: {friction: 1, restitution: 0, look: matte}, color: "#e8e6e2"}

@@ -2,15 +2,17 @@ version: 1
 title: Angular momentum on a spring
 topic: Rotation
 description: >
-  The spring always pulls towards the post, so it has no torque about it, and m·r·v is the same at
-  the far and near points of the orbit. The puck starts at 1 m with 0.6 m/s. At its nearest,
-  0.30 m, it must be doing 2.00 m/s.
+  The spring always pulls towards the post, so it has no torque about it, and m·r·v is the same at the
+  far and near points of the orbit. The puck starts at 1 m with $speed m/s. At its nearest,
+  $($speed / 2; 2) m, it must be doing 2.00 m/s.
 duration: 12
 
-params: {radius: 7 cm}
+params:
+  speed: {value: 0.6 m/s, min: 0.3 m/s, max: 1.8 m/s, step: 0.1 m/s, label: Starting speed v}
+  radius: 7 cm
 
 bodies:
-  - {name: puck, material: ideal, color: "#e0234e", radius: $radius, mass: 1 kg, position: [1, 0, 0], velocity: [0, 0, -0.6]}
+  - {name: puck, material: ideal, color: "#e0234e", radius: $radius, mass: 1 kg, position: [1, 0, 0], velocity: [0, 0, -$speed]}
 
 springs:
   - {a: puck, anchor_b: [0, 0, 0], length: 0, stiffness: 4 N/m}

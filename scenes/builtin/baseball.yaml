@@ -2,11 +2,18 @@ version: 1
 title: A baseball, with and without air
 topic: Fluids
 description: >
-  Three balls leave the bat at 45 m/s and 35°. Without air the range is v²·sin(2θ)/g = 194 m. Drag,
-  ½ρC·A·v², cuts it to 111 m. Backspin adds the Magnus lift, and wins some back: 128 m.
+  Three balls leave the bat at $speed m/s and $angle°. Without air the range is v²·sin(2θ)/g =
+  $($speed^2 * sin(2 * $angle) / 9.81; 0) m. From 45 m/s and 35°, drag, ½ρC·A·v², cuts it to 111 m.
+  Backspin adds the Magnus lift, and wins some back: 128 m.
 duration: 6.5
 
-params: {speed: 45 m/s, angle: 35 deg, radius: 3.66 cm, mass: 145 g, vx: $speed * cos($angle), vy: $speed * sin($angle)}
+params:
+  speed: {value: 45 m/s, min: 20 m/s, max: 48 m/s, step: 1 m/s, label: Speed v}
+  angle: {value: 35 deg, min: 10 deg, max: 40 deg, step: 1 deg, label: Angle θ}
+  radius: 3.66 cm
+  mass: 145 g
+  vx: $speed * cos($angle)
+  vy: $speed * sin($angle)
 
 fluids:
   - {name: air, density: 1.2, drag_coefficient: 0.35, magnus: 1}

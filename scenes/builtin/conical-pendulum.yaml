@@ -3,11 +3,15 @@ title: Centripetal force
 topic: Springs and pendulums
 description: >
   A conical pendulum. The rope's tension and the weight add up to a force mv²/r that points at the
-  centre of the circle. At 35° the tension is mg/cos θ = 11.98 N, and one turn takes
-  2π·√(L·cos θ/g) = 1.816 s.
+  centre of the circle. At $angle° the tension is mg/cos θ = $(9.81 / cos($angle); 2) N, and one turn
+  takes 2π·√(L·cos θ/g) = $(2 * pi * sqrt($length * cos($angle) / 9.81); 3) s.
 duration: 10
 
-params: {length: 1 m, angle: 35 deg, hook_height: 1.3 m, circle: $length * sin($angle)}
+params:
+  length: {value: 1 m, min: 0.4 m, max: 1.1 m, step: 0.05 m, label: Length L}
+  angle: {value: 35 deg, min: 10 deg, max: 70 deg, step: 1 deg, label: Angle θ}
+  hook_height: 1.3 m
+  circle: $length * sin($angle)
 
 bodies:
   - name: bob

@@ -2,16 +2,19 @@ version: 1
 title: A constant force, by Euler's method and exactly
 topic: Forces and motion
 description: >
-  A force of 1 N lifts a 2 kg ball as it drifts to the right. The gold beads mark the exact path,
-  y = ½(F/m)t², which is at 4.00 m after 4 s. Euler's method moves at the old velocity for a whole
-  step h, so it cuts every corner and reaches only ½(F/m)t(t − h) = 3.50 m. Set the integrator to
-  verlet, and the ball passes every bead.
+  A force of $force N lifts a $mass kg ball as it drifts to the right. The gold beads mark the exact
+  path, y = ½(F/m)t², which is at $(8 * $force / $mass; 2) m after 4 s. Euler's method moves at the
+  old velocity for a whole step h, so it cuts every corner and reaches only ½(F/m)t(t − h) =
+  $(7 * $force / $mass; 2) m. Set the integrator to verlet, and the ball passes every bead.
 duration: 4
 gravity: [0, 0, 0]
 integrator: euler
 step: 0.5 s
 
-params: {force: 1 N, mass: 2 kg, drift_speed: 2 m/s}
+params:
+  force: {value: 1 N, min: 0.2 N, max: 2 N, step: 0.1 N, label: Force F}
+  mass: {value: 2 kg, min: 1 kg, max: 5 kg, step: 0.1 kg, label: Mass m}
+  drift_speed: 2 m/s
 
 bodies:
   - {name: ball, radius: 20 cm, mass: $mass, material: ideal, velocity: [$drift_speed, 0, 0], force: [0, $force, 0]}

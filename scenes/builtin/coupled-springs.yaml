@@ -2,12 +2,17 @@ version: 1
 title: Coupled springs
 topic: Springs and pendulums
 description: >
-  Only the blue ball is pulled aside, but a weak spring hands its motion to the orange one, and
-  back. The motion is the sum of two modes: in step, with ω₁ = √(k/m), and opposed, with
-  ω₂ = √((k + 2κ)/m). The handover is complete after π/(ω₂ − ω₁) = 4.97 s.
+  Only the blue ball is pulled aside, but a weak spring hands its motion to the orange one, and back.
+  The motion is the sum of two modes: in step, with ω₁ = √(k/m), and opposed, with ω₂ = √((k + 2κ)/m).
+  The handover is complete after π/(ω₂ − ω₁) =
+  $(pi / (sqrt($stiffness + 2 * $coupling) - sqrt($stiffness)); 2) s.
 duration: 20
 
-params: {stiffness: 40 N/m, coupling: 4.2 N/m, first_pull: 25 cm, radius: 10 cm}
+params:
+  stiffness: 40 N/m
+  coupling: {value: 4.2 N/m, min: 2 N/m, max: 10 N/m, step: 0.2 N/m, label: Coupling κ}
+  first_pull: 25 cm
+  radius: 10 cm
 
 bodies:
   - {name: left, material: ideal, color: "#2450d8", radius: $radius, mass: 1, position: [-0.4 - $first_pull, $radius, 0]}

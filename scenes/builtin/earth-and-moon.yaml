@@ -2,9 +2,9 @@ version: 1
 title: The Earth and the Moon
 topic: Gravitation
 description: >
-  Real masses at their real distance, on circles about their common centre of mass. Kepler's third
-  law gives the month: 2π·√(d³/G(M + m)) = 27.3 days. The Earth moves too, on a circle of radius
-  d·m/(M + m) = 4668 km.
+  Real masses at their real distance, on circles about their common centre of mass. Kepler's third law
+  gives the month: 2π·√(d³/G(M + m)) = $(2 * pi * $distance / $speed / 86400; 1) days. The Earth moves
+  too, on a circle of radius d·m/(M + m) = $($distance * $share / 1000; 0) km.
 duration: 56 day
 playback: 3 day
 step: 20 min
@@ -15,7 +15,7 @@ params:
   G: 6.6743e-11
   earth_mass: 5.972e24
   moon_mass: 7.342e22
-  distance: 384400 km
+  distance: {value: 384400 km, min: 200000 km, max: 500000 km, step: 100 km, label: Distance d}
   share: $moon_mass / ($earth_mass + $moon_mass)
   speed: sqrt($G * ($earth_mass + $moon_mass) / $distance)   # of one about the other
   enlarge: 8   # 1 gives their true sizes

@@ -2,11 +2,16 @@ version: 1
 title: On the edge of slipping
 topic: Friction and rolling
 description: >
-  A block holds on a slope if μ is at least tan θ, which at 25° is 0.466. The blocks with 0.47 and
-  0.54 never move at all. The rest slide at g(sin θ − μ·cos θ), which for 0.46 is only 0.056 m/s².
+  A block holds on a slope if μ is at least tan θ, which at $slope° is $(tan($slope); 3). Blocks with
+  more than that never move at all. The rest slide at g(sin θ − μ·cos θ), which for 0.46 is
+  $(max(9.81 * (sin($slope) - 0.46 * cos($slope)), 0); 3) m/s².
 duration: 8
 
-params: {slope: 25 deg, radius: 9 cm, distance: 2 m}
+params:
+  slope: {value: 25 deg, min: 19 deg, max: 30 deg, step: 0.1 deg, label: Slope θ}
+  radius: 9 cm
+  distance: 2 m
+  prop: 2.1 m * sin($slope) - 5 cm
 
 materials:
   plank: {friction: 1, restitution: 0, look: wood, color: "#c8935a"}
@@ -29,7 +34,7 @@ obstacles:
     size: [2.4, 0.06, 1.7]
     position: [-1.1 * cos($slope) - 0.03 * sin($slope), 1.1 * sin($slope) - 0.03 * cos($slope), 0]
     orientation: {axis: [0, 0, -1], degrees: $slope}
-  - {name: prop, shape: box, material: wood, position: [-1.95, 0.42, 0], size: [0.08, 0.84, 1.6]}
+  - {name: prop, shape: box, material: wood, position: [-2.15 * cos($slope), $prop / 2, 0], size: [0.08, $prop, 1.6]}
 
 camera: {position: [3.2, 2.4, 2.1], target: [-0.6, 0.44, 0]}
 display: {labels: true, title: true, clock: true}

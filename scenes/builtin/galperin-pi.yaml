@@ -2,14 +2,17 @@ version: 1
 title: Counting to pi
 topic: Collisions
 description: >
-  A ball 10,000 times as heavy drives a light one against a wall. Galperin showed that with a mass
-  ratio of 100ⁿ the number of impacts, ⌊π/atan √(m/M)⌋, spells out n + 1 digits of π: here
-  314 impacts. Set params.digits to 6, and "carom run" counts 314159 of them.
+  A ball $(100^($digits - 1)) times as heavy drives a light one against a wall. Galperin showed that
+  with a mass ratio of 100ⁿ the number of impacts, ⌊π/atan √(m/M)⌋, spells out n + 1 digits of π: here
+  $(floor(pi * 10^($digits - 1))) impacts. Set params.digits to 6, and "carom run" counts 314159 of
+  them.
 duration: 13
 playback: [{time: 2.6, value: 1}, {time: 3, value: 0.15}, {time: 3.2, value: 0.15}, {time: 5, value: 2}]   # slow for the burst
 gravity: [0, 0, 0]
 
-params: {digits: 3, radius: 12 cm}
+params:
+  digits: {value: 3, min: 1, max: 4, step: 1, label: Digits of π}
+  radius: 12 cm
 
 bodies:
   - {name: light, material: ideal, color: "#f5b81c", radius: $radius, mass: 1 kg, position: [0.7, $radius, 0]}

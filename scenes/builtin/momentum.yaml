@@ -2,10 +2,16 @@ version: 1
 title: Momentum in collisions
 topic: Collisions
 description: >
-  In each lane a 1 kg ball at 1 m/s meets a 3 kg ball at rest. The heavy one leaves at
-  (1 + e)·m·v/(m + M): 0.500 m/s when the impact is elastic, 0.375 m/s at e = 0.5, and 0.250 m/s
-  when the two stay together. Energy is lost in two of the lanes, but the momentum never changes.
+  In each lane a $light kg ball at 1 m/s meets a $heavy kg ball at rest. That one leaves at (1 +
+  e)·m·v/(m + M): $(2 * $share; 3) m/s when the impact is elastic, $(1.5 * $share; 3) m/s at e = 0.5,
+  and $($share; 3) m/s when the two stay together. Energy is lost in two of the lanes, but the
+  momentum never changes.
 duration: 4
+
+params:
+  light: {value: 1 kg, min: 0.2 kg, max: 5 kg, step: 0.1 kg, label: Moving mass m}
+  heavy: {value: 3 kg, min: 0.2 kg, max: 5 kg, step: 0.1 kg, label: Resting mass M}
+  share: $light / ($light + $heavy)
 
 bodies:
   - for: {e: [0, 0.5, 1]}
@@ -13,7 +19,7 @@ bodies:
     material: {restitution: $e, friction: 0, look: plastic}
     color: "#f5761f"
     radius: 9 cm
-    mass: 1 kg
+    mass: $light
     position: [-1.2, 0, 0.5 - $e]
     velocity: [1, 0, 0]
   - for: {e: [0, 0.5, 1]}
@@ -21,7 +27,7 @@ bodies:
     material: {restitution: $e, friction: 0, look: plastic}
     color: "#2450d8"
     radius: 9 cm
-    mass: 3 kg
+    mass: $heavy
     position: [0, 0, 0.5 - $e]
 
 obstacles:

@@ -3,12 +3,17 @@ title: The monkey and the hunter
 topic: Forces and motion
 description: >
   The dart is aimed straight at the monkey, who lets go as it is fired. Both fall ½gt² below where
-  they would be without gravity, so it hits, at any speed that gets it there. It crosses the gap
-  in d/v = 0.720 s, by when the monkey has fallen 2.54 m.
+  they would be without gravity, so it hits, at any speed that gets it there. It crosses the gap in
+  d/v = $($time; 3) s, by when the monkey has fallen $(9.81 * $time^2 / 2; 2) m.
 duration: 2
 playback: 0.3
 
-params: {speed: 10 m/s, range: 6 m, height: 4.5 m, distance: "hypot($range, $height)"}
+params:
+  speed: {value: 10 m/s, min: 8 m/s, max: 20 m/s, step: 0.5 m/s, label: Speed of the dart v}
+  range: 6 m
+  height: 4.5 m
+  distance: hypot($range, $height)
+  time: ($distance - 0.3 m) / $speed
 
 materials:
   soft: {restitution: 0.2, friction: 0.8, rolling_resistance: 0.3, spin_resistance: 0.3, look: plastic}

@@ -2,12 +2,18 @@ version: 1
 title: Newton's cradle
 topic: Collisions
 description: >
-  Equal balls swap velocities in an elastic impact, so the blow passes down the row and only the
-  last ball leaves, with the speed that the first one brought: √(2gL(1 − cos θ)) = 1.07 m/s.
-  Set params.lifted to 2, and two leave.
+  Equal balls swap velocities in an elastic impact, so the blow passes down the row and only the last
+  ball leaves, with the speed that the first one brought: √(2gL(1 − cos θ)) =
+  $(sqrt(2 * 9.81 * $length * (1 - cos($angle))); 2) m/s. Lift two, and two leave.
 duration: 12
 
-params: {lifted: 1, angle: 40 deg, length: 25 cm, radius: 2.5 cm, frame_height: 33 cm, half_depth: 9 cm}
+params:
+  lifted: {value: 1, min: 1, max: 4, step: 1, label: Balls lifted}
+  angle: {value: 40 deg, min: 10 deg, max: 70 deg, step: 1 deg, label: Lifted by θ}
+  length: 25 cm
+  radius: 2.5 cm
+  frame_height: 33 cm
+  half_depth: 9 cm
 
 materials:
   steel: {restitution: 1, friction: 0}

@@ -2,12 +2,15 @@ version: 1
 title: Projectiles at five angles
 topic: Forces and motion
 description: >
-  Five balls leave at 10 m/s. The range is v²·sin(2θ)/g, so 45° goes farthest, to 10.19 m, and
-  angles that add up to 90° land side by side: 30° and 60° both at 8.83 m.
+  Five balls leave at $speed m/s. The range is v²·sin(2θ)/g, so 45° goes farthest, to
+  $($speed^2 / 9.81; 2) m, and angles that add up to 90° land side by side: 30° and 60° both at
+  $($speed^2 * sin(60 deg) / 9.81; 2) m.
 duration: 2.5
 playback: 0.5
 
-params: {speed: 10 m/s, radius: 14 cm}
+params:
+  speed: {value: 10 m/s, min: 2 m/s, max: 12 m/s, step: 0.5 m/s, label: Speed v}
+  radius: 14 cm
 
 materials:
   clay: {restitution: 0, friction: 5, look: plastic}   # stays where it lands

@@ -3,12 +3,20 @@ title: A race down a slope
 topic: Friction and rolling
 description: >
   A rolling body has to share its energy with its spin, so it gathers speed at g·sin θ/(1 + I/mr²),
-  whatever its mass or size. On this 12° slope a block with no friction covers 3 m in 1.72 s, a
-  solid ball in 2.03 s, and a hollow shell in 2.21 s.
+  whatever its mass or size. On this $slope° slope a block with no friction covers $track_length m in
+  $(sqrt(2 * $track_length / (9.81 * sin($slope))); 2) s, a solid ball in
+  $(sqrt(2 * $track_length * 7 / 5 / (9.81 * sin($slope))); 2) s, and a hollow shell in
+  $(sqrt(2 * $track_length * 5 / 3 / (9.81 * sin($slope))); 2) s.
 duration: 3
 playback: 0.5
 
-params: {slope: 12 deg, track_length: 3 m, radius: 10 cm, x: $radius * sin($slope) - $track_length * cos($slope), y: $radius * cos($slope) + $track_length * sin($slope)}
+params:
+  slope: {value: 12 deg, min: 7 deg, max: 25 deg, step: 1 deg, label: Slope θ}
+  track_length: 3 m
+  radius: {value: 10 cm, min: 4 cm, max: 15 cm, step: 1 cm, label: Radius r}
+  prop: 3.03 m * sin($slope) - 5 cm
+  x: $radius * sin($slope) - $track_length * cos($slope)
+  y: $radius * cos($slope) + $track_length * sin($slope)
 
 materials:
   grippy: {restitution: 0.1, friction: 1, look: plastic}
@@ -27,7 +35,7 @@ obstacles:
     size: [3.4, 0.06, 1.1]
     position: [-1.6 * cos($slope) - 0.03 * sin($slope), 1.6 * sin($slope) - 0.03 * cos($slope), 0]
     orientation: {axis: [0, 0, -1], degrees: $slope}
-  - {name: prop, shape: box, material: wood, position: [-3, 0.29, 0], size: [0.08, 0.58, 1]}
+  - {name: prop, shape: box, material: wood, position: [-3.067 * cos($slope), $prop / 2, 0], size: [0.08, $prop, 1]}
   - {name: buffer, shape: box, material: felt, color: "#27324a", position: [0.7, 0.08, 0], size: [0.1, 0.16, 1.1]}
 
 camera: {position: [-0.1, 2.1, 3.7], target: [-1.15, 0.28, 0]}

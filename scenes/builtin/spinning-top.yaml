@@ -4,11 +4,15 @@ topic: Rotation
 description: >
   Gravity's torque is at right angles to the top's angular momentum, so it swings the axis round
   instead of pulling it over. A fast top precesses at m·g·l/(I·ω), where l runs from the tip to the
-  centre of mass: here once in about 3.3 s. Halve the spin, and it goes round twice as fast.
+  centre of mass: here once in about $(3.3 * $spin / (1500 rpm); 1) s. Halve the spin, and it goes
+  round twice as fast.
 duration: 12
 step: 1 ms
 
-params: {spin: 1500 rpm, lean: 22 deg, tip_radius: 5 mm}
+params:
+  spin: {value: 1500 rpm, min: 1000 rpm, max: 2500 rpm, step: 50 rpm, label: Spin ω}
+  lean: 22 deg
+  tip_radius: 5 mm
 
 bodies:
   - name: top

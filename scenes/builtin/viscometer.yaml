@@ -3,13 +3,17 @@ title: A falling-ball viscometer
 topic: Fluids
 description: >
   Steel balls sink through glycerine. Almost at once Stokes's drag, 6πηrv, balances weight less
-  buoyancy, and the speed settles at 2r²g(ρ − ρ′)/9η. The ball of radius 2 mm sinks at 40.8 mm/s,
-  and the one of 1 mm at a quarter of that, 10.2 mm/s.
+  buoyancy, and the speed settles at 2r²g(ρ − ρ′)/9η. The ball of radius 2 mm sinks at
+  $(2e3 * 0.002^2 * 9.81 * (7850 - 1260) / (9 * $viscosity); 1) mm/s, and the one of 1 mm at a quarter
+  of that, $(2e3 * 0.001^2 * 9.81 * (7850 - 1260) / (9 * $viscosity); 1) mm/s.
 duration: 3
 playback: 0.3
 
+params:
+  viscosity: {value: 1.41 Pa*s, min: 0.8 Pa*s, max: 4 Pa*s, step: 0.01 Pa*s, label: Viscosity η}
+
 fluids:
-  - {name: glycerine, density: 1260, viscosity: 1.41, level: 7.5 cm, color: "#f7b52a"}
+  - {name: glycerine, density: 1260, viscosity: $viscosity, level: 7.5 cm, color: "#f7b52a"}
 
 bodies:
   - {for: {r: 1..3}, name: $r mm, material: steel, radius: $r * 1 mm, position: [($r - 2) * 1.5 cm, 7 cm, 0]}

@@ -1,6 +1,7 @@
 package stage
 
 import (
+	"cmp"
 	"image/color"
 	"slices"
 	"strings"
@@ -43,6 +44,7 @@ var motionKinds = []struct {
 
 const (
 	valueDigits = 3
+	valueGap    = 0.07 // from an arrow's tip, as a share of a large arrow
 	// leastPart is the share of an arrow under which a component is not worth drawing.
 	leastPart = 0.02
 	// leastValued is the share of a large arrow under which one is too short to carry a number.
@@ -52,15 +54,24 @@ const (
 // archer draws the arrows of one frame.
 type archer struct {
 	*Stage
-	frame   *render.Frame
-	world   *rigid.World
-	loaded  func() *rigid.World
-	display scenes.Display
-	length  float64 // of a large arrow
+	frame    *render.Frame
+	world    *rigid.World
+	loaded   func() *rigid.World
+	separate func() map[rigid.BodyID][]charts.Force
+	display  scenes.Display
+	length   float64 // of a large arrow
 }
 
 func (s *Stage) addArrows(f *render.Frame, w *rigid.World, d scenes.Display, length float64) {
-	a := archer{s, f, w, sync.OnceValue(func() *rigid.World { return charts.Loaded(w) }), d, length}
+	loaded := sync.OnceValue(func() *rigid.World { return charts.Loaded(w) })
+	separate := sync.OnceValue(func() map[rigid.BodyID][]charts.Force {
+		var bodies []rigid.BodyID
+		for body := range notedBodies(w, d.Bodies) {
+			bodies = append(bodies, body.ID)
+		}
+		return charts.SeparateForces(w, loaded(), bodies...)
+	})
+	a := archer{s, f, w, loaded, separate, d, length}
 	a.addForces()
 	a.addKind(netForceKind, s.survey().force, "N", a.netForce)
 	for _, kind := range motionKinds {
@@ -95,7 +106,9 @@ func (a archer) addForces() {
 		}
 		before := len(f.Arrows)
 		for body := range notedBodies(a.world, a.display.Bodies) {
-			a.add(&body, body.Position, kind.Of(a.forcesOn(&body)), a.survey().force, "N", kind.Color)
+			for _, force := range a.eachForce(&body, kind) {
+				a.add(&body, force.At, force.Vector, a.survey().force, "N", kind.Color)
+			}
 		}
 		// A force that comes and goes keeps its key, which would otherwise blink.
 		if named || a.survey().acted[i] || len(f.Arrows) > before {
@@ -104,13 +117,21 @@ func (a archer) addForces() {
 	}
 }
 
+// eachForce returns the forces of one kind on a body, each at its own point.
+func (a archer) eachForce(body *rigid.Body, kind charts.ForceKind) []charts.Force {
+	if !kind.Separate {
+		return []charts.Force{{At: body.Position, Vector: kind.Of(a.forcesOn(body))}}
+	}
+	return slices.DeleteFunc(slices.Clone(a.separate()[body.ID]), func(f charts.Force) bool { return f.Kind != kind.Name })
+}
+
 // add draws a vector of a body, with its size and its components if those are asked for.
 func (a archer) add(body *rigid.Body, from, vector mgl64.Vec3, large float64, unit string, paint color.NRGBA) {
 	draw := func(vector mgl64.Vec3, paint color.NRGBA) (tip mgl64.Vec3) {
 		tip = from.Add(vector.Mul(a.length / large))
 		a.frame.Arrows = append(a.frame.Arrows, render.Arrow{From: from, To: tip, Color: paint})
 		if a.display.Values && vector.Len() > leastValued*large {
-			a.frame.Labels = append(a.frame.Labels, render.Label{Text: instruments.Figure(vector.Len(), valueDigits, unit), Position: tip})
+			a.frame.Labels = append(a.frame.Labels, render.Label{Text: instruments.Figure(vector.Len(), valueDigits, unit), Position: tip, Radius: valueGap * a.length / cmp.Or(a.display.VectorScale, 1)})
 		}
 		return tip
 	}

@@ -67,3 +67,11 @@ display: {plots: [{quantity: y, body: a, against: x, theory: -9.81 / 2 * (x / v)
 		}
 	}
 }
+
+func TestEachRopeHasItsOwnArrow(t *testing.T) {
+	f := frameAt(t, `{gravity: [0, -10, 0], bodies: [{name: a, mass: 1}], display: {vectors: [tension], values: true},
+links: [{a: a, anchor_b: [-4, 3, 0]}, {a: a, anchor_b: [3, 4, 0]}]}`, 0)
+	if got, want := labelsOf(f), []string{"6.00 N", "8.00 N"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

@@ -87,6 +87,7 @@ func (s *Stage) plot(w *rigid.World, plots []scenes.Plot, v View, dark bool) ren
 			add(charts.Sampled(theory, left, right))
 		}
 	}
+	first := len(drawn.Series)
 	for i, curve := range chart.Curves {
 		if len(chart.Curves) == 1 {
 			curve.Name = ""
@@ -94,6 +95,9 @@ func (s *Stage) plot(w *rigid.World, plots []scenes.Plot, v View, dark bool) ren
 		// Of a long list of lines, those that are always 0 would crowd the others out of the key.
 		if len(chart.Curves) <= max(len(plots), 3) || !curve.IsNothing() || !foreseen.Curves[i].IsNothing() {
 			add(curve)
+		}
+		if last := len(drawn.Series) - 1; last > first && drawn.Series[last].Name == "magnitude" { // under a part that equals it
+			drawn.Series = slices.Insert(drawn.Series[:last], first, drawn.Series[last])
 		}
 	}
 	return drawn
