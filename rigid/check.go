@@ -186,21 +186,32 @@ func (c *checker) shape(s Shape) {
 			c.fail("Shape", "is a hull that NewHull did not make")
 		}
 	case Lathe:
-		for i, p := range s.Profile {
-			c.within("Shape.Profile", i, func(c *checker) {
-				c.notNegative("", p[0])
-				c.finite("", p[1])
-			})
-		}
+		c.profile(s.Profile)
 		if len(s.distinctPoints()) < 2 {
 			c.fail("Shape.Profile", "needs at least two different points")
+		}
+	case SmoothLathe:
+		c.profile(s.Profile)
+		c.smoothLathe(s)
+	case *Track:
+		if s == nil || s.track == nil {
+			c.fail("Shape", "is a track that NewTrack did not make")
 		}
 	case *Mesh:
 		if s == nil || s.mesh == nil {
 			c.fail("Shape", "is a mesh that NewMesh did not make")
 		}
 	default:
-		c.fail("Shape", "must be a Plane, Box, Sphere, Capsule, Cylinder, Cone, *Hull, Lathe or *Mesh, not %T", s)
+		c.fail("Shape", "must be a Plane, Box, Sphere, Capsule, Cylinder, Cone, *Hull, Lathe, SmoothLathe, *Mesh or *Track, not %T", s)
+	}
+}
+
+func (c *checker) profile(points []mgl64.Vec2) {
+	for i, p := range points {
+		c.within("Shape.Profile", i, func(c *checker) {
+			c.notNegative("", p[0])
+			c.finite("", p[1])
+		})
 	}
 }
 

@@ -3,7 +3,7 @@ package rigid
 import "github.com/go-gl/mathgl/mgl64"
 
 // Shape is the form of an obstacle or a body, in its own axes: a [Plane], [Box], [Sphere],
-// [Capsule], [Cylinder], [Cone], *[Hull], [Lathe] or *[Mesh].
+// [Capsule], [Cylinder], [Cone], *[Hull], [Lathe], [SmoothLathe], *[Mesh] or *[Track].
 type Shape interface{ isShape() }
 
 // Plane is the solid half of space behind a plane through the origin.
@@ -35,12 +35,19 @@ type Lathe struct {
 	Profile []mgl64.Vec2 // two or more points of radius and height
 }
 
-func (Plane) isShape()   {}
-func (Box) isShape()     {}
-func (Sphere) isShape()  {}
-func (Capsule) isShape() {}
-func (Lathe) isShape()   {}
-func (*Mesh) isShape()   {}
+// SmoothLathe is a [Lathe] whose profile is a smooth curve through the points, as a [Track]'s path is.
+type SmoothLathe struct {
+	Profile []mgl64.Vec2 // two or more points of radius and height
+}
+
+func (Plane) isShape()       {}
+func (Box) isShape()         {}
+func (Sphere) isShape()      {}
+func (Capsule) isShape()     {}
+func (Lathe) isShape()       {}
+func (SmoothLathe) isShape() {}
+func (*Mesh) isShape()       {}
+func (*Track) isShape()      {}
 
 // ObstacleDef describes something that bodies meet but cannot move.
 type ObstacleDef struct {

@@ -76,8 +76,11 @@ func (w *World) newObstacle(def *ObstacleDef) scenery.Obstacle {
 		material := *def.Material
 		def.Material, o.Material = &material, w.intern(material)
 	}
-	if lathe, ok := def.Shape.(Lathe); ok {
+	switch lathe := def.Shape.(type) {
+	case Lathe:
 		def.Shape = Lathe{slices.Clone(lathe.Profile)}
+	case SmoothLathe:
+		def.Shape = SmoothLathe{slices.Clone(lathe.Profile)}
 	}
 	return o
 }

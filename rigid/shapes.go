@@ -8,7 +8,10 @@ import (
 )
 
 // Mesh is a two-sided surface of triangles. It never changes, so worlds may share it.
-type Mesh struct{ mesh *shape.Mesh }
+type Mesh struct {
+	mesh   *shape.Mesh
+	smooth *shape.SmoothMesh // nil if it is faceted
+}
 
 // NewMesh makes a mesh from triangles, given as indices into vertices. It welds equal vertices and
 // drops triangles that have no area. The time taken is about O(n log² n).
@@ -31,7 +34,7 @@ func NewMesh(vertices []mgl64.Vec3, triangles [][3]int32) (*Mesh, error) {
 	if mesh.Len() == 0 {
 		return nil, &FieldError{"triangles", "must hold at least one with an area"}
 	}
-	return &Mesh{mesh}, nil
+	return &Mesh{mesh: mesh}, nil
 }
 
 // Len returns the number of triangles.
@@ -46,6 +49,28 @@ func (m *Mesh) Len() int {
 func (m *Mesh) Triangle(i int) [3]mgl64.Vec3 {
 	a, b, c := m.mesh.Corners(int32(i))
 	return [3]mgl64.Vec3{a.Array(), b.Array(), c.Array()}
+}
+
+// Smoothed returns the mesh with its creases of under 30° rounded off, so that a ball crosses them with
+// no loss. The curved surface passes through the same vertices, and large flat faces stay flat.
+func (m *Mesh) Smoothed() *Mesh {
+	if m.Len() == 0 || m.IsSmooth() {
+		return m
+	}
+	return &Mesh{m.mesh, shape.NewSmoothMesh(m.mesh)}
+}
+
+// IsSmooth reports whether the mesh came from [Mesh.Smoothed].
+func (m *Mesh) IsSmooth() bool { return m != nil && m.smooth != nil }
+
+// PointOn returns the point of triangle i, curved if the mesh is smooth, with these weights of its
+// corners. They add up to 1.
+func (m *Mesh) PointOn(i int, weights [3]float64) mgl64.Vec3 {
+	if m.IsSmooth() {
+		return m.smooth.At(int32(i), weights).Array()
+	}
+	a, b, c := m.mesh.Corners(int32(i))
+	return a.Scale(weights[0]).AddScaled(b, weights[1]).AddScaled(c, weights[2]).Array()
 }
 
 func (l Lathe) distinctPoints() []vec {
@@ -78,6 +103,14 @@ func newShape(s Shape) shape.Shape {
 		return &shape.Convex{Solid: newSolid(s)}
 	case Lathe:
 		return shape.NewLathe(s.distinctPoints())
+	case SmoothLathe:
+		return shape.NewSmoothLathe(s.spline().Curve())
+	case *Track:
+		return s.track
+	case *Mesh:
+		if s.IsSmooth() {
+			return s.smooth
+		}
 	}
 	return s.(*Mesh).mesh
 }

@@ -60,7 +60,7 @@ func (l *SmoothLathe) Beyond(feature int32, start vec, seen Nearest, p vec) Near
 	case !seen.Face:
 		return l.Nearest(feature, p)
 	}
-	return orFlat(l.band(seen.Patch.feature()/featuresPerSegment, p, true), start, seen, p)
+	return onSideOf(seen, l.band(seen.Patch.feature()/featuresPerSegment, p, true))
 }
 
 func (l *SmoothLathe) Follow(feature int32, p vec) Nearest { return l.Nearest(feature, p) }

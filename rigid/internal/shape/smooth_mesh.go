@@ -183,7 +183,7 @@ func (s *SmoothMesh) Beyond(triangle int32, start vec, seen Nearest, p vec) Near
 	if !found {
 		return seamless{}.Beyond(triangle, start, seen, p)
 	}
-	return orFlat(beyond, start, seen, p)
+	return onSideOf(seen, beyond)
 }
 
 func (s *SmoothMesh) Follow(triangle int32, p vec) Nearest {

@@ -233,14 +233,11 @@ func bendAt(curvature, distance float64) float64 {
 	return curvature / geom.Larger(1-curvature*distance, nearCenter)
 }
 
-// sameSide is the cosine of the widest turn of the normal that a contact follows in one substep.
-const sameSide = 0.8
-
-// orFlat returns a measure from Beyond, unless its normal has swung right round, as it does for a
-// point that passes the axis of a pipe. A solver that aimed at that would add energy.
-func orFlat(beyond Nearest, start vec, seen Nearest, p vec) Nearest {
-	if beyond.Normal.Dot(seen.Normal) < sameSide {
-		return seamless{}.Beyond(0, start, seen, p)
+// onSideOf returns a measure of a thin sheet from the side that it was seen from. The solver tries ends
+// for a fast ball that lie right through the sheet, and must be told to push it back.
+func onSideOf(seen, beyond Nearest) Nearest {
+	if beyond.Face && beyond.Normal.Dot(seen.Normal) < 0 {
+		beyond.Normal, beyond.Distance = beyond.Normal.Neg(), -beyond.Distance
 	}
 	return beyond
 }

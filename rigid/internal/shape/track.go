@@ -180,6 +180,7 @@ func (t *Track) wallFrom(f *foot, out vec, aside float64, inside bool) Nearest {
 	seen := Nearest{Normal: out, Distance: aside - t.radius, Bend: bendAt(f.bending, aside), Face: !f.atEnd, Patch: patchOf(f.stretch)}
 	if inside {
 		seen.Normal, seen.Distance, seen.Bend = out.Neg(), -seen.Distance, 1/geom.Larger(aside, 1e-9*t.radius)
+		seen.inPipe = true
 	}
 	return seen
 }
@@ -189,20 +190,36 @@ func hollowBend(seen Nearest, out vec, aside float64) float64 {
 	return geom.Larger(0, -seen.Normal.Dot(out)) / geom.Larger(aside, 1e-9*seen.Distance+1e-300)
 }
 
+// sameSide is the cosine of the widest turn about the axis that a contact follows in a pipe's mouth, or
+// in a pipe that the ball all but fills. The normal swings right round as the ball passes the axis, and
+// a solver that aimed at that would add energy.
+const sameSide = 0.8
+
 func (t *Track) Beyond(feature int32, start vec, seen Nearest, p vec) Nearest {
 	if !seen.Face {
-		return orFlat(t.Nearest(feature, p), start, seen, p)
+		if edge := t.Nearest(feature, p); edge.Normal.Dot(seen.Normal) > sameSide {
+			return edge
+		}
+		return seamless{}.Beyond(feature, start, seen, p)
 	}
 	sheet, stretch := t.split(seen.Patch.feature())
 	switch {
-	case t.section == Strip || t.section == Rails:
-		return orFlat(t.measure(sheet, stretch, p, t.radius, true), start, seen, p)
+	case t.section == Strip:
+		return onSideOf(seen, t.measure(sheet, stretch, p, 0, true))
+	case t.section == Rails:
+		return t.measure(sheet, stretch, p, t.radius, true)
 	case sheet != wall:
-		return orFlat(t.measure(sheet, stretch, p, 0, true), start, seen, p)
+		return t.measure(sheet, stretch, p, 0, true)
 	}
 	f := t.sheets[wall].descend(stretch, p, true)
 	out, aside := p.Sub(f.point).Direction()
-	return orFlat(t.wallFrom(&f, out, aside, out.Dot(seen.Normal) < 0 && aside < t.radius+seen.Distance), start, seen, p)
+	if seen.inPipe && seen.Bend*seen.Distance > 1 {
+		along, _ := f.along.Direction()
+		if before, _ := seen.Normal.Neg().Across(along).Direction(); out.Dot(before) < sameSide {
+			out, aside = before, aside*out.Dot(before)
+		}
+	}
+	return t.wallFrom(&f, out, aside, seen.inPipe)
 }
 
 func (t *Track) Follow(feature int32, p vec) Nearest { return t.Nearest(feature, p) }
