@@ -87,6 +87,11 @@ func (p *panels) Wants(event window.Event) bool {
 func isMenuOpen() bool { return imgui.IsPopupOpenStrV("", imgui.PopupFlagsAnyPopup) }
 
 func (p *panels) Hear(event window.Event) {
+	if p.heedMenu() { // it opens at the pointer, which this event may move
+		for range 1 + settleFrames {
+			p.Build()
+		}
+	}
 	io := imgui.CurrentIO()
 	builds := 1
 	switch e := event.(type) {

@@ -17,7 +17,8 @@ import (
 
 // menu is the state of the right click's menu, and of the card that repeats the selection.
 type menu struct {
-	at         mgl64.Vec3          // in the scene
+	at         mgl64.Vec3 // in the scene
+	asked      bool
 	repetition *sandbox.Repetition // nil while the card is closed
 }
 
@@ -26,9 +27,17 @@ var quickPlots = map[charts.Owner][]string{
 	charts.Body: {"x", "y", "speed", "velocity", "acceleration", "forces", "energy"}, charts.Tie: {"tension", "length"}, charts.Instrument: {"reading"},
 }
 
-func (p *panels) drawMenu() {
+// heedMenu reports whether a right click has asked for the menu, which is not open yet.
+func (p *panels) heedMenu() bool {
 	if at := p.w.TakeMenu(); at != nil {
-		p.menu.at, p.unsettled = *at, settleFrames+1
+		p.menu.at, p.menu.asked = *at, true
+	}
+	return p.menu.asked
+}
+
+func (p *panels) drawMenu() {
+	if p.heedMenu() {
+		p.menu.asked, p.unsettled = false, settleFrames+1
 		imgui.OpenPopupStr("menu")
 	}
 	popup("menu", 14*p.em, func() {

@@ -34,7 +34,7 @@ func (p *panels) drawPlainParams() {
 
 func (p *panels) drawParam(param sandbox.Param) {
 	const boxEms = 7.5
-	box := numberBox{value: param.Value, unit: param.Unit, low: math.Inf(-1), high: math.Inf(1), whole: param.Whole}
+	box := numberBox{value: param.Value, unit: param.ShownUnit(), low: math.Inf(-1), high: math.Inf(1), whole: param.Whole}
 	switch {
 	case param.IsSlider():
 		box.low, box.high, box.scale, box.whole = param.Min, param.Max, param.Max-param.Min, param.Step == 1

@@ -23,7 +23,6 @@ const (
 	slicesOfTime = 500
 	// closestZoom is the least range of a plot, as a share of its values, that its labels can tell apart.
 	closestZoom = 1e-4
-	legendEms   = 16 // the width of a usual legend
 	theoryAlpha = 0.35
 	ghostAlpha  = 0.45
 )
@@ -52,11 +51,14 @@ type chartView struct {
 // drawnCurve is a curve of this run or of a ghost, under a name that no other has.
 type drawnCurve struct {
 	charts.Curve
-	ghost bool
+	run string // names a ghost's
 }
 
-// plot draws axes, and calls draw to fill them. They are named in the legend's line, briefly if need be.
-func (p *panels) plot(axes, brief string, x, y extent, draw func()) {
+// label is the curve's entry in the legend, which all those of a ghost share.
+func (c drawnCurve) label() string { return strings.ReplaceAll(cmp.Or(c.run, c.Name), "##", "# #") }
+
+// plot draws axes, and calls draw to fill them. They are named in the legend's line, as fully as there is room for.
+func (p *panels) plot(axisNames, legend []string, x, y extent, draw func()) {
 	p.sized(nil, smallPrint, func() {
 		if !implot.BeginPlotV("##plot", vec(-1, -1), implot.FlagsNoMenus|implot.FlagsNoBoxSelect|implot.FlagsNoTitle|implot.FlagsNoMouseText) {
 			return
@@ -67,10 +69,13 @@ func (p *panels) plot(axes, brief string, x, y extent, draw func()) {
 		implot.SetupAxesLimitsV(x.low, x.high, y.low, y.high, implot.CondAlways)
 		implot.SetupLegendV(implot.LocationNorthWest, implot.LegendFlagsOutside|implot.LegendFlagsHorizontal)
 		draw()
-		if textWidth(axes) > implot.GetPlotSize().X-legendEms*p.em {
-			axes = cmp.Or(brief, axes)
+		room := implot.GetPlotSize().X - p.em
+		for _, label := range slices.Compact(legend) {
+			room -= textWidth(label) + 1.4*p.em
 		}
-		textAt(implot.GetPlotPos().Add(vec(implot.GetPlotSize().X-textWidth(axes), -0.9*p.em)), axes, muted)
+		if i := slices.IndexFunc(axisNames, func(names string) bool { return textWidth(names) < room }); i >= 0 {
+			textAt(implot.GetPlotPos().Add(vec(implot.GetPlotSize().X-textWidth(axisNames[i]), -0.9*p.em)), axisNames[i], muted)
+		}
 	})
 }
 
@@ -95,7 +100,7 @@ func (p *panels) curvesBetween(group []scenes.Plot, times extent) (chart charts.
 			for slices.ContainsFunc(drawn, func(other drawnCurve) bool { return other.Name == curve.Name }) {
 				curve.Name += "′"
 			}
-			drawn = slices.Insert(drawn, at, drawnCurve{curve, run != ""})
+			drawn = slices.Insert(drawn, at, drawnCurve{curve, run})
 		}
 	}
 	for _, ghost := range p.s.Ghosts() {
@@ -111,7 +116,7 @@ func (p *panels) curvesBetween(group []scenes.Plot, times extent) (chart charts.
 func rangeOf(curves []drawnCurve, view *chartView, of func(drawnCurve) []float64, noise float64, closely bool) extent {
 	e := extent{math.Inf(1), math.Inf(-1)}
 	for _, curve := range curves {
-		if view.hidden[curve.Name] {
+		if view.hidden[curve.label()] {
 			closely = true
 		} else {
 			e = extent{min(e.low, slices.Min(of(curve))), max(e.high, slices.Max(of(curve)))}
@@ -159,7 +164,11 @@ func (p *panels) drawChart(group []scenes.Plot, view *chartView) {
 	y := cmp.Or(view.zoomY, rangeOf(curves, view, func(c drawnCurve) []float64 { return c.Y }, chart.Noise, isPhase || view.zoomX != extent{}))
 	fit := p.drawAnalysis(group, view, times)
 	axes := strings.ToLower(chart.Y.Name) + strings.TrimPrefix(chart.Y.String(), chart.Y.Name) + " against " + chart.X.String()
-	p.plot(axes, cmp.Or(chart.Y.Unit, "count")+" against "+chart.X.Unit, extent{x.low / unit.Seconds, x.high / unit.Seconds}, y, func() {
+	var legend []string
+	for _, curve := range curves {
+		legend = append(legend, curve.label())
+	}
+	p.plot([]string{axes, cmp.Or(chart.Y.Unit, "count") + " against " + chart.X.Unit, chart.Y.Unit}, legend, extent{x.low / unit.Seconds, x.high / unit.Seconds}, y, func() {
 		on := plotArea{p, view, chart, curves, x, y, unit.Seconds}
 		for _, plot := range group {
 			if theory, err := p.s.Scene().Theory(plot); plot.Theory != "" && err == nil {

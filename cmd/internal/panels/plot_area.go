@@ -5,7 +5,6 @@ package panels
 import (
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 	"github.com/AllenDang/cimgui-go/implot"
@@ -47,16 +46,16 @@ func (a plotArea) drawCurve(curve drawnCurve) {
 	if curve.Times == nil { // a theory is a broad band, in which the data show
 		color.W, width = theoryAlpha, 3*width
 	}
-	if curve.ghost && len(a.chart.Curves) == 1 {
+	if curve.run != "" && len(a.chart.Curves) == 1 {
 		color = muted
 	}
-	if curve.ghost {
+	if curve.run != "" {
 		color.W = ghostAlpha
 	}
-	name := strings.ReplaceAll(curve.Name, "##", "# #")
+	name := curve.label()
 	implot.SetNextLineStyleV(color, width)
 	implot.PlotLinedoublePtrdoublePtr(name, &xs[0], &ys[0], int32(len(xs)))
-	a.view.hidden[curve.Name] = !implot.GetItem(name).Show()
+	a.view.hidden[curve.label()] = !implot.GetItem(name).Show()
 }
 
 // drawMarks shows the present moment, and the marked stretch with the line that fits it.
@@ -72,7 +71,7 @@ func (a plotArea) drawMarks(fit *charts.Analysis) {
 		list.AddLine(a.pixel(now, a.y.low), a.pixel(now, a.y.high), packed(muted))
 	}
 	for _, curve := range a.curves {
-		if i, _ := slices.BinarySearch(curve.Times, now); !a.chart.OverTime && !curve.ghost && !a.view.hidden[curve.Name] {
+		if i, _ := slices.BinarySearch(curve.Times, now); !a.chart.OverTime && curve.run == "" && !a.view.hidden[curve.label()] {
 			i = min(i, len(curve.X)-1)
 			list.AddCircleFilled(a.pixel(curve.X[i], curve.Y[i]), 0.25*a.em, packed(colorOf(curve.Color)))
 		}
@@ -92,7 +91,7 @@ func (a plotArea) nearest(x, y float64) (curve *drawnCurve, sample int) {
 		yUnit *= upright
 	}
 	for i := range a.curves {
-		if at, distance := a.curves[i].Nearest(x, y, xUnit, yUnit); distance <= least && !a.view.hidden[a.curves[i].Name] {
+		if at, distance := a.curves[i].Nearest(x, y, xUnit, yUnit); distance <= least && !a.view.hidden[a.curves[i].label()] {
 			curve, sample, least = &a.curves[i], at, distance
 		}
 	}

@@ -28,7 +28,7 @@ func (p *panels) drawBars(t charts.Table) {
 		}
 		t.Columns = t.Columns[:1]
 	}
-	p.plot("bodies against "+t.X.Name, "", extent{xs[0] - width/2, xs[len(xs)-1] + width/2}, extent{0, max(slices.Max(t.Columns[0].Values), 1)}.widened(), func() {
+	p.plot([]string{"bodies against " + t.X.Name, t.X.Name}, []string{t.Columns[0].Name}, extent{xs[0] - width/2, xs[len(xs)-1] + width/2}, extent{0, max(slices.Max(t.Columns[0].Values), 1)}.widened(), func() {
 		if t.Names != nil {
 			p.nameBars(t)
 		}

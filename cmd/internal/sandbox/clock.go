@@ -82,6 +82,7 @@ func (s *Sandbox) Play() {
 	if _, pulling := s.gesture.(*pull); !pulling {
 		s.Cancel()
 	}
+	s.runner.ObserveAgain()
 	s.playing, s.wall, s.asked, s.lag, s.paceFrom = true, 0, 0, 0, s.Time()
 }
 
@@ -151,6 +152,7 @@ func (s *Sandbox) Step(steps int) {
 	from := s.Time()
 	if !s.playing {
 		from, _ = s.runner.Target()
+		s.runner.ObserveAgain()
 	}
 	step := s.World().Settings().Step
 	whole := math.Floor(from/step + sameStep)

@@ -44,10 +44,13 @@ func (s *Sandbox) instrumentUnder(p Pointer) pick.Object {
 			return gap < around+pixels*p.PixelSize(point)
 		}
 		arms, ok := instruments.ArmsOf(s.World(), in)
+		beam := in.Normal.Cross(p.Forward).Normalize().Mul(in.Radius)
+		through, inPlane := p.Plane(in.Position, in.Normal)
 		switch {
 		case ok && in.Kind == "ruler" && near(arms.A, arms.B, reach, 0),
 			ok && in.Kind == "protractor" && (near(arms.Vertex, arms.A, reach, 0) || near(arms.Vertex, arms.B, reach, 0)),
-			in.Kind == "photogate" && near(in.Position, in.Position, reach, in.Radius),
+			in.Kind == "photogate" && near(in.Position.Sub(beam), in.Position.Add(beam), reach, 0),
+			in.Kind == "photogate" && inPlane && through.Sub(in.Position).Len() < in.Radius,
 			in.Kind == "stopwatch" && near(in.Position, in.Position, dial, 0):
 			return instruments.ID(in.Name)
 		}

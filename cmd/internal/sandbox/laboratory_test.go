@@ -249,3 +249,13 @@ func TestAKeptRunOutlastsAChangeAndIsNamedByIt(t *testing.T) {
 	b.expectNear("the ghost", ghost.Paths(0.501, 100)[0].Now, vec{0.501, -9.81 * 0.501 * 0.501 / 2, 0}, 1e-4)
 	b.expectIn(b.GhostName(ghost), "Speed = 1 m/s")
 }
+
+func TestAGateAddedAtTheStartTimesTheVeryFirstStep(t *testing.T) {
+	b := openText(t, "bodies: [{name: a}]\n")
+	b.EditScene(Edit{"instruments[]", scenes.Raw("{kind: photogate, normal: [0, 1, 0]}")})
+	b.Play()
+	b.playFor(3)
+	if count, passes := b.Charts().Passes(b.Scene().Instruments[0], 1, 9); count != 1 || passes[0].Time != 0 {
+		t.Errorf("the passes are %v", passes)
+	}
+}

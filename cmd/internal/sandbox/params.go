@@ -52,6 +52,11 @@ func readParam(written scenes.Param) Param {
 // Title returns what to call the param.
 func (p Param) Title() string { return cmp.Or(p.Label, strings.ReplaceAll(p.Name, "_", " ")) }
 
+// ShownUnit returns the unit as a textbook would print it.
+func (p Param) ShownUnit() string {
+	return strings.NewReplacer("*", "·", "^2", "²", "^3", "³").Replace(p.Unit)
+}
+
 // IsSlider reports whether the param has a range.
 func (p Param) IsSlider() bool { return p.Plain && p.Min < p.Max }
 

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/carom-sim/carom/cmd/internal/charts"
 	"github.com/carom-sim/carom/scenes"
@@ -94,7 +95,7 @@ func (s *Sandbox) DropGhosts() {
 func (s *Sandbox) GhostName(g Ghost) string {
 	for _, then := range g.params {
 		if slices.ContainsFunc(s.Params(), func(now Param) bool { return now.Name == then.Name && now.Written != then.Written }) {
-			return then.Title() + " = " + then.Written
+			return then.Title() + " = " + strings.TrimSuffix(then.Written, then.Unit) + then.ShownUnit()
 		}
 	}
 	return fmt.Sprint("run ", g.number)

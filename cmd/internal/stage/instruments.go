@@ -138,7 +138,10 @@ func (p pen) photogate(gate scenes.Instrument, last []instruments.Pass) {
 	for _, pass := range last {
 		text = instruments.Figure(pass.Time, readingDigits+1, "s") + ",  " + instruments.Figure(pass.Speed, readingDigits, "m/s")
 	}
-	p.write(text, center, radius)
+	if u[0]+2*u[1] < 0 {
+		u = u.Mul(-1)
+	}
+	p.write(text, center.Add(u), tickShare*p.height) // at its upper end, or its right one
 }
 
 // stopwatch has a hand that goes round once in a second shown.

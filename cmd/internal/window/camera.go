@@ -162,5 +162,15 @@ func (w *Window) SetFlat(on bool) {
 	}
 	w.ViewFrom(from)
 	w.SetOrthographic(on)
+	if camera := w.takeCamera(); on && w.sinks(*camera, camera.Move(mgl64.Vec3{0, -w.viewHeight() / 2, 0})) {
+		low, _ := stage.Bounds(s.World())
+		const underFloor = 0.1 // of the view, since nothing happens there
+		*camera = camera.Move(mgl64.Vec3{0, min(low[1], 0) + (0.5-underFloor)*w.viewHeight() - camera.Target[1], 0})
+	}
 	w.KeepView()
+}
+
+// viewHeight returns how much of the world shows from top to bottom, at the camera's target.
+func (w *Window) viewHeight() float64 {
+	return w.Rig.Camera.PixelSize(w.Rig.Camera.Target, render.Viewport{Width: 1, Height: 1})
 }

@@ -24,7 +24,7 @@ type Moment struct {
 
 // Observer follows a run. Its methods are called on the runner's goroutine, or on that of an action.
 type Observer interface {
-	// Observe is called after each step, in replays too.
+	// Observe is called after each step, in replays too, and with the world from which a replay starts.
 	Observe(w *rigid.World)
 	// Forget is called when the run from a time on has been replaced.
 	Forget(from float64)
@@ -163,6 +163,14 @@ func (r *Runner) Do(action Action) error {
 		r.publish(Moment{Time: r.end})
 	}
 	return err
+}
+
+// ObserveAgain shows the observer the world from which the next step starts, for when it has come to
+// watch for more since it last saw that.
+func (r *Runner) ObserveAgain() {
+	r.work.Lock()
+	defer r.work.Unlock()
+	r.observer.Observe(r.timeline.world)
 }
 
 // Log returns the actions so far.

@@ -53,6 +53,7 @@ func (t *Timeline) Toward(time float64) (more bool, err error) {
 	key := t.keys.before(time)
 	if t.isPast(time) || key.world.Time() > t.world.Time() {
 		t.restore(key)
+		return true, nil
 	}
 	var due *Action
 	if t.applied < len(t.log) && t.log[t.applied].Time <= time {
