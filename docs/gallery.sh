@@ -14,6 +14,10 @@ trap 'rm -rf "$scratch"' EXIT
 moment() {
 	case $1 in
 	rack) echo 0 ;;
+	polyrhythm) echo 1.3 ;;
+	brachistochrone) echo 2.4 ;;
+	loop-the-loop) echo 3.2 ;;
+	marble-race) echo 7.5 ;;
 	free-fall | hanging-sign | ladder) echo 1.5 ;;
 	ballistic-pendulum | sliding-block) echo 1.9 ;;
 	hookes-law) echo 4.35 ;;

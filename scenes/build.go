@@ -119,6 +119,8 @@ func (*Pair) build(*builder, Origin)  {}
 func (o *Obstacle) build(b *builder, origin Origin) {
 	before := b.Count
 	if def := b.obstacleDef(o, origin); b.Count == before && def.Shape != rigid.Shape((*rigid.Mesh)(nil)) {
+		tag := def.Tag.(*Tag)
+		tag.voice = b.scene.voiceOf(o.Material, tag.Look, o.Note)
 		_, err := b.world.AddObstacle(def)
 		b.refuse(origin.Path(), err)
 	}
@@ -126,7 +128,8 @@ func (o *Obstacle) build(b *builder, origin Origin) {
 
 func (body *Body) build(b *builder, origin Origin) {
 	def, _ := b.scene.BodyDef(*body) // its material has been checked
-	def.Tag.(*Tag).Origin = origin
+	tag := def.Tag.(*Tag)
+	tag.Origin, tag.voice = origin, b.scene.voiceOf(body.Material, tag.Look, body.Note)
 	if err := b.addBody(&def); err != nil {
 		b.refuse(origin.Path(), err)
 	}

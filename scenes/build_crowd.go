@@ -44,7 +44,8 @@ func (s *Scene) newMaker(name string, c Crowd, origin Origin) *maker {
 		if len(shades) > 0 {
 			body.Color = &shades[i]
 		}
-		m.tags = append(m.tags, &Tag{Look: body.look(&m.material), Origin: origin, material: body.Material})
+		look := body.look(&m.material)
+		m.tags = append(m.tags, &Tag{Look: look, Origin: origin, material: body.Material, voice: s.voiceOf(body.Material, look, body.Note)})
 	}
 	return m
 }
@@ -89,7 +90,7 @@ func (m *maker) tag(b *Body, index int, shade float64) *Tag {
 	if len(m.tags) > 1 || len(m.Palette) > 0 {
 		own.Color = &tag.Look.Color
 	}
-	return &Tag{Look: own.look(&m.material), Origin: m.origin, material: b.Material}
+	return &Tag{Look: own.look(&m.material), Origin: m.origin, material: b.Material, voice: tag.voice}
 }
 
 // reach returns the radius, about its position, of the largest body that the template can give.

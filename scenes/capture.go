@@ -109,7 +109,7 @@ func (s *Scene) captureBody(world *rigid.World, id rigid.BodyID) (Body, error) {
 	tag := TagOf(def.Tag)
 	b := Body{Name: def.Name, Radius: def.Radius, Mass: def.Mass, Material: capturedMaterial(tag, &def.Material), Number: tag.Look.Number,
 		Marking: "band", Position: def.Position, Velocity: def.Velocity, Orientation: Orientation(def.Orientation),
-		AngularVelocity: def.AngularVelocity, LockRotation: def.LockRotation, Force: def.Force, Torque: def.Torque}
+		AngularVelocity: def.AngularVelocity, LockRotation: def.LockRotation, Force: def.Force, Torque: def.Torque, Note: tag.notes()}
 	for _, part := range def.Parts {
 		b.Spheres = append(b.Spheres, Sphere(part))
 	}
@@ -152,7 +152,7 @@ func (s *Scene) captureObstacle(world *rigid.World, id rigid.ObstacleID) (Obstac
 	def, tag, time := now.Def, TagOf(now.Def.Tag), world.Time()
 	o := Obstacle{Name: def.Name, Position: def.Position.Add(def.Velocity.Mul(time)), Orientation: Orientation(now.Orientation),
 		Material: capturedMaterial(tag, def.Material), Opacity: tag.Look.Opacity, Hidden: tag.Look.Hidden,
-		Velocity: def.Velocity, AngularVelocity: def.AngularVelocity}
+		Velocity: def.Velocity, AngularVelocity: def.AngularVelocity, Note: tag.notes()}
 	o.Period, _ = later(def.Period, time)
 	if m, _ := s.Material(o.Material); tag.Look.Color != (Color{}) && (def.Material == nil || tag.Look.Color != orZero(m.Color)) {
 		o.Color = new(tag.Look.Color)

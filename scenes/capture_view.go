@@ -34,6 +34,7 @@ func (s *Scene) captureView(world *rigid.World) {
 		}
 		return names
 	}
+	s.Camera.Leader = asPatterns(s.Camera.Leader)
 	s.Display.Bodies = asPatterns(s.Display.Bodies)
 	if trails := s.Display.Trails; trails != nil {
 		s.Display.Trails = &Trails{trails.Duration, asPatterns(trails.Bodies)}

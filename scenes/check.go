@@ -164,6 +164,10 @@ func (c *checker) ends(origin Origin, ends Ends) {
 func (c *checker) view() {
 	s := c.scene
 	c.body(func() string { return "camera.follow" }, s.Camera.Follow)
+	c.patterns("camera.leader", s.Camera.Leader)
+	if s.Camera.Follow != "" && len(s.Camera.Leader) > 0 {
+		c.AtPath("camera.leader", "give the camera a body to follow or a leader, not both")
+	}
 	if p, t := s.Camera.Position, s.Camera.Target; p != nil && t != nil && *p == *t && c.Count == 0 {
 		c.AtPath("camera.target", "the camera's target must differ from its position")
 	}

@@ -12,6 +12,7 @@ type Body struct {
 	Color    *Color      `key:"color" doc:"Default: the material's."`
 	Marking  string      `key:"marking" choices:"band none" default:"band" doc:"The band that shows how it spins."`
 	Number   int         `key:"number" range:"[0,99]" doc:"A pool ball's number, which also gives its colour and stripe."`
+	Note     []Note      `key:"note" unit:"Hz" range:"[16,20000]" doc:"A pitch that it rings at, such as A4 or F#5, or a list that its impacts play in turn."`
 
 	Position        mgl64.Vec3  `key:"position" unit:"m" doc:"Its centre; for a compound, the origin of the offsets."`
 	Velocity        mgl64.Vec3  `key:"velocity" unit:"m/s" doc:"The velocity of its centre of mass."`
@@ -45,24 +46,33 @@ type Inertia struct {
 // Obstacle is a shape that bodies meet but cannot move.
 type Obstacle struct {
 	Name  string `key:"name" doc:"What reports call it."`
-	Shape string `key:"shape" choices:"plane box sphere capsule lathe mesh" required:"" doc:"Its form."`
+	Shape string `key:"shape" choices:"plane box sphere capsule lathe track mesh" required:"" doc:"Its form."`
 
 	Position    mgl64.Vec3   `key:"position" unit:"m" doc:"Its centre or origin, which it turns about."`
 	Orientation Orientation  `key:"orientation" doc:"How it is turned: {axis, degrees} or {w, x, y, z}."`
 	Normal      mgl64.Vec3   `key:"normal" only:"plane" default:"[0, 1, 0]" doc:"The way that the plane faces."`
 	Size        mgl64.Vec3   `key:"size" only:"box" unit:"m" range:"(0,)" default:"[1, 1, 1]" doc:"The full lengths of the sides."`
-	Radius      float64      `key:"radius" only:"sphere capsule" unit:"m" range:"(0,)" required:"" doc:"Its radius."`
+	Radius      float64      `key:"radius" only:"sphere capsule rails pipe trough" unit:"m" range:"(0,)" required:"" doc:"Its radius."`
 	Hollow      bool         `key:"hollow" only:"box sphere" doc:"It keeps bodies inside."`
 	From        mgl64.Vec3   `key:"from" only:"capsule" unit:"m" required:"" doc:"One end of the axis, measured from position."`
 	To          mgl64.Vec3   `key:"to" only:"capsule" unit:"m" required:"" doc:"The other end of the axis."`
 	Profile     []mgl64.Vec2 `key:"profile" only:"lathe" unit:"m" required:"" doc:"Points of [radius, height], turned about Y."`
 	File        string       `key:"file" only:"mesh" required:"" doc:"An OBJ, STL, PLY or GLB file, relative to the scene."`
 	Scale       float64      `key:"scale" only:"mesh" unit:"m" range:"(0,)" default:"1" doc:"The length of one unit of the file, such as 1 mm."`
+	Smooth      bool         `key:"smooth" only:"lathe mesh" doc:"Makes a profile a smooth curve, or rounds off a mesh's creases of under 30°."`
+
+	Section string       `key:"section" only:"strip rails pipe trough" choices:"strip rails pipe trough" default:"strip" doc:"A track's form from side to side."`
+	Width   float64      `key:"width" only:"strip" unit:"m" range:"(0,)" required:"" doc:"From edge to edge."`
+	Gauge   float64      `key:"gauge" only:"rails" unit:"m" range:"(0,)" required:"" doc:"The distance between the axes of the rails."`
+	Path    []mgl64.Vec3 `key:"path" only:"strip rails pipe trough" unit:"m" required:"" doc:"The points that a track's smooth curve passes through, measured from position."`
+	Closed  bool         `key:"closed" only:"strip rails pipe trough" doc:"The track goes on from its last point to its first."`
+	Bank    []float64    `key:"bank" only:"strip rails pipe trough" unit:"rad" doc:"How far the right side is lowered: one angle, or one for each point. Default: level."`
 
 	Material MaterialRef `key:"material" doc:"Default: that of each body that touches it."`
 	Color    *Color      `key:"color" doc:"Default: the material's."`
 	Opacity  float64     `key:"opacity" range:"(0,1]" doc:"Below 1 it is see-through. Default: as suits its shape and material."`
 	Hidden   bool        `key:"hidden" doc:"It acts, but is not drawn."`
+	Note     []Note      `key:"note" unit:"Hz" range:"[16,20000]" doc:"A pitch that it rings at, such as A4 or F#5, or a list that its impacts play in turn."`
 
 	Velocity        mgl64.Vec3 `key:"velocity" unit:"m/s" doc:"It moves at this steady velocity."`
 	AngularVelocity mgl64.Vec3 `key:"angular_velocity" unit:"rad/s" doc:"It turns steadily about its position."`

@@ -110,8 +110,15 @@ func (s *Scene) items(yield func(Origin, item) bool) {
 // varied is an item whose keys depend on its shape or pattern.
 type varied interface{ variant() string }
 
-func (o Obstacle) variant() string { return o.Shape }
-func (f Fill) variant() string     { return f.pattern() }
+// variant is a track's section, since its keys depend on that.
+func (o Obstacle) variant() string {
+	if o.Shape == "track" {
+		return o.section()
+	}
+	return o.Shape
+}
+
+func (f Fill) variant() string { return f.pattern() }
 
 // place is where an item of a list was written.
 type place struct {

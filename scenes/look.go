@@ -48,6 +48,7 @@ type Tag struct {
 	Origin Origin
 
 	material MaterialRef // for capturing the world as a scene
+	voice    *voice      // nil if it sounds as it looks
 	file     string      // of a mesh
 	scale    float64
 }

@@ -155,6 +155,9 @@ func (t *Template) decode(d *decode.Decoder, n *tree.Node, k *keys.Key) {
 		t.Max = &high
 	}
 	d.Side = ""
+	if t.Max != nil && !slices.Equal(high.Note, t.Min.Note) {
+		d.At(n.Get("note"), "note cannot be {min, max}; give one note, or a list to play in turn")
+	}
 	if t.Max != nil && len(high.Spheres) != len(t.Min.Spheres) {
 		d.At(n, "min and max must have the same number of spheres")
 	}

@@ -55,6 +55,7 @@ func (b *Body) settle(d *decode.Decoder, n *tree.Node) {
 
 func (o *Obstacle) settle(d *decode.Decoder, n *tree.Node) {
 	o.Period.vet(d, n)
+	o.vetBank(d, n)
 	needsDirection(d, n, "normal", o.Normal)
 	switch profile := decode.Given(n, "profile"); {
 	case profile == nil && (o.Shape != "lathe" || n.Get("profile") == nil):

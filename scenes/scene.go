@@ -50,6 +50,9 @@ type Scene struct {
 	Camera  Camera  `key:"camera" doc:"The view. Default: one that frames the scene."`
 	Display Display `key:"display" doc:"The backdrop, and what is drawn over the bodies."`
 
+	Sound  bool    `key:"sound" doc:"Plays the sound of impacts in the window, and adds it to an MP4 or WebM."`
+	Volume float64 `key:"volume" range:"(0,100]" default:"1" doc:"Makes the sound louder or softer. It never clips."`
+
 	// Name is the file or built-in scene that this was read from, as messages give it.
 	Name string
 	// Dir is the folder that the scene's file names are relative to.

@@ -135,6 +135,8 @@ func (w schemaWriter) specialForm(t reflect.Type, k *keys.Key) object {
 	switch reflect.Zero(t).Interface().(type) {
 	case Color:
 		return anyOf(object{"type": "string", "format": "color"}, w.value(reflect.TypeFor[[3]float64](), k), w.define(reflect.TypeFor[hslForm]()))
+	case Note:
+		return ofType("number", "string")
 	case Orientation:
 		return anyOf(w.define(reflect.TypeFor[turnForm]()), w.define(reflect.TypeFor[quaternionForm]()))
 	case Inertia:

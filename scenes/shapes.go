@@ -35,15 +35,32 @@ var obstacleShapes = map[string]obstacleShape{
 			return rigid.Capsule{From: o.From, To: o.To, Radius: o.Radius}
 		},
 		func(o *Obstacle, s rigid.Capsule, _ *Tag) { o.From, o.To, o.Radius = s.From, s.To, s.Radius }),
-	"lathe": shapeOf(
-		func(_ *builder, o *Obstacle, _ *Tag) rigid.Lathe { return rigid.Lathe{Profile: o.Profile} },
-		func(o *Obstacle, s rigid.Lathe, _ *Tag) { o.Profile = slices.Clone(s.Profile) }),
+	"lathe": {
+		func(_ *builder, o *Obstacle, _ *Tag) rigid.Shape {
+			if o.Smooth {
+				return rigid.SmoothLathe{Profile: o.Profile}
+			}
+			return rigid.Lathe{Profile: o.Profile}
+		},
+		func(o *Obstacle, shape rigid.Shape, _ *Tag) bool {
+			switch s := shape.(type) {
+			case rigid.Lathe:
+				o.Profile = slices.Clone(s.Profile)
+			case rigid.SmoothLathe:
+				o.Profile, o.Smooth = slices.Clone(s.Profile), true
+			}
+			return o.Profile != nil
+		},
+	},
+	"track": shapeOf((*builder).track, (*Obstacle).captureTrack),
 	"mesh": shapeOf(
 		func(b *builder, o *Obstacle, tag *Tag) *rigid.Mesh {
 			tag.file, tag.scale = o.File, cmp.Or(o.Scale, 1)
-			return b.mesh(meshKey{files.Resolve(b.scene.Dir, o.File), tag.scale}, tag.Origin)
+			return b.mesh(meshKey{files.Resolve(b.scene.Dir, o.File), tag.scale, o.Smooth}, tag.Origin)
 		},
-		func(o *Obstacle, _ *rigid.Mesh, tag *Tag) { o.File, o.Scale = tag.file, tag.scale }),
+		func(o *Obstacle, m *rigid.Mesh, tag *Tag) {
+			o.File, o.Scale, o.Smooth = tag.file, tag.scale, m.IsSmooth()
+		}),
 }
 
 // obstacleShape converts one shape. The tag keeps what rigid's shape does not remember.
@@ -67,14 +84,19 @@ func shapeOf[S rigid.Shape](build func(*builder, *Obstacle, *Tag) S, capture fun
 }
 
 type meshKey struct {
-	path  string
-	scale float64
+	path   string
+	scale  float64
+	smooth bool
 }
 
 // mesh reads each file once for each scale, however many obstacles use it.
 func (b *builder) mesh(k meshKey, origin Origin) *rigid.Mesh {
 	if m, ok := b.meshes[k]; ok {
 		return m
+	}
+	if k.smooth {
+		b.meshes[k] = b.mesh(meshKey{k.path, k.scale, false}, origin).Smoothed()
+		return b.meshes[k]
 	}
 	b.meshes[k] = nil
 	var read mesh.Mesh

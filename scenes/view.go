@@ -9,6 +9,8 @@ type Camera struct {
 	FOV          float64          `key:"fov" unit:"deg" range:"(0,180)" doc:"The vertical field of view. Default: 35°, or wider where the picture would cut off the scene."`
 	Orthographic bool             `key:"orthographic" doc:"No perspective. What lies at the target keeps its size."`
 	Follow       string           `key:"follow" doc:"A body that the camera moves along with."`
+	Leader       []string         `key:"leader" doc:"Bodies, fills or patterns. The camera glides after whichever of them has got furthest."`
+	Along        mgl64.Vec3       `key:"along" doc:"The one direction in which it follows, and in which the leader is furthest. Default: it follows every way, and the lowest leads."`
 	Keyframes    []CameraKeyframe `key:"keyframes" doc:"Views that the camera glides through."`
 	Turntable    float64          `key:"turntable" unit:"deg/s" doc:"It circles the target by this angle for each second shown."`
 	Aperture     float64          `key:"aperture" range:"[0,1]" doc:"Depth of field: the lens's radius over the distance in focus. 0.01 is gentle."`

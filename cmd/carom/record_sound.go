@@ -16,7 +16,7 @@ const longestSound = video.MostSoundFrames / sound.Rate
 
 // soundRate returns the frames of sound in each second of the output, or 0 if it has none.
 func (c *recordCmd) soundRate(format video.Format, scene *scenes.Scene) int {
-	if format == video.WAV || format.HasSound() && *cmp.Or(c.Sound, new(false)) {
+	if format == video.WAV || format.HasSound() && *cmp.Or(c.Sound, &scene.Sound) {
 		return sound.Rate
 	}
 	return 0

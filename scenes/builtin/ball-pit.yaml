@@ -5,6 +5,7 @@ description: >
   Light plastic balls fill the pit, and a heavy steel ball follows them in. Once they settle, the
   balls sleep and cost nothing until something wakes them. Drag the steel ball through them.
 duration: 8
+sound: true
 
 materials:
   plastic: {restitution: 0.4, friction: 0.3, rolling_resistance: 0.02, spin_resistance: 0.02, density: 80, look: plastic}

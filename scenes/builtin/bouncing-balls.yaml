@@ -6,6 +6,7 @@ description: >
   arrived with, so it climbs back to e² of its height: steel to 0.81 m, rubber to 0.72 m and wood
   to 0.36 m. The ideal ball never stops.
 duration: 10
+sound: true
 
 params: {radius: 9 cm, top: 1 m + $radius}
 

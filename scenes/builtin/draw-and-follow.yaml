@@ -7,6 +7,7 @@ description: >
   through at 0.42 m/s, no spin stays put, and backspin draws back at 0.42 m/s.
 duration: 1.7
 playback: 0.35
+sound: true
 
 params:
   radius: 1.125 in

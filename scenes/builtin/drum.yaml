@@ -5,6 +5,7 @@ description: >
   The wall carries the grains up until their slope is too steep to stand, and a thin layer
   avalanches down its face. The two colours wind into a spiral, and then mix.
 duration: 15
+sound: true
 
 params: {radius: 25 cm, depth: 7 cm, speed: 12 rpm}
 

@@ -8,6 +8,7 @@ description: >
   them.
 duration: 13
 playback: [{time: 2.6, value: 1}, {time: 3, value: 0.15}, {time: 3.2, value: 0.15}, {time: 5, value: 2}]   # slow for the burst
+sound: true
 gravity: [0, 0, 0]
 
 params:

@@ -5,6 +5,7 @@ description: >
   Each bead goes left or right at every row of pegs. Many small chances add up to a bell curve, in
   which roughly 68% of the beads lie within one standard deviation of the middle.
 duration: 20
+sound: true
 
 params: {rows: 12, peg_gap: 4 cm, rise: $peg_gap * sin(60 deg), bin_height: 30 cm, top: $bin_height + $rows * $rise}
 

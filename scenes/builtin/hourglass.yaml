@@ -6,6 +6,7 @@ description: >
   its weight to the walls. Watch the stripes: the middle sinks first, and the sides follow.
 duration: 4
 playback: 0.4
+sound: true
 
 # Grains arch over a neck that is less than about four of them wide.
 params: {neck_radius: 3.2 cm, bulb_radius: 12 cm, bulb_height: 28 cm}

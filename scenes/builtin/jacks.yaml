@@ -6,6 +6,7 @@ description: >
   rest in a loose heap, where plain balls of the same material would roll away.
 duration: 3
 playback: 0.4
+sound: true
 
 materials:
   toy: {restitution: 0.3, friction: 0.5, look: plastic}

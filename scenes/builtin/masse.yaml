@@ -7,6 +7,7 @@ description: >
   5/7 of its first velocity plus 2/7 of the velocity that its spin would roll at: a turn of 63°.
 duration: 3
 playback: 0.4
+sound: true
 
 params: {radius: 1.125 in, speed: 1.2 m/s, aim: 28 deg, side_spin: 70 rad/s, backspin: 70 rad/s}
 

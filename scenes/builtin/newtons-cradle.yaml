@@ -6,6 +6,7 @@ description: >
   ball leaves, with the speed that the first one brought: √(2gL(1 − cos θ)) =
   $(sqrt(2 * 9.81 * $length * (1 - cos($angle))); 2) m/s. Lift two, and two leave.
 duration: 12
+sound: true
 
 params:
   lifted: {value: 1, min: 1, max: 4, step: 1, label: Balls lifted}

@@ -7,6 +7,7 @@ description: >
   see it run flat.
 duration: 2.5
 playback: 0.35
+sound: true
 
 materials:
   grain: {restitution: 0.1, friction: 1, rolling_resistance: 0.5, spin_resistance: 0.1, look: plastic}

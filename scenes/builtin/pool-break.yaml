@@ -7,6 +7,7 @@ description: >
   table ends up quite different.
 duration: 10
 playback: [{time: 0.11, value: 0.1}, {time: 0.125, value: 0.03}, {time: 0.2, value: 0.15}, {time: 0.8, value: 1}]
+sound: true
 
 params:
   speed: 10 m/s

@@ -5,6 +5,7 @@ description: >
   A steel ball goes round the cushions while the letters land, and then ruins them.
   Drag any ball to throw it, press R to start again, and press F1 for the controls.
 duration: 12
+sound: true
 
 params:
   speed: 5 m/s          # of the steel ball, along the table

@@ -33,7 +33,7 @@ type cameraID struct{}
 // sampleStudio adds the lights and the camera of a recording, and follows the camera if it moves.
 func (g *glbSampler) sampleStudio(now moment, world *rigid.World) {
 	given := g.scene.Camera
-	moves := given.Follow != "" || given.Turntable != 0 || len(given.Keyframes) > 0
+	moves := given.Follow != "" || len(given.Leader) > 0 || given.Turntable != 0 || len(given.Keyframes) > 0
 	if now.index == 0 {
 		bare := *g.scene
 		bare.Display.Plots = nil // or the view would leave room for them

@@ -34,6 +34,8 @@ var starters = map[string]scenes.Raw{
 	"emitters":    "{rate: 5, count: 100, region: {position: [0, 1, 0], size: [0.3, 0.3, 0.3]}}",
 	"zones":       "{region: {position: [0, 0.25, 0], size: [0.5, 0.5, 0.5]}}",
 	"profile":     "[0.5, 0.5]",
+	"bank":        "0",
+	"note":        "A4",
 	"palette":     `"#2e86de"`,
 	"colors":      `"#2e86de"`,
 }

@@ -35,6 +35,7 @@ const (
 	iconGhost      icon = "line 3 19 8 8 12 14 20 4; disc 8 17 1; disc 12 19.5 1; disc 16 16 1; disc 20 12.5 1"
 	iconRepeat     icon = "ring 4.5 12 2.8; ring 12 12 2.8; ring 19.5 12 2.8"
 	iconStudent    icon = "loop 2 9.5 12 5 22 9.5 12 14; line 6.5 12 6.5 17 12 19.5 17.5 17 17.5 12"
+	iconTrack      icon = "line 2.5 5 3.5 10 6 15 9.5 18 13 18.5 16.5 16.5 19 13 21.5 11.5; disc 10 13.2 2.8"
 	iconPlay       icon = "fill 7.5 4.5 20 12 7.5 19.5"
 	iconPause      icon = "fill 6 5 10.2 5 10.2 19 6 19; fill 13.8 5 18 5 18 19 13.8 19"
 	iconNext       icon = "fill 6 6 15.5 12 6 18; line 17.5 6 17.5 18"

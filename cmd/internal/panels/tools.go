@@ -24,6 +24,7 @@ var tools = [...]struct {
 	sandbox.SpringTool:     {iconSpring, "Spring", "Drag from a ball to another, or to a point in the air, to add a spring."},
 	sandbox.RodTool:        {iconRod, "Rod", "Drag from a ball to another, or to a point in the air, to add a rod."},
 	sandbox.RopeTool:       {iconRope, "Rope", "Drag from a ball to another, or to a point in the air, to add a rope."},
+	sandbox.TrackTool:      {iconTrack, "Track", "Click to lay points, and drag them to shape it. Click the last to finish, or the first to close it. Shift + click removes one."},
 	sandbox.RulerTool:      {iconRuler, "Ruler", "Drag from one point to another. An end on a ball follows it."},
 	sandbox.ProtractorTool: {iconProtractor, "Protractor", "Drag from the corner of the angle along one arm. An end on a ball follows it."},
 	sandbox.GateTool:       {iconGate, "Photogate", "Click on a surface, or drag across a ball's path, to time it there."},
@@ -45,7 +46,7 @@ func (p *panels) drawTools() {
 		if sandbox.Tool(i) == sandbox.BallTool {
 			divide()
 		}
-		if p.drawTool(button{icon: tool.icon, label: tool.name, tip: fmt.Sprintf("%s (%d)\n%s", tool.name, (i+1)%10, tool.hint), on: held == sandbox.Tool(i), size: size}) {
+		if p.drawTool(button{icon: tool.icon, label: tool.name, tip: fmt.Sprintf("%s (%c)\n%s", tool.name, "1234567890T"[i], tool.hint), on: held == sandbox.Tool(i), size: size}) {
 			p.s.SetTool(sandbox.Tool(i))
 		}
 	}

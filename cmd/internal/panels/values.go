@@ -37,6 +37,8 @@ func (f form) valueWidget(path string, field scenes.Field) func(width float32) {
 		return func(width float32) { f.word(path, field, value, width) }
 	case scenes.Finish:
 		return func(width float32) { f.word(path, field, string(value), width) }
+	case scenes.Note:
+		return func(width float32) { f.word(path, field, value.String(), width) }
 	case mgl64.Vec2:
 		return func(float32) { f.vector(path, field, value.Vec3(0), 2) }
 	case mgl64.Vec3:

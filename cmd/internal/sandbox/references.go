@@ -87,7 +87,7 @@ func (s *Sandbox) renamedInView(e *Entry, name string, names map[charts.Subject]
 			edits = append(edits, Edit{path, name})
 		}
 	}
-	return append(edits, renamedInDisplay(display, e.Name, name)...)
+	return append(edits, renamedInLists(s.scene.Camera.Leader, display, e.Name, name)...)
 }
 
 func renamedInPlots(plots []scenes.Plot, names map[charts.Subject]string) (kept []scenes.Plot) {
@@ -119,14 +119,17 @@ func (s *Sandbox) tiesOf(e *Entry) (ties []Entry) {
 	return ties
 }
 
-// renamedInDisplay returns the edits for a new name in the lists of bodies that get trails, arrows and labels.
-func renamedInDisplay(d scenes.Display, old, name string) (edits []Edit) {
+// renamedInLists returns the edits for a new name among the bodies that may lead, or get trails, arrows and labels.
+func renamedInLists(leaders []string, d scenes.Display, old, name string) (edits []Edit) {
 	replaced := func(names []string) []string {
 		names = slices.DeleteFunc(slices.Clone(names), func(other string) bool { return other == old })
 		if name == "" {
 			return names
 		}
 		return append(names, name)
+	}
+	if slices.Contains(leaders, old) {
+		edits = append(edits, Edit{"camera.leader", replaced(leaders)})
 	}
 	if slices.Contains(d.Bodies, old) {
 		edits = append(edits, Edit{"display.bodies", replaced(d.Bodies)})

@@ -13,24 +13,30 @@ import (
 var variantFiles = map[string][]string{"mesh": {".obj", ".stl", ".ply", ".glb"}, "file": {".csv", ".xyz"}}
 
 // DecidesKeys reports whether the other keys of an item depend on this one.
-func DecidesKeys(key string) bool { return key == "shape" || key == "pattern" }
+func DecidesKeys(key string) bool { return key == "shape" || key == "pattern" || key == "section" }
 
-// Reshape gives an obstacle or a region another shape, or a fill another pattern. The item has some
-// fields, whose paths start with prefix. It calls edit with what drops the keys that no longer
+// Reshape gives an obstacle or a region another shape, a track another section, or a fill another pattern.
+// The item has some fields, whose paths start with prefix. It calls edit with what drops the keys that no longer
 // belong and adds those that are needed, after asking for a file if one is.
 func (s *Sandbox) Reshape(prefix string, fields []scenes.Field, choice string, edit func(...Edit)) {
 	key, wanted := "shape", scenes.Fields(scenes.Obstacle{Shape: choice})
 	if hasKey(fields, "pattern") {
 		key, wanted = "pattern", scenes.Fields(scenes.Fill{Pattern: choice})
 	}
+	if track := scenes.Fields(scenes.Obstacle{Shape: "track", Section: choice}); hasKey(track, "path") {
+		key, wanted = "section", track
+	}
 	edits, starters := []Edit{{prefix + key, choice}}, startersOfSize(sizeOf(fields))
+	if choice == "rails" {
+		starters["radius"] = starters["gauge"].(float64) / 8
+	}
 	for _, field := range fields {
 		if !hasKey(wanted, field.Key) {
 			edits = append(edits, Edit{Path: prefix + field.Key})
 		}
 	}
 	for _, field := range wanted {
-		if value, needed := starters[field.Key]; needed && !hasKey(fields, field.Key) {
+		if value, needed := starters[field.Key]; needed && (!hasKey(fields, field.Key) || key == "section" && field.Key == "radius") {
 			edits = append(edits, Edit{prefix + field.Key, value})
 		}
 	}
@@ -55,6 +61,8 @@ func sizeOf(fields []scenes.Field) float64 {
 		switch field.Key {
 		case "size":
 			size = field.Value.(mgl64.Vec3).Len() / 2
+		case "width", "gauge": // which come after a rail's radius
+			size = field.Value.(float64)
 		case "radius":
 			size = 2 * field.Value.(float64)
 		}
@@ -69,8 +77,9 @@ func startersOfSize(size float64) map[string]any {
 	half := size / 2
 	return map[string]any{
 		"size": mgl64.Vec3{size, size, size}, "radius": half, "from": mgl64.Vec3{-size, 0, 0}, "to": mgl64.Vec3{size, 0, 0},
-		"profile": []mgl64.Vec2{{0, 0}, {half, 0}, {size, half}}, // a bowl
-		"region":  scenes.Raw("{position: [0, 1, 0], size: [1, 1, 1]}"),
+		"profile": []mgl64.Vec2{{0, 0}, {half, 0}, {size, half}},                                                // a bowl
+		"width":   size, "gauge": size, "path": []mgl64.Vec3{{-4 * size, 2 * size, 0}, {}, {4 * size, size, 0}}, // a dip
+		"region": scenes.Raw("{position: [0, 1, 0], size: [1, 1, 1]}"),
 	}
 }
 

@@ -15,6 +15,7 @@ import (
 	"github.com/carom-sim/carom/cmd/internal/sandbox/timeline"
 	"github.com/carom-sim/carom/rigid"
 	"github.com/carom-sim/carom/scenes"
+	"github.com/go-gl/mathgl/mgl64"
 )
 
 // HistoryCap is the most memory, in bytes, that is spent on rewinding.
@@ -63,6 +64,8 @@ type Sandbox struct {
 	tool    Tool
 	gesture gesture
 	preview gesture // what a press would begin, for a tool that adds things
+
+	trackStart []mgl64.Vec3 // the first point of a track that has no second yet
 }
 
 // Counts rise when something changes, so that a view can tell what it has yet to catch up with.

@@ -26,6 +26,7 @@ const (
 	SpringTool
 	RodTool
 	RopeTool
+	TrackTool
 	RulerTool
 	ProtractorTool
 	GateTool
@@ -129,6 +130,7 @@ func (s *Sandbox) Tool() Tool { return s.tool }
 func (s *Sandbox) SetTool(tool Tool) {
 	s.Cancel()
 	s.Hover(nil)
+	s.trackStart = nil
 	if !s.display.Student {
 		s.tool = tool
 	}
@@ -145,7 +147,7 @@ func (s *Sandbox) Hover(p *Pointer) (overBody bool) {
 	}
 	switch {
 	case p == nil || s.gesture != nil:
-	case s.tool == BallTool || s.tool == WallTool || s.tool == RampTool || s.tool == GateTool:
+	case s.tool == BallTool || s.tool == WallTool || s.tool == RampTool || s.tool == GateTool || s.tool == TrackTool:
 		s.preview = s.begin(*p)
 		s.counts.Picture++
 	case s.handleUnder(*p) != nil:
@@ -180,6 +182,8 @@ func (s *Sandbox) begin(p Pointer) gesture {
 		return s.beginBall(p)
 	case s.tool == WallTool || s.tool == RampTool:
 		return s.beginSlab(p)
+	case s.tool == TrackTool:
+		return s.beginTrack(p)
 	case s.tool >= RulerTool:
 		return s.beginInstrument(p)
 	case s.tool >= SpringTool:
@@ -327,6 +331,8 @@ func (s *Sandbox) Guides() (g Guides) {
 			g.Lines[i].Faint = true
 		}
 		g.Caption = ""
+	} else if s.tool == TrackTool {
+		s.selectedTrack().draw(&g)
 	}
 	g.Rings = append(g.Rings, s.repeatRings...)
 	return g

@@ -113,7 +113,7 @@ func (s *Sandbox) members(fill scenes.Origin) (members []rigid.BodyID) {
 
 func (s *Sandbox) writeOutFill(fill scenes.Origin, members []rigid.BodyID) error {
 	name := s.scene.Fills[fill.Index].Name
-	edits := append(renamedInDisplay(s.scene.Display, name, name+"-*"), Edit{Path: fill.Path()})
+	edits := append(renamedInLists(s.scene.Camera.Leader, s.scene.Display, name, name+"-*"), Edit{Path: fill.Path()})
 	for _, id := range members {
 		body, err := scenes.CaptureBody(s.World(), id)
 		if err != nil {

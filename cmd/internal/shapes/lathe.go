@@ -1,6 +1,7 @@
 package shapes
 
 import (
+	"cmp"
 	"iter"
 	"math"
 
@@ -70,4 +71,21 @@ func (r Ray) band(from, to mgl64.Vec2) Contact {
 		}
 	}
 	return best
+}
+
+// smoothLathe is the outline of one, which is shaded as a curve.
+type smoothLathe struct{ lathe }
+
+func (l smoothLathe) Surface(float64) facets.Surface {
+	surface, curve := facets.Surface{Scale: 1}, make([]facets.Outline, len(l.Profile))
+	for i, point := range l.Profile {
+		along := point.Sub(l.Profile[max(i-1, 0)])
+		if i < len(curve)-1 { // the shorter chord is the nearer to the tangent
+			next := l.Profile[i+1].Sub(point)
+			along = along.Mul(next.LenSqr()).Add(next.Mul(cmp.Or(along.LenSqr(), 1)))
+		}
+		curve[i] = facets.Outline{At: point, Normal: mgl64.Vec2{along[1], -along[0]}}
+	}
+	surface.Revolve(curve, 2*Sides)
+	return surface
 }

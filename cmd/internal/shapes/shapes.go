@@ -43,6 +43,10 @@ func Of(shape rigid.Shape) Shape {
 		return capsule(shape)
 	case rigid.Lathe:
 		return lathe(shape)
+	case rigid.SmoothLathe:
+		return smoothLathe{lathe(shape.Outline())}
+	case *rigid.Track:
+		return track{shape}
 	case *rigid.Mesh:
 		return mesh{shape}
 	}

@@ -19,6 +19,7 @@ var samples = map[string]string{
 	"sphere":  "radius: 1",
 	"capsule": "from: [-1, 0, 0], to: [1, 0, 0], radius: 0.5",
 	"lathe":   "profile: [[0.1, 0], [1, 2]]",
+	"track":   "section: rails, gauge: 0.2, radius: 0.05, path: [[-1, 0, 0], [0.3, 0.2, 0], [1, 1, 0]]",
 	"mesh":    "file: sample.obj",
 }
 

@@ -72,7 +72,7 @@ type impact struct {
 
 // NewEar returns an ear for a scene. Call it before the instance's world has moved.
 func NewEar(in *scenes.Instance) *Ear {
-	return &Ear{scale: scaleOf(in), playback: in.Scene.Playback, volume: cmp.Or(volumeOf(in.Scene), 1), melodies: melodies{}}
+	return &Ear{scale: scaleOf(in), playback: in.Scene.Playback, volume: cmp.Or(in.Scene.Volume, 1), melodies: melodies{}}
 }
 
 // Impact notes an impact. It does not use the world, so it can be called during a step.
@@ -108,7 +108,7 @@ func (e *Ear) Observe(w *rigid.World, h *Heard) {
 
 // Forget is for when the run from a time on has been replaced, perhaps with other obstacles.
 func (e *Ear) Forget(from float64) {
-	e.impacts, e.rubber = e.impacts[:0], rubber{}
+	e.impacts, e.supports = e.impacts[:0], supports{}
 	e.melodies.forget(from)
 }
 
@@ -122,7 +122,7 @@ type side struct {
 	key    any // its ID
 	name   string
 	timbre *timbre
-	notes  []float64
+	notes  []scenes.Note
 	radius float64
 	form   form
 }
@@ -156,7 +156,7 @@ func (e *Ear) bodySide(w *rigid.World, id rigid.BodyID) side {
 	}
 	s := side{name: body.Name, radius: body.Radius}
 	s.timbre, s.notes = soundOf(body.Tag, wood)
-	if s.notes != nil {
+	if len(s.notes) > 0 {
 		s.key = id
 	}
 	return s
@@ -170,7 +170,7 @@ func (e *Ear) otherSide(w *rigid.World, hit *impact, body side) side {
 	}
 	s := side{name: o.Def.Name, radius: min(sizeOf(o.Def.Shape), boardRadii*e.radius), form: board}
 	s.timbre, s.notes = soundOf(o.Def.Tag, body.timbre)
-	if s.notes != nil {
+	if len(s.notes) > 0 {
 		s.key = o.ID
 	}
 	return s
@@ -190,10 +190,12 @@ func sizeOf(shape rigid.Shape) float64 {
 }
 
 func (e *Ear) voiceOf(s side, time float64) voice {
-	if s.notes != nil {
-		if note := s.notes[e.melodies.turn(s.key, time, e.playback.At(time))%len(s.notes)]; note > 0 {
-			return voice{s.timbre, tuned, note}
-		}
+	turn := 0
+	if len(s.notes) > 1 {
+		turn = e.melodies.turn(s.key, time, e.playback.At(time)) % len(s.notes)
+	}
+	if len(s.notes) > 0 && s.notes[turn].Hertz > 0 {
+		return voice{s.timbre, tuned, s.notes[turn].Hertz}
 	}
 	hash := fnv.New32a()
 	hash.Write([]byte(s.name))

@@ -87,3 +87,14 @@ func (r recording) centroid() float64 {
 	}
 	return sum / total
 }
+
+// strongest returns the loudest pitch, to a tenth of a semitone.
+func (r recording) strongest() (pitch float64) {
+	most := 0.0
+	for p := 55.0; p < 8000; p *= math.Exp2(1.0 / 120) {
+		if power := r.power(p); power > most {
+			pitch, most = p, power
+		}
+	}
+	return pitch
+}

@@ -58,8 +58,7 @@ func scaleOf(in *scenes.Instance) scale {
 }
 
 // soundOf returns the timbre and the notes in a thing's tag.
-func soundOf(tag any, otherwise *timbre) (*timbre, []float64) {
-	return cmp.Or(timbres[scenes.TagOf(tag).Look.Finish], otherwise), nil
+func soundOf(tag any, otherwise *timbre) (*timbre, []scenes.Note) {
+	finish, notes := scenes.TagOf(tag).Sound()
+	return cmp.Or(timbres[finish], otherwise), notes
 }
-
-func volumeOf(*scenes.Scene) float64 { return 1 }

@@ -259,3 +259,29 @@ func TestAStreamKeepsTimeThroughUnevenFrames(t *testing.T) {
 		t.Errorf("it sounds at %.5f s, want %.5f", got, fall)
 	}
 }
+
+func TestAMelodyIsPlayedInTuneAndInTurn(t *testing.T) {
+	for _, material := range []string{"wood", "rubber"} {
+		sound := record(t, fmt.Sprintf(`
+obstacles: [{shape: plane, note: [A4, F#5, 100]}]
+bodies: [{position: [0, 1.05, 0], material: {base: %s, restitution: 1}}]`, material), 0, 3.4)
+		for n, want := range []float64{440, 739.99, 100, 440} {
+			time := fall * float64(2*n+1)
+			if got := sound.between(time+0.02, time+0.2).strongest(); math.Abs(1200*math.Log2(got/want)) > 10 {
+				t.Errorf("note %d of %s is at %.1f Hz, want %g", n, material, got, want)
+			}
+		}
+	}
+}
+
+func TestAMelodyKeepsItsPlaceThroughChatterAndRewinds(t *testing.T) {
+	m := melodies{}
+	var turns []int
+	for _, time := range []float64{1, 1.01, 2, 3, 2, 3, 4} {
+		turns = append(turns, m.turn("bar", time, 1))
+	}
+	m.forget(1.5)
+	if turns = append(turns, m.turn("bar", 3.5, 1)); !slices.Equal(turns, []int{0, 0, 1, 2, 1, 2, 3, 1}) {
+		t.Errorf("the turns are %v", turns)
+	}
+}

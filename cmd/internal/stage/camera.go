@@ -42,11 +42,19 @@ func (s *Stage) opening() render.Camera { return s.cameraAt(0, nil, usualAspect)
 
 func (s *Stage) followed(w *rigid.World) (position mgl64.Vec3, ok bool) {
 	if s.scene.Camera.Follow == "" {
-		return position, false
+		return s.chased(w)
 	}
 	id, _ := scenes.FindBody(w, s.scene.Camera.Follow)
 	body, err := w.Body(id)
 	return body.Position, err == nil
+}
+
+// chased follows the leader through the worlds that it is given in turn.
+func (s *Stage) chased(w *rigid.World) (position mgl64.Vec3, ok bool) {
+	s.chasing.Lock()
+	defer s.chasing.Unlock()
+	s.chase.observe(w, s.scene)
+	return s.chase.position, s.chase.begun
 }
 
 // cameraAt returns the camera at a time. followed is where the body that it follows is, or nil.
@@ -65,7 +73,7 @@ func (s *Stage) cameraAt(time float64, followed *mgl64.Vec3, aspect float64) ren
 		start = *s.followStart
 	}
 	if followed != nil {
-		camera = camera.Move(followed.Sub(start))
+		camera = camera.Move(s.alongOnly(followed.Sub(start)))
 	}
 	if given.Turntable != 0 {
 		camera = camera.Orbit(mgl64.DegToRad(given.Turntable)*shown, 0)

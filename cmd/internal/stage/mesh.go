@@ -15,14 +15,15 @@ const vesselDepth = 0.3
 
 type mesh struct {
 	*render.Mesh
-	vessel bool // walled all round and open above, like a cup or a funnel
+	outline render.Lathe // in place of the Mesh, for a smooth lathe
+	vessel  bool         // walled all round and open above, like a cup or a funnel
 }
 
 // meshOf returns the triangles of an obstacle whose shape the renderer has no form of its own for.
 func (s *Stage) meshOf(o rigid.Obstacle) *mesh {
 	key, shape := shapes.Key(&o), o.Def.Shape
 	if s.meshes[key] == nil {
-		triangles := trianglesOf(shape)
+		triangles := shapes.Triangles(shape)
 		var bounds box
 		bounds.addShape(shape, mgl64.Vec3{}, mgl64.Quat{})
 		occupied := slices.ContainsFunc(s.sources, func(p mgl64.Vec3) bool {
@@ -30,23 +31,19 @@ func (s *Stage) meshOf(o rigid.Obstacle) *mesh {
 			with.add(turnOf(o.Orientation).Conjugate().Rotate(p.Sub(o.Position)), 0)
 			return with == bounds
 		})
-		s.meshes[key] = &mesh{render.NewMesh(triangles), isVessel(triangles, bounds, occupied)}
+		s.meshes[key] = &mesh{Mesh: render.NewMesh(triangles), vessel: isVessel(triangles, bounds, occupied)}
 	}
 	return s.meshes[key]
 }
 
-// trianglesOf takes a mesh's own, which lose no digits however far they lie from its origin.
-func trianglesOf(shape rigid.Shape) [][3]mgl64.Vec3 {
-	m, isMesh := shape.(*rigid.Mesh)
-	if !isMesh {
-		surface := shapes.Of(shape).Surface(0)
-		return surface.Triangles()
+// outlineOf returns the profile that a smooth lathe is drawn by. The renderer prepares each profile
+// once, so it must get the same one in every frame.
+func (s *Stage) outlineOf(lathe rigid.SmoothLathe) render.Lathe {
+	key := &lathe.Profile[0] // a world and its clones share it
+	if s.meshes[key] == nil {
+		s.meshes[key] = &mesh{outline: render.Lathe(lathe.Outline())}
 	}
-	triangles := make([][3]mgl64.Vec3, m.Len())
-	for i := range triangles {
-		triangles[i] = m.Triangle(i)
-	}
-	return triangles
+	return s.meshes[key].outline
 }
 
 // isVessel looks out from the middle of a mesh along the six axes. A vessel is walled on all sides

@@ -22,6 +22,9 @@ const (
 	floorGap = 0.08
 )
 
+// trackOpacity is that of the sections that would hide a ball.
+var trackOpacity = map[rigid.Section]float64{rigid.Pipe: 0.2, rigid.Trough: 0.45}
+
 var (
 	waterColor            = rgb(0x1497dc)
 	countColor, sinkColor = rgb(0x3b8fe0), rgb(0xe0563b)
@@ -65,10 +68,9 @@ func (s *Stage) addObstacles(f *render.Frame, w *rigid.World, selected Selection
 			}
 			f.Spheres = append(f.Spheres, sphere)
 		default:
-			_, isLathe := o.Def.Shape.(rigid.Lathe)
 			f.Solids = append(f.Solids, render.Solid{
 				Shape: s.shapeOf(o), Position: o.Position, Orientation: o.Orientation,
-				Look: drawn, Style: style, Opacity: look.Opacity, Striped: turning && (isLathe || isBall),
+				Look: drawn, Style: style, Opacity: look.Opacity, Striped: turning && (isLathe(o.Def.Shape) || isBall),
 			})
 		}
 	}
@@ -95,14 +97,16 @@ func (s *Stage) backdrop(studio render.Studio, grid float64) render.Plane {
 func (s *Stage) styleOf(o rigid.Obstacle, look *scenes.Look) render.Style {
 	style := render.Opaque
 	_, isBall := o.Def.Shape.(rigid.Sphere)
-	_, isLathe := o.Def.Shape.(rigid.Lathe)
+	track, isTrack := o.Def.Shape.(*rigid.Track)
 	_, isPlane := o.Def.Shape.(rigid.Plane)
 	switch {
-	case isLathe || shapes.Of(o.Def.Shape).IsContainer():
+	case isLathe(o.Def.Shape) || shapes.Of(o.Def.Shape).IsContainer():
 		style = render.Container
 	case look.Opacity != 0:
 	case isBall:
 		return style // of glass too, which is then drawn as a lens
+	case isTrack:
+		look.Opacity = trackOpacity[track.Def().Section]
 	case !isPlane && exactShape(o.Def.Shape) == nil && s.meshOf(o).vessel:
 		look.Opacity = vesselOpacity
 	}
@@ -115,7 +119,18 @@ func (s *Stage) styleOf(o rigid.Obstacle, look *scenes.Look) render.Style {
 	return style
 }
 
+func isLathe(shape rigid.Shape) bool {
+	switch shape.(type) {
+	case rigid.Lathe, rigid.SmoothLathe:
+		return true
+	}
+	return false
+}
+
 func (s *Stage) shapeOf(o rigid.Obstacle) render.Shape {
+	if smooth, ok := o.Def.Shape.(rigid.SmoothLathe); ok {
+		return s.outlineOf(smooth)
+	}
 	if exact := exactShape(o.Def.Shape); exact != nil {
 		return exact
 	}

@@ -1,6 +1,7 @@
 package stage
 
 import (
+	"cmp"
 	"context"
 	"math"
 
@@ -20,6 +21,8 @@ type Player struct {
 	follows  rigid.BodyID
 	lastSeen *mgl64.Vec3 // of the followed body, where the camera stays if it is removed
 
+	chase chase
+
 	accompany func() error // after each step; may be nil
 }
 
@@ -36,6 +39,7 @@ func (p *Player) observe() {
 	if name := p.stage.scene.Camera.Follow; name != "" && p.lastSeen == nil {
 		p.follows, _ = scenes.FindBody(p.world, name)
 	}
+	p.chase.observe(p.world, p.stage.scene)
 	p.lastSeen = p.followedIn(p.world)
 }
 
@@ -44,7 +48,7 @@ func (p *Player) followedIn(w *rigid.World) *mgl64.Vec3 {
 		position := body.Position
 		return &position
 	}
-	return p.lastSeen
+	return cmp.Or(p.chase.at(p.stage.scene.Playback.Shown(w.Time())), p.lastSeen)
 }
 
 // Accompany calls f after each whole step from now on, with the world and a way to get the camera

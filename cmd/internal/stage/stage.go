@@ -45,6 +45,8 @@ type Stage struct {
 	sources []mgl64.Vec3
 	// followStart is where the body that the camera follows begins, if it is there at time 0.
 	followStart *mgl64.Vec3
+	chase       *chase
+	chasing     *sync.Mutex
 
 	survey func() *survey
 	meshes map[any]*mesh
@@ -59,7 +61,7 @@ type scratch struct {
 
 // New returns the stage of a scene. Call it before the instance's world has moved.
 func New(in *scenes.Instance) *Stage {
-	s := &Stage{scene: in.Scene, radius: typicalRadius(in), meshes: map[any]*mesh{}}
+	s := &Stage{scene: in.Scene, radius: typicalRadius(in), meshes: map[any]*mesh{}, chase: new(chase), chasing: new(sync.Mutex)}
 	s.start = s.boundsAtStart(in.World)
 	for body := range someBodies(in.World) {
 		s.sources = append(s.sources, body.Position)

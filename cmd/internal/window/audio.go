@@ -32,12 +32,12 @@ func (a *audio) listen(in *scenes.Instance) timeline.Listener {
 	return a.live
 }
 
-// SoundOn reports whether the run is heard.
+// SoundOn reports whether the run is heard: as the user last chose, or else as the scene asks.
 func (w *Window) SoundOn() bool {
 	if w.audio.chosen != nil {
 		return *w.audio.chosen
 	}
-	return false
+	return w.Sandbox.Scene().Sound
 }
 
 // ToggleSound mutes the sound or turns it on, for this scene and those after it.

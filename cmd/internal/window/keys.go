@@ -94,6 +94,7 @@ var plainKeys = map[glfw.Key]func(*Window){
 	glfw.KeyR:         func(w *Window) { w.Sandbox.Restart() },
 	glfw.KeyI:         func(w *Window) { w.Sandbox.PlayToImpact() },
 	glfw.KeyM:         (*Window).ToggleSound,
+	glfw.KeyT:         func(w *Window) { w.Sandbox.SetTool(sandbox.TrackTool) },
 	glfw.KeyF:         (*Window).Frame,
 	glfw.KeyHome:      (*Window).ResetCamera,
 	glfw.KeyDelete:    func(w *Window) { w.Sandbox.Delete() },
@@ -136,7 +137,7 @@ func Controls() []ControlGroup {
 		{"Touch", []Control{
 			{"Click; with Shift", "Select; add to the selection"}, {"Shift + drag, or " + CommandKey + "+A", "Select in a box, or all"},
 			{"Right click", "A menu: plot, copy, repeat"}, {"Drag a ball, paused", "Move it"}, {"Drag a ball, playing", "Pull it; let go to throw"},
-			{"Shift + drag a ball", "Strike it with a cue"}, {"Ctrl or Alt + drag", "No snapping"}, {"1 to 0", "Choose a tool"},
+			{"Shift + drag a ball", "Strike it with a cue"}, {"Ctrl or Alt + drag", "No snapping"}, {"1 to 0, T", "Choose a tool"},
 			{"Esc", "Cancel; put the tool down; deselect"}, {"Delete", "Delete"},
 			{CommandKey + "+C, X, V, D", "Copy, cut, paste, duplicate"},
 		}},
