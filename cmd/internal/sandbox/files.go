@@ -81,7 +81,8 @@ func (s *Sandbox) inStepWithDisk() {
 	f.savedText, f.diskText, f.unsaved, f.problem = s.document.Bytes(), nil, false, nil
 	s.keepDraft()
 	f.watcher.Close()
-	if f.watcher = nil; s.Path() == "" {
+	f.watcher = nil
+	if s.Path() == "" {
 		return
 	}
 	f.diskText, _ = os.ReadFile(s.Path()) // if it has gone, a save has nothing to overwrite
@@ -265,7 +266,8 @@ func (s *Sandbox) reload() {
 	if err == nil {
 		err = s.rebuild(document)
 	}
-	if s.file.problem = err; err == nil {
+	s.file.problem = err
+	if err == nil {
 		s.inStepWithDisk()
 		s.remember(before)
 	}
