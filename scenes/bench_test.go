@@ -65,6 +65,7 @@ func TestMistakesOfTheBenchNameTheirCause(t *testing.T) {
 		"instruments: [{kind: stopwatch, from: gate}]":                               `no photogate "gate"`,
 		"instruments: [{kind: ruler, radius: 1}]":                                    "goes with photogate",
 		"display: {plots: [{quantity: energy, against: sped}]}":                      `did you mean "speed"`,
+		"display: {plots: [{quantity: energy, measure: [2, 1]}]}":                    "the lower first",
 		"display: {plots: [{quantity: energy, against: x}]}":                         "x needs a body",
 		"display: {plots: [{quantity: energy, theory: 2 * u}]}":                      "a formula in t",
 		"{instruments: [{name: w, kind: stopwatch}], display: {plots: [w.reading]}}": "a ruler or a protractor",

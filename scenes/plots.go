@@ -12,6 +12,7 @@ import (
 	"github.com/carom-sim/carom/scenes/internal/expr"
 	"github.com/carom-sim/carom/scenes/internal/keys"
 	"github.com/carom-sim/carom/scenes/internal/text"
+	"github.com/go-gl/mathgl/mgl64"
 )
 
 // The lists whose items can have a quantity, with "" for the whole scene.
@@ -95,6 +96,9 @@ func (c *checker) plot(path string, plot Plot) {
 		default:
 			c.plotted(path+".against", x)
 		}
+	}
+	if plot.Measure != (mgl64.Vec2{}) && !(plot.Measure[0] < plot.Measure[1]) {
+		c.AtPath(path+".measure", "measure is [from, to], with the lower first")
 	}
 	if plot.Theory != "" {
 		if _, err := c.scene.Theory(plot); err != nil {

@@ -57,8 +57,9 @@ type Trails struct {
 // Plot is a live plot. Energy, momentum and angular momentum are of the whole scene, or of Body if
 // it is given; impacts is a count, speeds a histogram and zones bars; most others need a Body.
 type Plot struct {
-	Quantity string `key:"quantity" choices:"energy energies momentum angular_momentum center_of_mass impacts speeds zones position x y z velocity vx vy vz speed acceleration ax ay az angular_velocity spin net_force forces tension length reading" required:"" doc:"What to plot."`
-	Body     string `key:"body" doc:"The body, spring, link or instrument that it is about."`
-	Against  string `key:"against" doc:"What goes along the bottom: a quantity of the same thing, or one such as spring.length. Default: time."`
-	Theory   string `key:"theory" verbatim:"" doc:"A formula to draw over the data, in t, or in x if the plot is against something else. It may use params."`
+	Quantity string     `key:"quantity" choices:"energy energies momentum angular_momentum center_of_mass impacts speeds zones position x y z velocity vx vy vz speed acceleration ax ay az angular_velocity spin net_force forces tension length reading" required:"" doc:"What to plot."`
+	Body     string     `key:"body" doc:"The body, spring, link or instrument that it is about."`
+	Against  string     `key:"against" doc:"What goes along the bottom: a quantity of the same thing, or one such as spring.length. Default: time."`
+	Theory   string     `key:"theory" verbatim:"" doc:"A formula to draw over the data, in t, or in x if the plot is against something else. It may use params."`
+	Measure  mgl64.Vec2 `key:"measure" doc:"A stretch along the bottom, as [from, to], over which to give the slope or the period."`
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/carom-sim/carom/cmd/internal/instruments"
 	"github.com/go-gl/mathgl/mgl64"
 )
 
@@ -45,6 +46,14 @@ func (c Curve) Analyse(low, high float64) Analysis {
 		sxx, sxy = sxx+weight*(x0*x0+x0*x1+x1*x1)/3, sxy+weight*(2*x0*y0+x0*y1+x1*y0+2*x1*y1)/6
 	}
 	slope := (length*sxy - sx*sy) / (length*sxx - sx*sx)
+	// What is mere rounding beside the values is 0.
+	const rounding = 1e-12
+	if math.Abs(area) < rounding*math.Abs(sy) {
+		area = 0
+	}
+	if math.Abs(slope)*(high-low) < rounding*math.Abs(sy/length) {
+		slope = 0
+	}
 	return Analysis{slope, (sy-slope*sx)/length - slope*low, area, sumY / duration, inside.period()}
 }
 
@@ -101,6 +110,30 @@ func (c Curve) vertex(i int) float64 {
 	before, after := c.Times[i]-c.Times[i-1], c.Times[i+1]-c.Times[i]
 	rise, fall := (c.Y[i]-c.Y[i-1])/before, (c.Y[i+1]-c.Y[i])/after
 	return c.Times[i] - before/2 + (before+after)/2*rise/(rise-fall)
+}
+
+// Main returns the curve that stands for the chart: a total or a magnitude, or else the first that is not always 0.
+func (c Chart) Main() Curve {
+	if i := slices.IndexFunc(c.Curves, Curve.IsSum); i >= 0 {
+		return c.Curves[i]
+	}
+	return c.Curves[max(slices.IndexFunc(c.Curves, func(c Curve) bool { return !c.IsNothing() }), 0)]
+}
+
+// Figures writes out an analysis of one of the chart's curves, with what says most first.
+func (c Chart) Figures(a Analysis) (figures []string) {
+	add := func(name string, value float64, unit string) {
+		if !math.IsNaN(value) && !math.IsInf(value, 0) {
+			figures = append(figures, name+" "+instruments.Figure(value, 4, unit))
+		}
+	}
+	if c.OverTime { // along anything else, a stretch leaves out times, and may cut off the peaks
+		add("period", a.Period, "s")
+	}
+	add("slope", a.Slope, c.SlopeUnit())
+	add("mean", a.Mean, c.Y.Unit)
+	add("area", a.Area, c.AreaUnit())
+	return figures
 }
 
 // Nearest returns the sample that is nearest a point, with X and Y measured in some units, and how near.

@@ -11,7 +11,6 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 	"github.com/AllenDang/cimgui-go/implot"
 	"github.com/carom-sim/carom/cmd/internal/charts"
-	"github.com/carom-sim/carom/cmd/internal/instruments"
 	"github.com/carom-sim/carom/cmd/internal/stage"
 	"github.com/carom-sim/carom/scenes"
 )
@@ -192,20 +191,21 @@ func (p *panels) drawAnalysis(group []scenes.Plot, view *chartView, times extent
 	}
 	a, line := charts.Analysis{}, "Drag across the plot for its slope, area, mean and period. The wheel zooms."
 	chart, curves := p.curvesBetween(group, times)
+	if view.markedCurve == "" && len(chart.Curves) > 0 {
+		view.markedCurve = chart.Main().Name
+	}
 	i := slices.IndexFunc(curves, func(c drawnCurve) bool { return c.Name == view.markedCurve })
 	if i < 0 || view.marked == (extent{}) {
 		p.sized(nil, smallPrint, func() { text(shortened(line, imgui.ContentRegionAvail().X), muted) })
 		return nil
 	}
 	a = curves[i].Analyse(view.marked.low, view.marked.high)
-	var parts []string
-	for _, part := range []struct {
-		name, unit string
-		value      float64
-	}{{"period", "s", a.Period}, {"slope", chart.SlopeUnit(), a.Slope}, {"mean", chart.Y.Unit, a.Mean}, {"area", chart.AreaUnit(), a.Area}} {
-		if !math.IsNaN(part.value) && !math.IsInf(part.value, 0) {
-			parts = append(parts, strings.ReplaceAll(part.name+" "+instruments.Figure(part.value, 4, part.unit), " ", "\u00a0"))
-		}
+	parts := chart.Figures(a)
+	for i := range parts {
+		parts[i] = strings.ReplaceAll(parts[i], " ", "\u00a0") // so that a line never breaks within one
+	}
+	if !chart.OverTime {
+		a.Period = math.NaN()
 	}
 	line = cmp.Or(strings.Join(parts, "    "), "no data there")
 	if len(curves) > 1 {

@@ -10,6 +10,7 @@ import (
 	"github.com/AllenDang/cimgui-go/implot"
 	"github.com/carom-sim/carom/cmd/internal/charts"
 	"github.com/carom-sim/carom/cmd/internal/instruments"
+	"github.com/carom-sim/carom/cmd/internal/sandbox"
 	"github.com/go-gl/mathgl/mgl64"
 )
 
@@ -112,7 +113,11 @@ func (a plotArea) heedPointer() {
 	v.panning = v.panning || hovered && imgui.IsMouseClickedBool(right)
 	switch wheel := float64(imgui.CurrentIO().MouseWheel()); {
 	case v.marking && dragged(left):
-		v.marked = extent{min(v.pressedAt, x), max(v.pressedAt, x)}
+		grain := a.x.size() / float64(implot.GetPlotSize().X) // so that it is short when saved
+		v.marked = extent{sandbox.RoundTo(min(v.pressedAt, x), grain), sandbox.RoundTo(max(v.pressedAt, x), grain)}
+		if v.marked.size() == 0 {
+			v.marked = extent{}
+		}
 	case v.marking && imgui.IsMouseReleased(left) && v.marked != extent{}:
 		v.marked = extent{}
 	case v.marking && imgui.IsMouseReleased(left) && curve != nil:

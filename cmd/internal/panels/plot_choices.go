@@ -69,8 +69,7 @@ func (p *panels) chooseSubjects(group []scenes.Plot, subjects []charts.Subject) 
 		case owned != subject || subject.Owner == charts.Scene:
 			chosen = []scenes.Plot{{Quantity: charts.Quantities[subject.Owner][0].Key, Body: subject.Name}}
 		case q.IsSingle():
-			plot.Theory = ""
-			chosen = append(slices.Clone(group), plot)
+			chosen = append(slices.Clone(group), plainPlot(plot))
 		default:
 			chosen = []scenes.Plot{plot}
 		}
@@ -89,11 +88,11 @@ func (p *panels) chooseQuantity(group []scenes.Plot, _ []charts.Subject) (chosen
 			continue
 		}
 		for _, plot := range group {
-			plot.Quantity, plot.Theory = q.Key, ""
+			plot.Quantity = q.Key
 			if q.Lines == nil {
 				plot.Against = ""
 			}
-			chosen = append(chosen, plot)
+			chosen = append(chosen, plainPlot(plot))
 		}
 	}
 	return chosen
@@ -109,8 +108,8 @@ func (p *panels) chooseAbscissa(group []scenes.Plot, subjects []charts.Subject) 
 			return
 		}
 		for _, plot := range group {
-			plot.Against, plot.Theory = against, ""
-			chosen = append(chosen, plot)
+			plot.Against = against
+			chosen = append(chosen, plainPlot(plot))
 		}
 	}
 	offer("Time", "")

@@ -12,6 +12,7 @@ import (
 	"github.com/carom-sim/carom/cmd/internal/charts"
 	"github.com/carom-sim/carom/cmd/internal/safefile"
 	"github.com/carom-sim/carom/scenes"
+	"github.com/go-gl/mathgl/mgl64"
 )
 
 const (
@@ -44,7 +45,7 @@ func (p *panels) togglePlots() {
 func (p *panels) addPlot(more ...scenes.Plot) {
 	all := slices.Clone(p.s.Display().Plots)
 	for _, plot := range more {
-		if !slices.ContainsFunc(all, func(old scenes.Plot) bool { old.Theory = ""; return old == plot }) {
+		if !slices.ContainsFunc(all, func(old scenes.Plot) bool { return plainPlot(old) == plot }) {
 			all = append(all, plot)
 		}
 	}
@@ -74,8 +75,14 @@ func (p *panels) drawPlots() {
 			p.drawPlotHeader(group, view, replace)
 			if bars, ok := p.barsOf(group[0]); ok {
 				p.drawBars(bars)
-			} else {
-				p.drawChart(group, view)
+				return
+			}
+			// The mark is kept in the plot, so that it is saved and shows in the picture.
+			view.marked = extent{group[0].Measure[0], group[0].Measure[1]}
+			p.drawChart(group, view)
+			if marked := (mgl64.Vec2{view.marked.low, view.marked.high}); marked != group[0].Measure {
+				group[0].Measure = marked
+				replace(group...)
 			}
 		})
 	}
@@ -204,4 +211,10 @@ func (p *panels) saveCSV(group []scenes.Plot) {
 	if !p.s.Fail(safefile.WriteBytes(path, data)) {
 		p.s.Tell("Saved " + path)
 	}
+}
+
+// plainPlot returns a plot without what was added for its particular curve.
+func plainPlot(plot scenes.Plot) scenes.Plot {
+	plot.Theory, plot.Measure = "", mgl64.Vec2{}
+	return plot
 }

@@ -75,3 +75,10 @@ links: [{a: a, anchor_b: [-4, 3, 0]}, {a: a, anchor_b: [3, 4, 0]}]}`, 0)
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
+
+func TestAMeasuredPlotGivesItsSlopeInThePicture(t *testing.T) {
+	plot := frameAt(t, "{bodies: [{name: a}], display: {plots: [{quantity: vy, body: a, measure: [0.2, 5]}]}}", 1).Overlay.Plots[0]
+	if fit := plot.Series[1]; fit.Name != "slope −9.810 m/s²" || len(fit.Points) != 2 || fit.Points[1][0] != 1 {
+		t.Errorf("the fit is %+v", fit)
+	}
+}

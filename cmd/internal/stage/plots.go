@@ -3,6 +3,7 @@ package stage
 import (
 	"cmp"
 	"fmt"
+	"image/color"
 	"math"
 	"slices"
 	"strings"
@@ -100,5 +101,24 @@ func (s *Stage) plot(w *rigid.World, plots []scenes.Plot, v View, dark bool) ren
 			drawn.Series = slices.Insert(drawn.Series[:last], first, drawn.Series[last])
 		}
 	}
+	if stretch := plots[0].Measure; stretch[0] < stretch[1] && len(chart.Curves) > 0 {
+		add(fitted(chart, stretch[0], stretch[1]))
+	}
 	return drawn
+}
+
+// fitted returns the line that fits as much of a stretch as there is so far, named by its slope. For
+// a curve with a period there is no line, and the name gives that.
+func fitted(chart charts.Chart, from, to float64) charts.Curve {
+	curve, line := chart.Main(), charts.Curve{Color: color.NRGBA{0x39, 0x41, 0x4f, 200}}
+	a := curve.Analyse(from, to)
+	if math.IsNaN(a.Slope) {
+		return line
+	}
+	line.Name = chart.Figures(a)[0]
+	if math.IsNaN(a.Period) || !chart.OverTime {
+		line.X = []float64{max(from, slices.Min(curve.X)), min(to, slices.Max(curve.X))}
+		line.Y = []float64{a.Intercept + a.Slope*line.X[0], a.Intercept + a.Slope*line.X[1]}
+	}
+	return line
 }
