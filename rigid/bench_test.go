@@ -33,16 +33,7 @@ func onThreads(b *testing.B, start lab, time float64) {
 
 func BenchmarkPile(b *testing.B) { onThreads(b, heap(b, 20, 25, 1), 5) }
 
-// BenchmarkPileAwake is the same pile, kept from sleeping by waking it every step.
-func BenchmarkPileAwake(b *testing.B) {
-	start := heap(b, 20, 25, 1)
-	start.SetThreads(1)
-	for b.Loop() {
-		for l := start.clone(); l.Time() < 5; l.must(l.Step()) {
-			clear(l.sleep.Quiet)
-		}
-	}
-}
+func BenchmarkPileAwake(b *testing.B) { timeRuns(b, heap(b, 20, 25, 1, sleepless), 1, 5) }
 
 func BenchmarkGas(b *testing.B) { onThreads(b, gas(b, 22), 2) }
 

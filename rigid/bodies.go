@@ -14,7 +14,7 @@ func (w *World) AddBody(def BodyDef) (BodyID, error) {
 	if err := def.check(); err != nil {
 		return BodyID{}, err
 	}
-	w.ready()
+	w.beginEdit()
 	i := w.extend()
 	w.define(i, &def)
 	w.zones.Enter(i, nil)
@@ -33,7 +33,7 @@ func (w *World) SetBody(id BodyID, def BodyDef) error {
 	if err != nil {
 		return err
 	}
-	w.ready()
+	w.beginEdit()
 	before := w.bodies.Motion[i].Position
 	w.sleep.WakeNeighbors(i)
 	w.define(i, &def)
@@ -52,7 +52,7 @@ func (w *World) define(i int32, def *BodyDef) {
 	w.bodies.Label[i].Name, w.bodies.Label[i].Tag = def.Name, def.Tag
 	w.forces.Mark(i)
 	w.lists.Place(i)
-	w.sleep.Quiet[i] = 0
+	w.sleep.KeepAwake([]int32{i})
 	w.flight.Drop(i)
 	w.outdated.bodies = true
 	w.edited()
@@ -62,7 +62,7 @@ func (w *World) define(i int32, def *BodyDef) {
 func (w *World) RemoveBody(id BodyID) error {
 	i, err := w.indexOf(id)
 	if err == nil {
-		w.ready()
+		w.beginEdit()
 		w.bodies.Remove(i)
 		w.outdated.wiring = w.bury(i) || w.outdated.wiring
 		w.edited()
@@ -79,6 +79,7 @@ func (w *World) ApplyImpulse(id BodyID, impulse, point mgl64.Vec3) error {
 	if c.err != nil {
 		return c.err
 	}
+	w.beginEdit()
 	w.bodies.Strike(i, toVec(impulse), toVec(point).Sub(w.bodies.Motion[i].Position))
 	w.outdated.bodies = true
 	w.edited()

@@ -53,4 +53,5 @@ type Link struct {
 	Tension  float64    // N, the mean over the last step; negative when a rod pushes
 	Active   bool       // within its Period
 	Torn     bool       // a moving obstacle forced it past its length, which set Def.Until
+	Stretch  float64    // the most that it has been off its length since it first had it, as a share
 }

@@ -75,6 +75,7 @@ func (w *World) AddSpring(def SpringDef) (SpringID, error) {
 	if err != nil {
 		return SpringID{}, err
 	}
+	w.beginEdit()
 	w.joints.MarkSpring(&s.Tie)
 	w.wiringEdited()
 	return SpringID{w.joints.Springs.Add(s)}, nil
@@ -90,6 +91,7 @@ func (w *World) SetSpring(id SpringID, def SpringDef) error {
 	if err != nil {
 		return err
 	}
+	w.beginEdit()
 	old := &w.joints.Springs.Items[k]
 	if old.BodyA != s.BodyA || old.BodyB != s.BodyB || old.AnchorA != s.AnchorA || s.B >= 0 && old.AnchorB != s.AnchorB {
 		w.joints.MarkSpring(&s.Tie)
@@ -101,6 +103,7 @@ func (w *World) SetSpring(id SpringID, def SpringDef) error {
 
 // RemoveSpring removes a spring.
 func (w *World) RemoveSpring(id SpringID) error {
+	w.beginEdit()
 	return w.unwired(remove(&w.joints.Springs, id.handle))
 }
 
@@ -182,10 +185,10 @@ func (w *World) linkState(k int) Link {
 	if l.Row.Kind == touch.ByRope {
 		def.Kind = Rope
 	}
-	state := Link{ID: LinkID{w.joints.Links.Handles[k]}, Def: def, Active: w.clock.Within(l.Period), Torn: l.Row.Status == touch.GaveWay}
+	state := Link{ID: LinkID{w.joints.Links.Handles[k]}, Def: def, Active: w.clock.Within(l.Period), Torn: l.Row.Status == touch.GaveWay, Stretch: l.Stretch}
 	state.From, state.To, _ = w.Span(def.Ends)
 	if state.Active {
-		state.Tension = l.Row.Force
+		state.Tension = l.Tension
 	}
 	return state
 }

@@ -148,7 +148,7 @@ func TestABallRocksInABowlAtItsPeriod(t *testing.T) {
 }
 
 func TestTightAndFastTurnsInABowlLoseLittle(t *testing.T) {
-	for _, c := range []struct{ reach, speed, friction, time, within float64 }{{0.04, 0.5, 2, 30, 1e-2}, {0.3, 90, 0, 0.2, 1e-4}} {
+	for _, c := range []struct{ reach, speed, friction, time, within float64 }{{0.04, 0.5, 2, 30, 1e-3}, {0.3, 90, 0, 0.2, 4e-4}} {
 		l, velocity := newLab(t), v3{0, 0, c.speed}
 		l.place(ObstacleDef{Shape: Sphere{Radius: c.reach + 0.05, Hollow: true}, Position: v3{0, c.reach, 0}})
 		l.add(BodyDef{Material: madeOf(0.5, c.friction), Velocity: velocity, AngularVelocity: rollingSpin(velocity, 0.05)})

@@ -31,6 +31,8 @@ type option func(*Settings)
 
 func weightless(s *Settings) { s.Gravity = v3{} }
 
+func sleepless(s *Settings) { s.NoSleep = true }
+
 func stepOf(h float64) option { return func(s *Settings) { s.Step = h } }
 
 func by(m Integrator) option { return func(s *Settings) { s.Integrator = m } }

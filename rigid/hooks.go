@@ -27,7 +27,19 @@ func (h *hooks) Hear(p touch.Pair, t touch.Touch, position, impulse vec, time fl
 	if e.B != (BodyID{}) && e.B.handle < e.A.handle {
 		e.A, e.B, e.NameA, e.NameB, e.Normal = e.B, e.A, e.NameB, e.NameA, e.Normal.Mul(-1)
 	}
-	h.onImpact(e)
+	if h.deferring {
+		h.deferred = append(h.deferred, e)
+	} else {
+		h.onImpact(e)
+	}
+}
+
+// reportImpacts tells of those that waited for their substep to stand.
+func (w *World) reportImpacts() {
+	for _, e := range w.deferred {
+		w.onImpact(e)
+	}
+	w.deferred = w.deferred[:0]
 }
 
 func (w *World) meeting(p *touch.Pair) Meeting {

@@ -14,7 +14,7 @@ import (
 // layers lists the internal packages. Each may import only those before it.
 var layers = strings.Fields(`
 	geom store work wide lists calendar grid curve shape solver gravity
-	clock body scenery touch joint verlet force sleep contact hold flight pace`)
+	clock ledger body scenery touch joint verlet force contact sleep hold flight pace`)
 
 func TestImportsRunOneWay(t *testing.T) {
 	folders, err := os.ReadDir("internal")

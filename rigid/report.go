@@ -40,6 +40,17 @@ type Impact struct {
 	Impulse float64    // along the normal, N·s
 }
 
+// Contact is a lasting contact that bears a load, with its forces in the last substep.
+type Contact struct {
+	Meeting
+	Point    mgl64.Vec3
+	Normal   mgl64.Vec3 // towards A
+	Force    float64    // on A along the normal, N
+	Friction mgl64.Vec3 // on A, N
+	Sticking bool       // friction is static
+	Surface  Surface    // the coefficients with which the pair meets
+}
+
 // Overlap is a place where a body lies inside another, or inside an obstacle. A body outside a
 // hollow obstacle overlaps it.
 type Overlap struct {

@@ -12,6 +12,7 @@ type Settings struct {
 	Fluids      []Fluid
 	Pairs       []Pair // override the geometric mean for two materials
 	Seed        uint64 // for emitters
+	NoSleep     bool   // keeps every body awake
 }
 
 // DefaultSettings returns Earth's gravity along −Y, and Verlet steps of 1/240 s.

@@ -10,6 +10,7 @@ import (
 	"github.com/carom-sim/carom/rigid/internal/force"
 	"github.com/carom-sim/carom/rigid/internal/hold"
 	"github.com/carom-sim/carom/rigid/internal/joint"
+	"github.com/carom-sim/carom/rigid/internal/ledger"
 	"github.com/carom-sim/carom/rigid/internal/pace"
 	"github.com/carom-sim/carom/rigid/internal/scenery"
 	"github.com/carom-sim/carom/rigid/internal/sleep"
@@ -22,6 +23,7 @@ import (
 // it uses, all of which come before it here.
 type stages struct {
 	clock     clock.Clock
+	book      ledger.Book
 	bodies    body.Set
 	obstacles scenery.Obstacles
 	zones     scenery.Zones
@@ -29,8 +31,8 @@ type stages struct {
 	joints    joint.Set
 	lists     verlet.Lists
 	forces    force.Stage
-	sleep     sleep.Stage
 	contacts  contact.Set
+	sleep     sleep.Stage
 	hold      hold.Stage
 	flight    flight.Stage
 	pace      pace.Stage
@@ -48,41 +50,48 @@ func (s *stages) connect() {
 	joints.Clock, joints.Bodies = c, b
 	lists.Clock, lists.Bodies, lists.Obstacles, lists.Zones = c, b, obstacles, zones
 	forces.Clock, forces.Bodies, forces.Joints = c, b, joints
-	sleep.Clock, sleep.Bodies, sleep.Lists = c, b, lists
+	sleep.Clock, sleep.Bodies, sleep.Lists, sleep.Contacts = c, b, lists, contacts
 	contacts.Clock, contacts.Bodies, contacts.Obstacles = c, b, obstacles
 	contacts.Pairs, contacts.Lists, contacts.Forces = pairs, lists, forces
 	hold.Clock, hold.Bodies, hold.Obstacles, hold.Pairs, hold.Joints = c, b, obstacles, pairs, joints
 	hold.Forces, hold.Sleep, hold.Contacts = forces, sleep, contacts
 	flight.Clock, flight.Bodies, flight.Obstacles, flight.Zones, flight.Pairs = c, b, obstacles, zones, pairs
-	flight.Lists, flight.Forces, flight.Sleep, flight.Contacts, flight.Hold = lists, forces, sleep, contacts, hold
+	flight.Lists, flight.Forces, flight.Contacts, flight.Hold = lists, forces, contacts, hold
 	pace.Clock, pace.Bodies, pace.Obstacles, pace.Joints, pace.Forces, pace.Contacts = c, b, obstacles, joints, forces, contacts
+	forces.Work, hold.Work, flight.Work = &s.book.Substep, &s.book.Substep, &s.book.Substep
 }
 
 func (s *stages) copyFrom(from *stages) {
-	s.clock = from.clock
-	s.bodies.CopyFrom(&from.bodies)
+	s.copyMoving(from)
 	s.obstacles.CopyFrom(&from.obstacles)
-	s.zones.CopyFrom(&from.zones)
 	s.pairs.Materials.CopyFrom(&from.pairs.Materials)
+	s.pace.Memory = from.pace.Memory
+}
+
+// copyMoving copies all that trying a substep can change, but for what pace has learned from it.
+func (s *stages) copyMoving(from *stages) {
+	s.clock, s.book = from.clock, from.book
+	s.bodies.CopyFrom(&from.bodies)
+	s.zones.CopyFrom(&from.zones)
 	s.joints.CopyFrom(&from.joints)
 	s.lists.CopyFrom(&from.lists)
 	s.forces.CopyFrom(&from.forces)
-	store.CopyInto(&s.sleep.Quiet, from.sleep.Quiet)
+	s.sleep.CopyFrom(&from.sleep)
+	s.hold.CopyFrom(&from.hold)
 	s.contacts.CopyFrom(&from.contacts)
 	s.flight.CopyFrom(&from.flight)
-	s.pace.Memory = from.pace.Memory
 }
 
 func (s *stages) bytes() int {
 	return s.bodies.Bytes() + store.Bytes(s.obstacles.All) + s.zones.Bytes() + s.pairs.Materials.Bytes() +
 		s.joints.Springs.Bytes() + s.joints.Links.Bytes() + s.lists.Bytes() + s.forces.Bytes() +
-		store.Bytes(s.sleep.Quiet) + s.contacts.Bytes() + s.flight.Bytes()
+		s.sleep.Bytes() + s.hold.Bytes() + s.contacts.Bytes() + s.flight.Bytes()
 }
 
 // extend adds a blank body to every stage, and returns its index.
 func (s *stages) extend() int32 {
 	s.lists.Extend()
-	s.sleep.Quiet = append(s.sleep.Quiet, 0)
+	s.sleep.Extend()
 	s.contacts.Extend()
 	s.flight.Extend()
 	return s.bodies.Add()
@@ -91,7 +100,6 @@ func (s *stages) extend() int32 {
 func (s *stages) reserve(n int) {
 	s.bodies.Reserve(n)
 	s.lists.Reserve(n)
-	store.Reserve(&s.sleep.Quiet, n)
 	s.contacts.Reserve(n)
 	s.flight.Reserve(n)
 }
@@ -127,11 +135,12 @@ func (s *stages) keepOrder() {
 	s.sorter.Sort(&s.bodies)
 	order := &s.sorter.Order
 	s.contacts.Reorder(order)
+	s.hold.Reorder(order)
 	s.bodies.Reorder(order)
 	s.joints.LocateAll()
 	s.lists.Reorder(order)
 	s.forces.Edited()
-	store.Permute(&s.sleep.Quiet, order)
+	s.sleep.Reorder(order)
 	s.flight.Reorder(order)
 }
 

@@ -62,7 +62,7 @@ func (w *World) advanceBy(length float64) error {
 		return &FieldError{"Step", "is 0: make worlds with NewWorld"}
 	}
 	w.ready()
-	w.byKind = w.byKind[:0]
+	w.byKind, w.clock.Elapsed = w.byKind[:0], 0
 	for left := length; left > 0; {
 		taken, err := w.substep(left)
 		if err != nil {
@@ -72,7 +72,6 @@ func (w *World) advanceBy(length float64) error {
 		left -= taken
 	}
 	w.clock.Steps++
-	w.pace.EndStep()
 	return nil
 }
 

@@ -5,9 +5,8 @@ import (
 	"github.com/carom-sim/carom/rigid/internal/geom"
 )
 
-// substep is the whole method, as its list of stages. A solver holds the lasting contacts, every
-// body then flies a known path, and impacts along those paths are resolved in time order.
-// It goes on by at most left, and returns by how much.
+// substep goes on by at most left, and returns by how much. If the error of energy is too large it
+// goes back, and tries a shorter one.
 func (w *World) substep(left float64) (float64, error) {
 	err := w.emit()
 	if err != nil {
@@ -15,11 +14,41 @@ func (w *World) substep(left float64) (float64, error) {
 	}
 	w.applyEdits()
 	w.keepOrder()
+	w.bookEdits()
 	w.done("edits")
+	if w.pace.Controls() {
+		w.tryUntilTrue(left)
+	} else {
+		w.try(left)
+		w.pace.Pass()
+	}
+	if w.failure != nil {
+		return 0, w.failure
+	}
+
+	w.clock.EndSubstep()
+	w.book.Post()
+	w.observe()
+	w.reportImpacts()
+	w.reportCrossings()
+	w.buryDeparted()
+	w.sleep.Update()
+	tore := w.joints.EndTorn()
+	if tore {
+		w.pace.Restart()
+	}
+	w.done("sleep")
+	return w.clock.Length, nil
+}
+
+// try is the method itself, as its list of stages. A solver holds the lasting contacts, every body
+// then flies a known path, and impacts along those paths are resolved in time order.
+func (w *World) try(left float64) {
+	w.known = false
 	w.pace.Choose(left)
 	w.failFor(w.forces.Integrate())
 	if w.failure != nil {
-		return 0, w.failure
+		return
 	}
 	w.done("forces")
 	w.contacts.Find()
@@ -30,19 +59,32 @@ func (w *World) substep(left float64) (float64, error) {
 	if w.failure == nil {
 		w.failFor(w.forces.Close())
 	}
+	w.hold.Needs.Add(&w.flight.Needs)
+	w.pace.Note(w.hold.Needs)
 	w.done("flight")
+}
 
-	w.clock.EndSubstep()
-	w.reportCrossings()
-	w.buryDeparted()
-	w.sleep.Update()
-	w.noteRates()
-	tore := w.joints.EndTorn()
-	if tore {
-		w.pace.Restart()
+// tryUntilTrue tries a substep until pace lets it stand. Its impacts wait to be reported.
+func (w *World) tryUntilTrue(left float64) {
+	if w.saved == nil {
+		w.saved = new(stages)
 	}
-	w.done("sleep")
-	return w.clock.Length, w.failure
+	before := w.measured()
+	w.saved.copyMoving(&w.stages)
+	for w.deferring = true; ; {
+		w.try(left)
+		if w.failure != nil {
+			break
+		}
+		after := w.measured()
+		stands := w.pace.Judge(&before, &after, &w.book.Substep)
+		if stands {
+			break
+		}
+		w.copyMoving(w.saved)
+		w.deferred = w.deferred[:0]
+	}
+	w.deferring = false
 }
 
 func (w *World) done(stage string) {
@@ -51,27 +93,18 @@ func (w *World) done(stage string) {
 	}
 }
 
-// noteRates hands on the substeps that this one's contacts and jams asked for.
-func (w *World) noteRates() {
-	if jams := w.flight.Jams; !jams.Crush {
-		w.hold.Substeps = max(w.hold.Substeps, jams.Substeps)
-	}
-	w.pace.Note(w.hold.Substeps)
-	w.hold.Substeps = 0
-}
-
 // applyEdits brings up to date whatever edits, removals and the passing of time have outdated.
 func (w *World) applyEdits() {
 	b := &w.bodies
 	if w.clock.Time+w.clock.Slack() >= w.clock.NextSwitch {
 		w.switchPeriods()
 	}
-	b.AnyEdited = w.outdated.bodies || w.outdated.surroundings
-	if w.outdated == (outdated{}) {
+	b.AnyEdited = w.outdated != outdated{}
+	if !b.AnyEdited {
 		return
 	}
 	w.obstacles.Prepare()
-	if b.AnyEdited {
+	if w.outdated.bodies || w.outdated.surroundings {
 		w.zones.RemoveThoseInside(w.outdated.surroundings)
 		w.buryDeparted()
 	}
@@ -119,6 +152,7 @@ func (w *World) rewire() {
 // buryDeparted takes out the bodies that zones have removed.
 func (w *World) buryDeparted() {
 	for _, i := range w.zones.Departed {
+		w.beginEdit()
 		w.outdated.wiring = w.bury(i) || w.outdated.wiring
 	}
 	w.zones.Departed = w.zones.Departed[:0]

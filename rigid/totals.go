@@ -1,6 +1,9 @@
 package rigid
 
 import (
+	"iter"
+
+	"github.com/carom-sim/carom/rigid/internal/body"
 	"github.com/carom-sim/carom/rigid/internal/force"
 	"github.com/carom-sim/carom/rigid/internal/store"
 	"github.com/carom-sim/carom/rigid/internal/touch"
@@ -60,23 +63,38 @@ func (w *World) sortFieldForces() {
 }
 
 func (w *World) sortContactForces() {
-	var world Forces
-	ends := func(r *touch.Row) (a, b *Forces) {
-		if r.B < 0 {
-			return &w.byKind[r.A], &world
-		}
-		return &w.byKind[r.A], &w.byKind[r.B]
+	for i := range w.byKind {
+		borne := w.hold.Borne(int32(i))
+		w.byKind[i].Normal, w.byKind[i].Friction = borne.Normal.Array(), borne.Friction.Array()
 	}
-	w.contacts.Each(func(r *touch.Row) {
-		a, b := ends(r)
-		normal, friction := r.Normal.Scale(r.Force).Array(), r.Friction.Array()
-		a.Normal, a.Friction, b.Normal, b.Friction = a.Normal.Add(normal), a.Friction.Add(friction), b.Normal.Sub(normal), b.Friction.Sub(friction)
-	})
 	for k := range w.joints.Links.Items {
 		if l := &w.joints.Links.Items[k]; w.clock.Within(l.Period) {
-			a, b := ends(&l.Row)
-			tension := w.joints.LineNow(l.Tie).Normal.Scale(l.Row.Force).Array()
-			a.Tension, b.Tension = a.Tension.Add(tension), b.Tension.Sub(tension)
+			w.byKind[l.A].Tension = w.byKind[l.A].Tension.Add(l.Pull.Array())
+			if l.B >= 0 {
+				w.byKind[l.B].Tension = w.byKind[l.B].Tension.Sub(l.Pull.Array())
+			}
 		}
+	}
+}
+
+// Contacts yields the lasting contacts that bear a load, asleep or not. The world must not be edited meanwhile.
+func (w *World) Contacts() iter.Seq[Contact] {
+	return func(yield func(Contact) bool) {
+		w.ready()
+		more := true
+		w.contacts.Each(func(r *touch.Row) {
+			if more && r.Force > 0 && !w.bodies.StateOfBoth(r.A, r.B).Any(body.Edited) {
+				more = yield(w.contactState(r))
+			}
+		})
+	}
+}
+
+func (w *World) contactState(r *touch.Row) Contact {
+	var e touch.Encounter
+	w.pairs.Observe(&e, &r.Pair, 0)
+	return Contact{
+		Meeting: w.meeting(&r.Pair), Point: e.A.Position.Add(e.ArmA).Array(), Normal: e.Normal.Array(),
+		Force: r.Force, Friction: r.Friction.Array(), Sticking: r.Sticking, Surface: Surface(*w.pairs.SurfaceOf(&r.Pair, new(touch.Surface))),
 	}
 }

@@ -3,6 +3,7 @@ package rigid
 import (
 	"slices"
 
+	"github.com/carom-sim/carom/rigid/internal/ledger"
 	"github.com/carom-sim/carom/rigid/internal/store"
 )
 
@@ -21,6 +22,11 @@ type World struct {
 	afterStage  func(name string) // for tests
 	byKind      []Forces          // for World.Forces; empty when out of date
 	found       []int32
+	last        ledger.Energy // if known, as it is now
+	known       bool
+	saved       *stages // as they were before a substep that is on trial
+	deferring   bool    // so it is
+	deferred    []Impact
 }
 
 // facts are the parts of a world that an assignment copies. Their slices never change in place.
@@ -82,13 +88,13 @@ func (w *World) SetSettings(settings Settings) error {
 	if err := settings.check(); err != nil {
 		return err
 	}
-	w.ready()
+	w.beginEdit()
 	if settings.Step != w.settings.Step {
 		w.clock.Restart()
 	}
 	w.settings, w.clock.Step, w.clock.Pace = settings.clone(), settings.Step, settings.Step
 	w.bodies.SetGravity(toVec(settings.Gravity))
-	w.forces.Laws = toLaws(&settings)
+	w.forces.Laws, w.sleep.Off = toLaws(&settings), settings.NoSleep
 	w.pairs.Materials.SetPairs(toPairs(settings.Pairs))
 	w.pace.Restart()
 	w.outdated.wiring, w.outdated.everything = true, true

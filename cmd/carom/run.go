@@ -12,6 +12,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/carom-sim/carom/cmd/internal/doubts"
 	"github.com/carom-sim/carom/cmd/internal/export"
 	"github.com/carom-sim/carom/rigid"
 	"github.com/carom-sim/carom/scenes"
@@ -64,7 +65,7 @@ func (c *runCmd) Run(ctx context.Context) error {
 	if err := files.finish(false); err != nil {
 		return err
 	}
-	noteTornLinks(in.World)
+	warnOfDoubts(in.World)
 	return printResult(func(out *bufio.Writer) {
 		if c.JSON {
 			export.WriteReport(out, in.World, initial)
@@ -74,11 +75,10 @@ func (c *runCmd) Run(ctx context.Context) error {
 	})
 }
 
-func noteTornLinks(world *rigid.World) {
-	for link := range world.Links() {
-		if link.Torn {
-			fmt.Fprintf(os.Stderr, "warning: link %q tore at %.6g s, as a moving obstacle forced it past its length\n", link.Def.Name, link.Def.Until)
-		}
+// warnOfDoubts says what is untrue in a run that has ended.
+func warnOfDoubts(world *rigid.World) {
+	for _, doubt := range doubts.Of(world) {
+		fmt.Fprintln(os.Stderr, "warning:", doubt.Text)
 	}
 }
 

@@ -29,6 +29,7 @@ func writeSummary(w io.Writer, in *scenes.Instance, initial rigid.Totals) {
 	totals.row("momentum (kg·m/s)\t%s\t%s", vector(initial.Momentum), vector(final.Momentum))
 	totals.row("angular momentum (kg·m²/s)\t%s\t%s", vector(initial.AngularMomentum), vector(final.AngularMomentum))
 	totals.end()
+	writeLedger(w, world)
 	bodies := newTable(w, "body\tposition (m)\tvelocity (m/s)\tspin (rad/s)")
 	for b := range world.Bodies() {
 		if bodies.hasRoom() {
@@ -55,6 +56,23 @@ func writeSummary(w io.Writer, in *scenes.Instance, initial rigid.Totals) {
 		}
 	}
 	zones.end()
+}
+
+// writeLedger says where the energy went, leaving out the entries that are zero.
+func writeLedger(w io.Writer, world *rigid.World) {
+	l, entries := world.Ledger(), newTable(w, "ledger\tenergy (J)")
+	for _, entry := range []struct {
+		name   string
+		joules float64
+	}{{"supplied", l.Supplied}, {"lost in impacts", l.Impacts}, {"lost to friction", l.Friction}, {"lost to damping", l.Damping}} {
+		if entry.joules != 0 {
+			entries.row("%s\t%.6g", entry.name, entry.joules)
+		}
+	}
+	if world.Substeps() > 0 {
+		entries.row("the method's error\t%.2g, in %s", l.Error+0, plural(world.Substeps(), "substep", "substeps"))
+	}
+	entries.end()
 }
 
 // table lines up columns. One with no rows prints nothing.

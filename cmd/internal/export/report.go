@@ -14,9 +14,10 @@ import (
 
 // WriteReport writes the JSON report of a run, with a line for each body. Errors stay in out.
 func WriteReport(out *bufio.Writer, world *rigid.World, initial rigid.Totals) {
-	head := object("{").number("time", world.Time()).count("steps", world.Steps()).count("impacts", world.Impacts())
+	head := object("{").number("time", world.Time()).count("steps", world.Steps()).count("substeps", world.Substeps()).count("impacts", world.Impacts())
 	head = append(head, ",\n"...).totals("initial", initial)
-	out.Write(append(head, ",\n"...).totals("final", world.Totals()))
+	head = append(head, ",\n"...).totals("final", world.Totals())
+	out.Write(append(head, ",\n"...).ledger(world.Ledger()))
 	writeList(out, "links", world.Links(), func(o object, l rigid.Link) object { return o.name(l.Def.Name).number("tension", l.Tension) })
 	writeList(out, "springs", world.Springs(), func(o object, s rigid.Spring) object { return o.name(s.Def.Name).number("tension", s.Tension) })
 	writeList(out, "zones", world.Zones(), func(o object, z rigid.Zone) object {
@@ -82,4 +83,9 @@ func (o object) vector(key string, v mgl64.Vec3) object {
 func (o object) totals(key string, t rigid.Totals) object {
 	o = append(o.key(key), '{').number("energy", t.Energy()).number("kinetic", t.Kinetic())
 	return append(o.vector("momentum", t.Momentum).vector("angular_momentum", t.AngularMomentum), '}')
+}
+
+func (o object) ledger(l rigid.Ledger) object {
+	o = append(o.key("ledger"), '{').number("supplied", l.Supplied).number("impacts", l.Impacts)
+	return append(o.number("friction", l.Friction).number("damping", l.Damping).number("error", l.Error), '}')
 }

@@ -70,6 +70,10 @@ func (b *Set) State(i int32) State { return b.states[i] }
 // Is reports whether body i has one or more of these facts.
 func (b *Set) Is(i int32, facts State) bool { return b.states[i]&facts != 0 }
 
+// Buried reports whether nothing is left of body i. One that has only just gone still flies to the
+// end of its substep.
+func (b *Set) Buried(i int32) bool { return b.states[i] == Gone }
+
 // StateOfBoth returns the facts that hold for i or for j. j may be −1 for the fixed world.
 func (b *Set) StateOfBoth(i, j int32) State {
 	if j < 0 {

@@ -35,7 +35,7 @@ func (b *Set) MarkEdited(i int32) {
 
 // Remove takes body i out of play. It keeps its label until it is buried.
 func (b *Set) Remove(i int32) {
-	b.states[i] |= Gone
+	b.states[i] |= Gone | Stale
 	b.Version[i]++
 }
 
@@ -231,13 +231,10 @@ func (b *Set) Wake(i int32) {
 // WakeInFlight wakes body i with the supports that it has, which cancel its weight.
 func (b *Set) WakeInFlight(i int32, now float64) {
 	if !b.Is(i, Resting) {
-		b.states[i] |= Straight | OnSleeper
+		b.states[i] |= Straight
 	}
 	b.states[i] &^= Asleep | Resting | Calm
 	b.Steer(i).Accel = vec{}
 	b.Motion[i].Time, b.Spin[i].Time = now, now
 	b.Version[i]++
 }
-
-// StopLeaning notes that the sleepers under body i have been told of its impact.
-func (b *Set) StopLeaning(i int32) { b.states[i] &^= OnSleeper }

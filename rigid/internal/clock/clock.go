@@ -15,11 +15,14 @@ type Clock struct {
 	Time     float64 // of the world, at the start of this substep
 	Step     float64
 	Steps    int
-	Substeps uint32
+	Substeps uint32 // a stamp, which wraps round
+	Taken    int    // substeps in all
 
-	Division int     // whole substeps in a step
-	Pace     float64 // h: the length of a whole one, which sets the thresholds
-	Length   float64 // of this one, which an event or the end of the step may cut short
+	Division   int     // whole substeps in a step
+	Pace       float64 // h: the length of a whole one, which sets the thresholds
+	Elapsed    float64 // of this step, before this substep
+	Length     float64 // of this one, which an event or the end of the step may cut short
+	LastLength float64
 
 	NextSwitch float64 // when an obstacle or a link next starts or ends
 
@@ -48,8 +51,10 @@ func (c *Clock) EndStep() {
 
 // EndSubstep notes that a substep was taken.
 func (c *Clock) EndSubstep() {
-	c.Time += c.Length
+	c.Time, c.Elapsed = c.Time+c.Length, c.Elapsed+c.Length
 	c.Substeps++
+	c.Taken++
+	c.LastLength = c.Length
 }
 
 // EvenShare divides left into equal parts no longer than limit, and returns one.
@@ -73,4 +78,19 @@ func (c *Clock) Await(p Period) {
 			c.NextSwitch = min(c.NextSwitch, time)
 		}
 	}
+}
+
+// Needs is what a substep has found out about the length of the next.
+type Needs struct {
+	Substeps float64 // a second, that its contacts need
+	Release  float64 // 1 over the time from its end until a contact lifts off
+	Effort   int     // what it cost, in sweeps of one row
+	Crowded  bool    // it had a crowd
+	Crush    bool    // something gave way to a driven obstacle, which no number of substeps would help
+}
+
+// Add takes in the needs of another part of the world.
+func (n *Needs) Add(other *Needs) {
+	n.Substeps, n.Release, n.Effort = max(n.Substeps, other.Substeps), max(n.Release, other.Release), n.Effort+other.Effort
+	n.Crowded, n.Crush = n.Crowded || other.Crowded, n.Crush || other.Crush
 }

@@ -27,6 +27,7 @@ func (s *Set) Possible() bool {
 
 // Find decides which pairs are in lasting contact for this substep.
 func (s *Set) Find() {
+	s.disturbed = s.disturbed[:0]
 	if s.Possible() {
 		s.Lists.Tighten()
 		s.findDisturbed()
@@ -228,6 +229,7 @@ func (s *Set) appendIfLasting(next, old []touch.Row, p *touch.Pair, sides *touch
 		*r = *before
 	}
 	if !kept {
+		r.Settled = false
 		r.Sticking = t.Velocity.Across(t.Normal).Len() <= stickingShare*pressing.Threshold
 	}
 	r.Pair, r.Status, r.Face, r.Normal, r.Gap = *p, status, t.Seen.Face, t.Normal, t.Gap

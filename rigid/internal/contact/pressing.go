@@ -16,11 +16,10 @@ const (
 	// SeamShare is the angle under which a supported body that meets an obstacle is crossing a seam.
 	SeamShare = 1e-4
 
+	maxBounce      = 0.005 // radii: a higher bounce is never dropped, however soon it is over
 	crowdGap       = 0.005 // radii: pairs this close in a crowd are solved even if they are not closing
 	elasticDivisor = 64    // lowers the threshold for e = 1 and μ = 0, where it is the only loss
 	placedShare    = 1e-6  // of g·h: bodies placed touching with less relative speed start at rest
-	maxFineTurn    = 0.025 // radians that a ball rolls round a hollow, where the error mounts up and...
-	fewBodies      = 16    // ...a world this small can afford to avoid it
 )
 
 // Pressing says how hard a pair is pressed together.
@@ -89,7 +88,7 @@ func (s *Set) Pressing(p *touch.Pair, t *touch.Touch, a, b *body.Pose, time floa
 	}
 	press = geom.Larger(0, press+s.partSwerve(p.A, a, t.CenterA(), t.Normal))
 
-	result := Pressing{accel: press, Threshold: geom.Larger(press*h, load), crowded: load > 0}
+	result := Pressing{accel: press, Threshold: geom.Larger(geom.Smaller(press*h, math.Sqrt(2*press*maxBounce*t.Size)), load), crowded: load > 0}
 	var spare touch.Surface
 	if s.Pairs.SurfaceOf(p, &spare).Lossless() {
 		result.Threshold /= elasticDivisor
@@ -129,34 +128,4 @@ func (s *Set) partSwerve(i int32, p *body.Pose, arm, normal vec) float64 {
 		accel = accel.Add(b.AngularVelocity(i, p.Orientation, b.Path[i].SupportTorque).Cross(arm))
 	}
 	return geom.Larger(0, -accel.Dot(normal))
-}
-
-// TurnSubsteps returns how many substeps a second the solver needs to follow a lasting contact.
-func (s *Set) TurnSubsteps(p *touch.Pair, t *touch.Touch, a, b *body.Pose) float64 {
-	if s.Bodies.Count <= fewBodies && !s.Bodies.Is(p.A, body.Compound) && t.Seen.Bend > 0 {
-		return s.Pairs.TurnRate(p, t, a, b) / maxFineTurn
-	}
-	return s.Pairs.TurnRate(p, t, a, b) / force.MaxPhase
-}
-
-// PlacedSubsteps returns how many substeps a second are needed by bodies that have just been put
-// against a hollow. Later their contacts say so themselves.
-func (s *Set) PlacedSubsteps() (perSecond float64) {
-	if !s.Bodies.AnyEdited || !s.Obstacles.CurvesOrMoves() {
-		return 0
-	}
-	for i := range s.Bodies.Len() {
-		if s.Bodies.State(i)&(body.Edited|body.NearObstacle|body.Compound|body.Gone) != body.Edited|body.NearObstacle {
-			continue
-		}
-		for _, f := range s.Lists.Features.Of(i) {
-			p := touch.OnFeature(i, f)
-			var e touch.Encounter
-			s.Pairs.Observe(&e, &p, 0)
-			if e.Gap < crowdGap*e.Size && math.Abs(e.Approach()) < SeamShare*e.A.Velocity.Sub(e.B.Velocity).Len() {
-				perSecond = max(perSecond, s.TurnSubsteps(&p, &e.Touch, &e.A, &e.B))
-			}
-		}
-	}
-	return perSecond
 }

@@ -197,3 +197,41 @@ func (s *Set) Check() error {
 	}
 	return nil
 }
+
+// Disturbed reports whether body i had an awake neighbour when the contacts were found.
+func (s *Set) Disturbed(i int32) bool { return int(i) < len(s.disturbed) && s.disturbed[i] }
+
+// NetOn returns the force of all the rows on body i, and their torque about its centre of mass,
+// between substeps.
+func (s *Set) NetOn(i int32) (force, torque vec) {
+	b := s.Bodies
+	add := func(r *touch.Row, sign float64) {
+		arm := r.Normal.Scale(-sign * b.Motion[i].Radius)
+		if b.Is(i, body.Compound) {
+			var e touch.Encounter
+			s.Pairs.Observe(&e, &r.Pair, 0)
+			arm = e.ArmA
+			if sign < 0 {
+				arm = e.ArmB
+			}
+		}
+		own := r.Friction.AddScaled(r.Normal, r.Force).Scale(sign)
+		force, torque = force.Add(own), torque.Add(arm.Cross(own)).AddScaled(r.Torque, sign)
+	}
+	for k, rows := 0, s.Of(i); k < len(rows); k++ {
+		if rows[k].Force > 0 {
+			add(&rows[k], 1)
+		}
+	}
+	for _, j := range s.Lists.Neighbors.Of(i) {
+		if j > i {
+			continue
+		}
+		for k, rows := 0, s.Of(j); k < len(rows); k++ {
+			if rows[k].B == i {
+				add(&rows[k], -1)
+			}
+		}
+	}
+	return force, torque
+}

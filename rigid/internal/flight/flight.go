@@ -1,7 +1,7 @@
 // Package flight moves the bodies through a substep, and resolves their impacts in time order.
 //
 // It reads the paths that force and hold have set, the Verlet lists and the rows that hold. It writes
-// the bodies' motion. It promises that no pair without a row passes through each other: each body
+// the bodies' motion, and books what impacts take. It promises that no pair without a row passes through each other: each body
 // knows its next event, and moves only at its own events and at the end. After an impact it has the
 // stages before it find and solve that body's contacts again.
 package flight
@@ -14,8 +14,8 @@ import (
 	"github.com/carom-sim/carom/rigid/internal/force"
 	"github.com/carom-sim/carom/rigid/internal/geom"
 	"github.com/carom-sim/carom/rigid/internal/hold"
+	"github.com/carom-sim/carom/rigid/internal/ledger"
 	"github.com/carom-sim/carom/rigid/internal/scenery"
-	"github.com/carom-sim/carom/rigid/internal/sleep"
 	"github.com/carom-sim/carom/rigid/internal/store"
 	"github.com/carom-sim/carom/rigid/internal/touch"
 	"github.com/carom-sim/carom/rigid/internal/verlet"
@@ -32,13 +32,13 @@ type Stage struct {
 	Pairs     *touch.Pairs
 	Lists     *verlet.Lists
 	Forces    *force.Stage
-	Sleep     *sleep.Stage
 	Contacts  *contact.Set
 	Hold      *hold.Stage
+	Work      *ledger.Work
 	Listener  Listener // or nil
 
 	Impacts int
-	Jams    Jams // of this substep
+	Needs   clock.Needs // of this substep
 
 	// By body.
 	due     []float64 // the time of its next event
@@ -52,6 +52,9 @@ type Stage struct {
 	diverged []int32 // by chunk: the first body that left the finite numbers, or −1
 }
 
+// eventEffort is about what an event costs, in sweeps of one row.
+const eventEffort = 20
+
 // Listener hears of each impact. position is that of body A, and impulse what A was given.
 type Listener interface {
 	Hear(p touch.Pair, t touch.Touch, position, impulse vec, time float64)
@@ -60,7 +63,7 @@ type Listener interface {
 // Fly takes every body to the end of the substep, from which times then count. It returns the first
 // body that left the finite numbers, or −1.
 func (s *Stage) Fly() (diverged int32) {
-	s.Jams = Jams{}
+	s.Needs = clock.Needs{}
 	s.predictEvents()
 	s.runEvents()
 	return s.finish()
@@ -131,6 +134,7 @@ func (s *Stage) runEvents() {
 		}
 		s.prefetchUpTo(next.Time)
 		if s.due[next.Body] == next.Time { // or it has been predicted again since
+			s.Needs.Effort += eventEffort
 			s.handle(next.Body, next.Time)
 		}
 	}
@@ -162,7 +166,7 @@ func (s *Stage) handle(i int32, now float64) {
 	case leaveSkin:
 		s.Lists.Renew(i, now)
 		if b.State(i).All(body.NearDriven | body.Asleep) {
-			b.WakeInFlight(i, now)
+			s.wake(i, now)
 			s.replan(i, now)
 			return
 		}
@@ -207,7 +211,7 @@ func (s *finishing) Do(chunk, _ int) {
 		due[i] -= length
 		if !state.Any(body.Unsteady | body.Asleep | body.Gone) {
 			m.Advance(gravity, length)
-		} else if !state.Any(body.Asleep | body.Gone) {
+		} else if !state.Any(body.Asleep) && state != body.Gone {
 			m.Advance(b.AccelOf(i), length)
 		}
 		m.Time = 0
@@ -215,7 +219,7 @@ func (s *finishing) Do(chunk, _ int) {
 			b.TurnTo(i, length)
 			b.Spin[i].Time = 0
 		}
-		if state.Any(body.Asleep|body.Gone) || !state.Any(body.Unsteady) {
+		if state.Any(body.Asleep) || !state.Any(body.Unsteady) {
 			continue
 		}
 		b.EndPath(i)

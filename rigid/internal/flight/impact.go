@@ -32,14 +32,15 @@ func (s *Stage) collide(p *touch.Pair, now float64) {
 	}
 
 	if approach > 0 {
-		impulse := s.exchange(p, &e, restitution, surface.Friction, now)
+		impulse, change := s.exchange(p, &e, restitution, surface.Friction, now)
+		s.book(p, &e, surface, impulse, change)
 		if !landing {
 			s.report(p, &e, impulse, now)
 		}
 	}
 
 	cost := 1 - restitution*restitution
-	if !surface.Lossless() || slow && threshold > 0 || approach <= 0 {
+	if surface.Friction > 0 || slow && threshold > 0 || approach <= 0 {
 		cost = geom.Larger(cost, minCost)
 	}
 	hits := int32(1)
@@ -51,7 +52,7 @@ func (s *Stage) collide(p *touch.Pair, now float64) {
 		jams = s.charge(p.B, cost, hits, approach/t.Size, now) || jams
 	}
 	if jams {
-		s.Jams.Substeps = max(s.Jams.Substeps, s.Pairs.TurnRate(p, t, a, b)/force.MaxPhase)
+		s.Needs.Substeps = max(s.Needs.Substeps, s.Pairs.TurnRate(p, t, a, b)/force.MaxPhase)
 		s.solveCluster(p, now)
 		return
 	}
@@ -68,15 +69,28 @@ func (s *Stage) report(p *touch.Pair, e *touch.Encounter, impulse vec, now float
 	}
 }
 
+func (s *Stage) wake(i int32, now float64) {
+	s.Hold.Rouse(i)
+	s.Bodies.WakeInFlight(i, now)
+}
+
+// book books an impulse on A that has changed the pair's velocity by this much. A lossless surface
+// books no loss, so any that it has, as in a landing, is seen as error.
+func (s *Stage) book(p *touch.Pair, e *touch.Encounter, surface *touch.Surface, impulse, change vec) {
+	if !surface.Lossless() {
+		s.Work.Impacts -= impulse.Dot(e.Velocity.AddScaled(change, 0.5))
+	}
+	if p.Kind == touch.WithObstacle {
+		s.Work.Supplied += impulse.Dot(e.B.VelocityAt(e.ArmB))
+	}
+}
+
 // brace readies body i for a change of its velocity.
 func (s *Stage) brace(i int32, now float64) {
 	b := s.Bodies
-	if state := b.State(i); state.Any(body.Asleep | body.OnSleeper | body.Forced | body.Oriented) {
+	if state := b.State(i); state.Any(body.Asleep | body.Forced | body.Oriented) {
 		if state.Any(body.Asleep) {
-			b.WakeInFlight(i, now)
-		}
-		if state.Any(body.OnSleeper) {
-			s.Sleep.StirNeighbors(i)
+			s.wake(i, now)
 		}
 		if state.Any(body.Oriented) {
 			b.TurnTo(i, now)
@@ -88,32 +102,33 @@ func (s *Stage) brace(i int32, now float64) {
 	b.Collide(i)
 }
 
-// exchange works out an impact's impulse on A, gives it and its opposite, and returns it.
-func (s *Stage) exchange(p *touch.Pair, e *touch.Encounter, restitution, friction, now float64) vec {
+// exchange works out an impact's impulse on A, gives it and its opposite, and returns it with the
+// change that it makes in the pair's velocity.
+func (s *Stage) exchange(p *touch.Pair, e *touch.Encounter, restitution, friction, now float64) (impulse, change vec) {
 	t := &e.Touch
 	if s.Bodies.StateOfBoth(p.A, p.B).Any(body.Linked) {
-		impulse, done := s.exchangeThroughRods(p, t, restitution, friction, now)
+		impulse, change, done := s.exchangeThroughRods(p, t, restitution, friction, now)
 		if done {
-			return impulse
+			return impulse, change
 		}
 	}
-	var impulse vec
 	if s.Pairs.NeedsLever(p) {
 		mobility := s.mobility(p.A, &e.A, t.ArmA).AddScaled(s.mobility(p.B, &e.B, t.ArmB), 1)
 		impulse = offCenterImpulse(&mobility, t.Normal, t.Velocity, restitution, friction)
+		change = mobility.Apply(impulse)
 	} else {
-		impulse = s.sphereImpulse(p, t, restitution, friction)
+		impulse, change = s.sphereImpulse(p, t, restitution, friction)
 	}
 	s.strike(p.A, impulse, t.ArmA, t.Normal, now)
 	if p.B >= 0 {
 		s.strike(p.B, impulse.Neg(), t.ArmB, t.Normal, now)
 	}
-	return impulse
+	return impulse, change
 }
 
 // sphereImpulse is exact for even spheres, where the normal and the tangents do not affect each
 // other. Friction ends the slip, or is μ times the normal impulse if that is less.
-func (s *Stage) sphereImpulse(p *touch.Pair, t *touch.Touch, restitution, friction float64) vec {
+func (s *Stage) sphereImpulse(p *touch.Pair, t *touch.Touch, restitution, friction float64) (impulse, change vec) {
 	a := &s.Bodies.Inertial[p.A]
 	linear, angular := a.InvMass, t.RadiusA*t.RadiusA*a.InvInertia
 	if p.B >= 0 {
@@ -122,10 +137,10 @@ func (s *Stage) sphereImpulse(p *touch.Pair, t *touch.Touch, restitution, fricti
 	}
 	normalImpulse := (1 + restitution) * t.Approach() / linear
 	if friction == 0 {
-		return t.Normal.Scale(normalImpulse)
+		return t.Normal.Scale(normalImpulse), t.Normal.Scale(normalImpulse * linear)
 	}
 	frictionImpulse, _ := t.Velocity.Across(t.Normal).Scale(-1 / (linear + angular)).Limit(friction * normalImpulse)
-	return frictionImpulse.AddScaled(t.Normal, normalImpulse)
+	return frictionImpulse.AddScaled(t.Normal, normalImpulse), frictionImpulse.Scale(linear+angular).AddScaled(t.Normal, normalImpulse*linear)
 }
 
 // mobility returns the matrix that takes an impulse at an arm of body i to that point's change of velocity.

@@ -11,7 +11,8 @@ import (
 // is wedged. A budget ends both: each lossy impact costs a body 1 − e². Lengths are in radii.
 const (
 	jamCost      = 8        // in one substep; the body's cluster is then solved at once
-	minCost      = 1.0 / 16 // of an impact that loses next to nothing, or is slow and pressed
+	collapseGap  = 1e-3     // a body that flies further than this between impacts is not collapsing, and starts afresh
+	minCost      = 1.0 / 16 // of an impact that is rough, or slow and pressed
 	wedgedGap    = 1e-7     // a body that hits again within this distance...
 	wedgedHits   = 100_000  // ...this many times in a row is wedged
 	maxHits      = 1 << 22  // so is one with this many impacts in a substep
@@ -21,12 +22,6 @@ const (
 	crushedAfter = 32       // jams in one substep; then no velocity can free it, and it has no more impacts
 	crushedAgain = 2        // the same, in the substep after it was crushed
 )
-
-// Jams is what a substep's jams ask of the next.
-type Jams struct {
-	Substeps float64 // a second
-	Crush    bool    // a body was crushed, which no number of substeps would help
-}
 
 // budget counts a body's impacts in one substep.
 type budget struct {
@@ -59,8 +54,12 @@ func (s *Stage) charge(i int32, cost float64, hits int32, rate, now float64) (ja
 		}
 	}
 	b.repeats++
-	if rate*(now-b.last) > wedgedGap {
+	flown := rate * (now - b.last)
+	if flown > wedgedGap {
 		b.repeats = 0
+	}
+	if flown > collapseGap && b.hits <= maxHits {
+		b.spent = 0
 	}
 	b.last, b.hits = now, b.hits+hits
 	if b.repeats > wedgedHits || b.hits > maxHits {
@@ -72,7 +71,7 @@ func (s *Stage) charge(i int32, cost float64, hits int32, rate, now float64) (ja
 	}
 	b.spent, b.jams = 0, min(b.jams+1, crushedAfter)
 	s.Bodies.Jam(i)
-	s.Jams.Crush = s.Jams.Crush || b.jams == crushedAfter
+	s.Needs.Crush = s.Needs.Crush || b.jams == crushedAfter
 	return true
 }
 
@@ -86,14 +85,8 @@ func (s *Stage) takeCrushed() {
 }
 
 // crushed reports whether body i has jammed so often in this substep that it has no more impacts.
-func (s *Stage) crushed(i int32) bool { return s.jamsOf(i) == crushedAfter }
-
-// jamsOf returns how often body i has jammed in this substep.
-func (s *Stage) jamsOf(i int32) uint8 {
-	if s.Bodies.Is(i, body.Jammed) && s.budgets[i].substep == s.Clock.Substeps {
-		return s.budgets[i].jams
-	}
-	return 0
+func (s *Stage) crushed(i int32) bool {
+	return s.Bodies.Is(i, body.Jammed) && s.budgets[i].substep == s.Clock.Substeps && s.budgets[i].jams == crushedAfter
 }
 
 // solveCluster takes the bodies that touch a jammed pair to where their impacts were heading: it

@@ -7,11 +7,11 @@ const rigidShare = 1e-6
 
 // exchangeThroughRods resolves an impact on bodies that rods hold, as one on the whole linkage. Were
 // the rods left to take up the rebound afterwards, they would swallow its energy.
-func (s *Stage) exchangeThroughRods(p *touch.Pair, t *touch.Touch, restitution, friction, now float64) (impulse vec, done bool) {
+func (s *Stage) exchangeThroughRods(p *touch.Pair, t *touch.Touch, restitution, friction, now float64) (impulse, change vec, done bool) {
 	c := &s.cluster
 	s.gatherLinkage(p)
 	if len(c.rows) == 0 {
-		return vec{}, false
+		return vec{}, vec{}, false
 	}
 	for _, i := range c.bodies {
 		s.moveTo(i, now)
@@ -21,17 +21,17 @@ func (s *Stage) exchangeThroughRods(p *touch.Pair, t *touch.Touch, restitution, 
 		return s.exchangeThroughRods(p, t, restitution, friction, now)
 	}
 	if t.Normal.Dot(mobility.Apply(t.Normal)) < rigidShare*mobility.Trace() {
-		return vec{}, false
+		return vec{}, vec{}, false
 	}
 	impulse = offCenterImpulse(&mobility, t.Normal, t.Velocity, restitution, friction)
-	s.Hold.Respond(impulse)
+	change = s.Hold.Respond(impulse)
 	for k, i := range c.bodies {
 		velocity, momentum := s.Hold.Change(k)
 		s.brace(i, now)
 		s.jolt(i, velocity, now)
 		s.Bodies.AddSpin(i, momentum, now)
 	}
-	return impulse, true
+	return impulse, change, true
 }
 
 // gatherLinkage lists the groups of a pair's bodies, and their rods.

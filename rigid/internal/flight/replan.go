@@ -21,11 +21,6 @@ func (s *Stage) replan(i int32, now float64) {
 		s.Contacts.Refind(j, group, now)
 	}
 	for _, j := range group {
-		if s.jamsOf(j) > 1 { // a wedged body's last forces balance only with the very same contacts
-			for k, rows := 0, s.Contacts.Of(j); k < len(rows); k++ {
-				rows[k].Forget()
-			}
-		}
 		b.Replan(j)
 	}
 	s.Hold.SolveGroup(group, now)

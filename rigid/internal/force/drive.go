@@ -83,32 +83,52 @@ func (s *Stage) PayKick(i int32, now float64) {
 	d.Kick, d.SpinKick, d.since = d.Kick.Scale(rest), d.SpinKick.Scale(rest), now
 }
 
-// Close gives each forced body its closing kick, and corrects for the difference between the forces
-// along its true path and those that were integrated. It returns a body whose forces are no
-// numbers, or −1.
+// Close gives each forced body its closing kick, corrects for the difference between the forces along
+// its true path and those that were integrated, and books their work. It returns a body whose forces
+// are no numbers, or −1.
 func (s *Stage) Close() (diverged int32) {
-	b, h, strayed := s.Bodies, s.Clock.Length, false
+	if len(s.forced) == 0 {
+		return -1
+	}
+	b, touched, deflected := s.Bodies, false, false
 	for k, i := range s.forced {
 		d := &s.drives[k]
 		b.Motion[i].Velocity, b.Spin[i].Momentum = b.Motion[i].Velocity.Add(d.Kick), b.Spin[i].Momentum.Add(d.SpinKick)
-		strayed = strayed || b.Is(i, body.Hit|body.Touching) || !d.lead.IsZero()
+		touched, deflected = touched || b.Is(i, body.Hit|body.Touching), deflected || !d.lead.IsZero()
 	}
 	diverged = -1
-	if !strayed || s.Method.FirstOrder() {
-		return diverged
+	if (touched || deflected) && !s.Method.FirstOrder() {
+		diverged = s.correct(deflected)
 	}
-	pulls := freshPulls
+	s.book()
+	return diverged
+}
+
+// correct gives each body half a substep of the difference between the forces at its true end and
+// at the one that was integrated.
+func (s *Stage) correct(deflected bool) (diverged int32) {
+	b, h, pulls := s.Bodies, s.Clock.Length, freshPulls
 	if len(s.forced) > fewAttracting {
 		pulls = noPulls
 	}
 	store.Resize(&s.fromEnd, len(s.forced))
 	s.sumForces(s.fromEnd, h, pulls)
+	s.countApplied(-0.5)
+	s.countPower(-0.5, 1)
 	for k, i := range s.forced {
-		t, d := &s.trial[k], &s.drives[k]
-		t.Pose, t.momentum = b.Pose(i), b.Spin[i].Momentum
-		t.Position, t.Velocity = t.Position.Sub(d.lag), t.Velocity.Add(d.lead)
+		s.trial[k] = trial{b.Pose(i), b.Spin[i].Momentum}
 	}
 	s.sumForces(s.wrench, h, pulls)
+	s.countApplied(0.5)
+	s.countPower(0.5, 1)
+	if deflected {
+		for k := range s.forced {
+			t, d := &s.trial[k], &s.drives[k]
+			t.Position, t.Velocity = t.Position.Sub(d.lag), t.Velocity.Add(d.lead)
+		}
+		s.sumForces(s.wrench, h, pulls)
+	}
+	diverged = -1
 	for k, i := range s.forced {
 		force, torque := s.wrench[k].force.Sub(s.fromEnd[k].force), s.wrench[k].torque.Sub(s.fromEnd[k].torque)
 		linear, angular := s.YieldOf(i)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/carom-sim/carom/rigid/internal/body"
 	"github.com/carom-sim/carom/rigid/internal/geom"
+	"github.com/carom-sim/carom/rigid/internal/ledger"
 )
 
 // Fluid is a rigid.Fluid, with the heights between which it acts.
@@ -42,12 +43,13 @@ func (f *Fluid) share(height, radius float64) float64 {
 // addFluids adds buoyancy and drag, sphere by sphere, so that a compound gets its righting torque.
 // Drag is that of a lone sphere, times the share of it that is in the fluid.
 func (s *Stage) addFluids(buoyancy, drag []wrench) {
+	s.tally.drag = s.tally.drag[:0]
 	if len(s.Fluids) == 0 {
 		return
 	}
 	b := s.Bodies
 	for k, i := range s.forced {
-		p := &s.trial[k].Pose
+		p, power := &s.trial[k].Pose, ledger.Work{}
 		for part := range b.PartCount(i) {
 			arm, r := b.PartOf(i, part, p)
 			area := math.Pi * r * r
@@ -63,8 +65,11 @@ func (s *Stage) addFluids(buoyancy, drag []wrench) {
 				force = force.AddScaled(p.Spin.Cross(through), f.Density*f.Magnus*area*r/2)
 				drag[k].addAt(force.Scale(share), arm)
 				drag[k].torque = drag[k].torque.AddScaled(p.Spin, -8*f.Viscosity*area*r*share)
+				power.Supplied += share * force.Dot(f.Flow)
+				power.Damping += share * (8*f.Viscosity*area*r*p.Spin.Len2() - force.Dot(through))
 			}
 		}
+		s.tally.drag = append(s.tally.drag, power)
 	}
 }
 

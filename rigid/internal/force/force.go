@@ -3,7 +3,7 @@
 //
 // It reads the bodies and the springs. Before the flight it steers each forced body along the
 // parabola through the integrator's end, and afterwards gives it the rest of its velocity as a
-// closing kick. A body that feels only uniform gravity is not forced, and costs nothing here.
+// closing kick. It books the work of those that have no potential (work.go). A body that feels only uniform gravity is not forced, and costs nothing here.
 package force
 
 import (
@@ -12,6 +12,7 @@ import (
 	"github.com/carom-sim/carom/rigid/internal/geom"
 	"github.com/carom-sim/carom/rigid/internal/gravity"
 	"github.com/carom-sim/carom/rigid/internal/joint"
+	"github.com/carom-sim/carom/rigid/internal/ledger"
 	"github.com/carom-sim/carom/rigid/internal/store"
 )
 
@@ -64,6 +65,7 @@ type Stage struct {
 	Clock  *clock.Clock
 	Bodies *body.Set
 	Joints *joint.Set
+	Work   *ledger.Work
 	Custom Custom // or nil
 
 	Laws
@@ -82,6 +84,7 @@ type Stage struct {
 	fromEnd   []wrench // forces at the predicted end, while closing
 	field     gravity.Field
 	rates     []float64
+	tally     tally
 	damped    []damping // empty unless some drag is too stiff for the substep
 }
 

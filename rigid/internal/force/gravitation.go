@@ -3,7 +3,6 @@ package force
 import (
 	"math"
 
-	"github.com/carom-sim/carom/rigid/internal/body"
 	"github.com/carom-sim/carom/rigid/internal/gravity"
 	"github.com/carom-sim/carom/rigid/internal/store"
 )
@@ -50,7 +49,7 @@ func (s *Stage) gatherMasses() {
 	b := s.Bodies
 	s.field.Masses = s.field.Masses[:0]
 	for i := range b.Len() {
-		if !b.Is(i, body.Gone) {
+		if !b.Buried(i) {
 			s.field.Masses = append(s.field.Masses, gravity.Mass{Position: b.Motion[i].Position, Mass: b.Label[i].Mass})
 		}
 	}

@@ -35,6 +35,7 @@ func (s *Stage) Integrate() (diverged int32) {
 	if len(s.forced) == 0 {
 		return -1
 	}
+	s.openTally()
 	switch s.Method {
 	case Verlet:
 		s.verlet()
@@ -144,7 +145,11 @@ func (s *Stage) verlet() {
 		s.change[k] = change{a.velocity.Scale(h * h / 2), a.velocity.Scale(h), a.momentum.Scale(h * h / 2), a.momentum.Scale(h)}
 	}
 	s.startStiffDrag(start)
+	s.countApplied(0.5)
+	s.countPower(0.5, -1)
 	end := s.findSlopes(1, h, last)
+	s.countApplied(0.5)
+	s.countPower(0.5, 1)
 	for k, b := range end {
 		if !s.isDamped(k) {
 			s.change[k].velocity = start[k].velocity.Add(b.velocity).Scale(h / 2)
@@ -159,4 +164,6 @@ func (s *Stage) symplecticEuler() {
 	for k, a := range s.findSlopes(0, 0, freshPulls) {
 		s.change[k] = change{a.velocity.Scale(h * h), a.velocity.Scale(h), a.momentum.Scale(h * h), a.momentum.Scale(h)}
 	}
+	s.countApplied(1)
+	s.countPower(1, 0)
 }

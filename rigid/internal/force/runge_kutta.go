@@ -33,8 +33,13 @@ var (
 )
 
 func (s *Stage) rungeKutta(t *tableau) {
+	s.clearTally()
 	for stage, weights := range t.stages {
 		s.findSlopes(stage, s.combine(weights), freshPulls)
+		if stage < len(t.weights) {
+			s.countApplied(t.weights[stage])
+			s.countPower(t.weights[stage], 0)
+		}
 	}
 	s.combine(t.weights)
 }

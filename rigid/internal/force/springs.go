@@ -9,6 +9,7 @@ import (
 )
 
 func (s *Stage) addSprings(sum []wrench) {
+	s.tally.dampers = 0
 	world := body.Pose{Orientation: geom.Identity}
 	for k := range s.Joints.Springs.Items {
 		spring := &s.Joints.Springs.Items[k]
@@ -18,6 +19,7 @@ func (s *Stage) addSprings(sum []wrench) {
 		}
 		line := spring.Line(&s.trial[a].Pose, b)
 		force := line.Normal.Scale(spring.Tension(&line))
+		s.tally.dampers += spring.Damping * line.Approach() * line.Approach()
 		sum[a].addAt(force, line.ArmA)
 		if spring.B >= 0 {
 			sum[s.rank[spring.B]].addAt(force.Neg(), line.ArmB)

@@ -16,6 +16,7 @@ func (r *wrench) addAt(force, arm vec) {
 func (s *Stage) sumForces(sum []wrench, dt float64, pulls pullSource) {
 	clear(sum)
 	s.addApplied(sum, dt)
+	store.CopyInto(&s.tally.latest, sum)
 	s.addSprings(sum)
 	s.addFluids(sum, sum)
 	s.addGravitation(sum, pulls)

@@ -16,6 +16,7 @@ const (
 	maxBalance   = 0.5  // the most by which all the forces of a large crowd are scaled after its sweeps
 	maxSinking   = 1e-4 // a crowd of uneven masses is solved again while a loaded pair sinks or parts this many radii in a substep...
 	maxResolves  = 5    // ...up to this many times, each with twice the sweeps
+	stillSpeed   = 0.01 // of g·h: a solve that changes less than this is no surprise
 	calmSpeed    = 0.25 // of g·h, and of the ignored speed: slower bodies look for no impacts with each other
 )
 
@@ -27,7 +28,8 @@ func (p *partition) solveCrowd(bodies []int32) (substeps float64) {
 	s.Forces.ShareKicks(bodies)
 	p.overBodies((*islandSolver).addFreeBodies)
 	radii := p.total()
-	p.solveStraight()
+	p.overBodies((*islandSolver).sumMotion)
+	p.solveStraight(p.total())
 	gaveWay := len(p.all) == 1 && s.giveWay()
 	if gaveWay {
 		return p.solveCrowd(bodies)
@@ -59,6 +61,14 @@ func (s *islandSolver) addFreeBodies() {
 	}
 }
 
+// sumMotion sums twice the kinetic energy of the bodies' centres, with a little for those at rest.
+func (s *islandSolver) sumMotion() {
+	still := stillSpeed * s.Bodies.GravitySize * s.Clock.Pace
+	for _, i := range s.bodies {
+		s.sum += (s.Bodies.Motion[i].Velocity.Len2() + still*still) / s.Bodies.Inertial[i].InvMass
+	}
+}
+
 // markCalm finds the bodies that are too slow for a touch between two of them to be an impact.
 func (s *islandSolver) markCalm() {
 	var spare touch.Surface
@@ -72,7 +82,7 @@ func (s *islandSolver) markCalm() {
 }
 
 // solveStraight finds velocities with which the bodies, flying straight, close no gap beyond zero.
-func (p *partition) solveStraight() {
+func (p *partition) solveStraight(surprise float64) {
 	p.overRows(func(s *islandSolver) {
 		for _, row := range s.rows {
 			s.addStraightRow(row)
@@ -86,7 +96,7 @@ func (p *partition) solveStraight() {
 		p.overBodies((*islandSolver).findTensors)
 	}
 	p.overRows(func(s *islandSolver) { s.system.Start() })
-	solver.Iterate(p, solver.Velocities, p.all[0].sweeps(minSweeps))
+	p.iterate(solver.Velocities, p.all[0].sweeps(minSweeps), surprise)
 }
 
 // balanceLoads scales all the impulses by the one factor that best meets the loaded rows' targets.
@@ -123,7 +133,7 @@ func (p *partition) stopSinking() {
 		if sinking == 0 {
 			return
 		}
-		solver.Iterate(p, solver.Velocities, p.all[0].sweeps(minSweeps)<<(again+1))
+		p.iterate(solver.Velocities, p.all[0].sweeps(minSweeps)<<(again+1), geom.Never)
 	}
 }
 
@@ -142,7 +152,11 @@ func (s *islandSolver) keepStraightRows() {
 			r := s.system.Row(placed.id)
 			placed.endGap += (s.system.NormalSpeed(placed.id) - r.Speed) * s.dt
 		}
+		s.placed[k].settled = false
 		s.keepForce(k)
+		if s.placed[k].id < 0 || row.B < 0 {
+			s.bookStraightRow(k)
+		}
 		s.aimRepair(k, contact.Slop)
 	}
 }
@@ -160,6 +174,7 @@ func (s *islandSolver) addStraightRow(row *touch.Row) {
 		s.observe(&e, &row.Pair, s.now)
 	}
 	if row.IsLink() {
+		s.Joints.Links.Items[row.Source].NoteStretch(t.Gap)
 		speed = s.linkSpeed(row, t, e.A, e.B)
 	} else if row.Kind == touch.WithObstacle && (t.Seen.Bend > 0 || s.Obstacles.All[row.Source].Driven) {
 		speed, slip = s.lookToEnd(row, t, e.A)
@@ -208,6 +223,9 @@ func (s *islandSolver) flyStraight() {
 		}
 		velocity, momentum := s.impulsesOn(s.firstSlot + k)
 		_, free := s.Forces.FreeEnd(i, s.dt)
+		given := s.impulsesByKind(k)
+		s.bookStraightBody(k, &given, momentum)
+		s.bookBlow(k)
 		s.support(i, velocity, momentum)
 		s.Bodies.FlyStraight(i)
 		s.Bodies.Motion[i].Velocity, s.Bodies.Spin[i].Momentum = s.system.Own[k].Velocity, free.Add(momentum)

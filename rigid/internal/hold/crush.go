@@ -14,7 +14,6 @@ import (
 const (
 	maxWedging  = 1000 // the most that a contact's force is remembered as, in sums of the net forces on its island
 	lockedWedge = 30   // a driven obstacle that pushes with this many of those tears a link, or crushes the body
-	wildGuess   = 0.1  // a warm start that would speed a body up by this many radii a substep, beyond doubling, is dropped
 )
 
 // netImpulses sums the sizes of what the solve gives each body.
@@ -56,7 +55,7 @@ func (s *islandSolver) giveWay() bool {
 			continue
 		}
 		r := s.system.Row(s.placed[k].id)
-		if r.NormalImpulse > impulse && r.NormalImpulse*s.system.Bodies[r.A].InvMass*s.dt > touch.MaxIgnored*s.placed[k].size { // a weightless crowd has no net impulse either
+		if r.NormalImpulse > impulse && r.NormalImpulse*s.system.Bodies[r.A].InvMass*s.Clock.Step*s.Clock.Step/s.dt > touch.MaxIgnored*s.placed[k].size { // a weightless crowd has no net impulse either
 			driven, impulse = row, r.NormalImpulse
 		}
 	}
@@ -67,17 +66,23 @@ func (s *islandSolver) giveWay() bool {
 	if impulse <= locked {
 		return false
 	}
+	s.found.Crush = true
 	tore := s.tear(locked)
 	if !tore {
 		driven.Status = touch.GaveWay
 		s.Bodies.Jam(driven.A)
 		s.found.Crushed = append(s.found.Crushed, driven.A)
 	}
+	s.startOver()
+	return true
+}
+
+// startOver readies the island to be solved again, with no warm start.
+func (s *islandSolver) startOver() {
 	for _, row := range s.rows {
 		row.Forget()
 	}
 	s.begin(s.Stage, s.bodies, s.rows, s.now)
-	return true
 }
 
 // lockedImpulse returns the normal impulse beyond which the island, as now solved, is locked against an obstacle.
@@ -96,20 +101,4 @@ func (s *islandSolver) tear(most float64) bool {
 		worst.Status = touch.GaveWay
 	}
 	return worst != nil
-}
-
-// guessIsWild reports whether the last forces would fire a body off. Those on a wedged body balance
-// only among the very same contacts, and targets aimed from such an end would contradict each other.
-func (s *islandSolver) guessIsWild() bool {
-	if len(s.rows) < 2 || s.rows[0].IsLink() {
-		return false
-	}
-	for k, i := range s.bodies {
-		radius, b, start := s.Bodies.Motion[i].Radius, &s.system.Own[k], &s.courses[k+1].start
-		before := start.Velocity.Len() + start.Spin.Len()*radius
-		if b.Velocity.Len()+b.Spin.Len()*radius > 2*before+wildGuess*radius/s.Clock.Pace {
-			return true
-		}
-	}
-	return false
 }

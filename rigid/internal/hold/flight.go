@@ -4,6 +4,7 @@ import (
 	"github.com/carom-sim/carom/rigid/internal/body"
 	"github.com/carom-sim/carom/rigid/internal/contact"
 	"github.com/carom-sim/carom/rigid/internal/geom"
+	"github.com/carom-sim/carom/rigid/internal/ledger"
 	"github.com/carom-sim/carom/rigid/internal/solver"
 	"github.com/carom-sim/carom/rigid/internal/store"
 	"github.com/carom-sim/carom/rigid/internal/touch"
@@ -51,6 +52,7 @@ func (s *Stage) beginInFlight(bodies []int32, rows []*touch.Row, now float64) *w
 // SolveGroup gives a group that flies free its paths for the rest of the substep, from its links
 // and the contacts that it has now.
 func (s *Stage) SolveGroup(group []int32, now float64) {
+	s.refund(group, now)
 	s.rows = append(s.rows[:0], s.LinksOf(group[0])...)
 	for _, i := range group {
 		rows := s.Contacts.Of(i)
@@ -64,8 +66,11 @@ func (s *Stage) SolveGroup(group []int32, now float64) {
 	for _, i := range group {
 		s.Bodies.Touch(i)
 	}
+	s.makeRoom()
 	by := s.beginInFlight(group, s.rows, now)
 	by.solvePrecisely()
+	s.Work.Add(&by.work, 1)
+	by.work = ledger.Work{}
 	s.collect(&by.islandSolver)
 }
 
@@ -77,7 +82,20 @@ func (s *Stage) SolveCluster(cluster []int32, rows []*touch.Row, now float64) {
 	for k, i := range cluster {
 		by.addBody(k, b.PoseAt(i, now).Velocity, b.Spin[i].Momentum, b.Spin[i].Orientation)
 	}
-	by.alone().solveStraight()
+	by.alone().solveStraight(geom.Never)
+
+	// All that this takes is lost in impacts, with their friction.
+	for k := range rows {
+		by.bookStraightRow(k)
+	}
+	for k := range cluster {
+		velocity, momentum := by.impulsesOn(k + 1)
+		by.bookStraightBody(k, &Borne{Normal: velocity.Scale(1 / by.system.Own[k].InvMass)}, momentum)
+	}
+	by.work.Impacts, by.work.Friction = by.work.Impacts+by.work.Friction, 0
+	work := by.whole.takeWork()
+	s.Work.Add(&work, 1)
+	s.collect(&by.islandSolver)
 }
 
 // Mobility returns the matrix that takes an impulse at a touch to the change in its velocity, with
@@ -112,7 +130,7 @@ func (s *Stage) Respond(impulse vec) vec {
 	by := s.workers[0]
 	by.system.Rest()
 	by.system.ApplyAt(&s.point, impulse)
-	by.system.Solve(by.sweeps(minSweeps))
+	s.Effort += by.system.Solve(by.sweeps(minSweeps)) * len(by.rows)
 	return by.system.LeverVelocity(&s.point)
 }
 

@@ -2,6 +2,7 @@
 //
 // It reads the rows of contact and joint, and the free paths of force. It writes each row's force,
 // and gives each body that bears a load a path along which its rows hold to the end of the substep.
+// It books their work, and keeps their means over the step (work.go).
 // A small island is solved to second order (precise.go), and a crowd to first (crowd.go). Overlap is
 // undone by a split impulse, which carries no momentum (repair.go). The result has the same bits on
 // any number of threads.
@@ -16,6 +17,7 @@ import (
 	"github.com/carom-sim/carom/rigid/internal/force"
 	"github.com/carom-sim/carom/rigid/internal/geom"
 	"github.com/carom-sim/carom/rigid/internal/joint"
+	"github.com/carom-sim/carom/rigid/internal/ledger"
 	"github.com/carom-sim/carom/rigid/internal/scenery"
 	"github.com/carom-sim/carom/rigid/internal/sleep"
 	"github.com/carom-sim/carom/rigid/internal/solver"
@@ -28,7 +30,7 @@ type (
 	quat = geom.Quat
 )
 
-// Stage is the solver of one world. It keeps nothing from one substep to the next.
+// Stage is the solver of one world. From one substep to the next it keeps only the mean forces.
 type Stage struct {
 	Clock     *clock.Clock
 	Bodies    *body.Set
@@ -38,6 +40,10 @@ type Stage struct {
 	Forces    *force.Stage
 	Sleep     *sleep.Stage
 	Contacts  *contact.Set
+	Work      *ledger.Work
+
+	borne []Borne // by body; shorter while the rest have none
+	plans []plan  // by body
 
 	islands islands
 	workers []*worker
@@ -47,12 +53,10 @@ type Stage struct {
 	outcome
 }
 
-// outcome is what solves have found that concerns other stages.
+// outcome is what this substep's solves have found that concerns other stages.
 type outcome struct {
-	Crushed  []int32 // bodies that a driven obstacle has wedged; flight takes them
-	Substeps float64 // a second, that the islands need; the choice of substeps takes it
-
-	stirred []int32
+	Crushed []int32 // bodies that a driven obstacle has wedged; flight takes them
+	clock.Needs
 }
 
 // worker is one thread's own memory.
@@ -72,6 +76,8 @@ const (
 // Solve gives every body that has a row its path for this substep.
 func (s *Stage) Solve() {
 	s.findIslands()
+	s.dilute(s.AnyIslands())
+	s.Needs = clock.Needs{}
 	threads := s.Bodies.Workers()
 	s.hire(threads)
 	work.Run(threads, (len(s.islands.list)+islandsPerPart-1)/islandsPerPart, (*solving)(s))
@@ -79,12 +85,19 @@ func (s *Stage) Solve() {
 		s.collect(&by.islandSolver)
 	}
 	for k := range s.islands.list {
-		if is := &s.islands.list[k]; is.shared() {
+		is := &s.islands.list[k]
+		if is.shared() {
 			parts := s.slabs.divide(s, is)
 			s.Substeps = max(s.Substeps, parts.solveCrowd(s.islands.bodiesOf(is)))
 			for _, part := range parts.all {
 				s.collect(part)
 			}
+			is.work = parts.takeWork()
+		}
+		s.Work.Add(&is.work, 1)
+		s.Crowded = s.Crowded || is.between >= crowdRows
+		if is.facts.Any(body.NearDriven) {
+			s.Sleep.KeepAwake(s.islands.bodiesOf(is))
 		}
 	}
 }
@@ -99,9 +112,9 @@ func (s *Stage) hire(workers int) {
 }
 
 func (s *Stage) collect(from *islandSolver) {
-	s.Sleep.Stir(from.found.stirred)
-	s.Crushed, s.Substeps = append(s.Crushed, from.found.Crushed...), max(s.Substeps, from.found.Substeps)
-	from.found = outcome{Crushed: from.found.Crushed[:0], stirred: from.found.stirred[:0]}
+	s.Crushed = append(s.Crushed, from.found.Crushed...)
+	s.Needs.Add(&from.found.Needs)
+	from.found = outcome{Crushed: from.found.Crushed[:0]}
 }
 
 // solving is the job of the islands that one thread solves alone.
@@ -119,9 +132,11 @@ func (job *solving) Do(part, worker int) {
 		by.begin(s, bodies, rows, 0)
 		if is.crowded() || s.closesFast(rows) {
 			by.found.Substeps = max(by.found.Substeps, by.alone().solveCrowd(bodies))
+			is.work = by.whole.takeWork()
 			continue
 		}
 		by.solvePrecisely()
+		is.work, by.work = by.work, ledger.Work{}
 		for _, i := range bodies {
 			s.Bodies.Invalidate(i)
 			if len(bodies) <= maxGroup || len(bodies) <= min(2*int(is.links), maxLinkage) {

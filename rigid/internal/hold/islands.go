@@ -2,6 +2,7 @@ package hold
 
 import (
 	"github.com/carom-sim/carom/rigid/internal/body"
+	"github.com/carom-sim/carom/rigid/internal/ledger"
 	"github.com/carom-sim/carom/rigid/internal/store"
 	"github.com/carom-sim/carom/rigid/internal/touch"
 )
@@ -32,8 +33,9 @@ type activeRow struct {
 type island struct {
 	bodies, rows store.Range
 	links        int32
-	between      int32      // contacts between two bodies
-	facts        body.State // of all its bodies together
+	between      int32       // contacts between two bodies
+	facts        body.State  // of all its bodies together
+	work         ledger.Work // of its solve
 }
 
 func (all *islands) bodiesOf(is *island) []int32    { return all.bodies[is.bodies.First:is.bodies.End] }

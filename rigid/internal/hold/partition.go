@@ -71,6 +71,11 @@ func (p *partition) Sweep(weight float64) float64 {
 
 func (p *partition) End() { p.overRows(func(s *islandSolver) { s.system.End() }) }
 
+// iterate is solver.Iterate, and counts the effort.
+func (p *partition) iterate(mode solver.Mode, sweeps int, surprise float64) {
+	p.all[0].spend(solver.Iterate(p, mode, sweeps, surprise))
+}
+
 // alone returns the partition whose only part is the island that this worker has begun.
 func (by *worker) alone() *partition {
 	p := &by.whole

@@ -4,13 +4,17 @@ import (
 	"math"
 
 	"github.com/carom-sim/carom/rigid/internal/body"
+	"github.com/carom-sim/carom/rigid/internal/force"
 	"github.com/carom-sim/carom/rigid/internal/geom"
 	"github.com/carom-sim/carom/rigid/internal/store"
 	"github.com/carom-sim/carom/rigid/internal/touch"
 )
 
-// precisePasses bounds the solves that bring curved contacts to their true end.
-const precisePasses = 3
+const (
+	precisePasses = 3    // solves that bring curved contacts to their true end
+	maxGain       = 0.01 // the share of its kinetic energy that a solve may add
+	settledGap    = 1e-5 // radii: a row that may close by less than this in a substep has landed
+)
 
 // course is a body at the start, the middle and the end of a precise solve.
 type course struct {
@@ -23,29 +27,31 @@ type course struct {
 // Impulses act along the geometry at the middle of the substep, and are chosen so that the
 // velocities meet the geometry at its end. That is symmetric in time, so a pendulum or a ball in a
 // bowl keeps its energy. The end depends on the result, so curved rows take a few passes.
-func (by *worker) solvePrecisely() {
+//
+// Where the geometry turns too far, or a body is wedged, the passes run away. The island is then
+// solved again with its geometry frozen at the start, which can only lose energy.
+func (by *worker) solvePrecisely() { by.solveParabolas(false) }
+
+func (by *worker) solveParabolas(frozen bool) {
 	s := &by.islandSolver
+	s.frozen = frozen
 	s.courses = append(s.courses[:0], course{})
 	for k := range s.bodies {
 		s.plotBody(k)
 	}
 	curved := false
 	store.Resize(&s.starts, len(s.rows))
+	store.Resize(&s.ends, len(s.rows))
 	for k, row := range s.rows {
 		curved = s.addMiddleRow(row, &s.starts[k]) || curved
 	}
 	s.start()
-	if s.guessIsWild() {
-		s.system.ScaleImpulses(0)
-		s.scaleResponses(0)
-	}
-
 	s.aimAtEnd()
 	for pass := 1; ; pass++ {
-		s.system.Solve(s.sweeps(pass*minSweeps) / pass) // later passes start close to their answer
+		s.spend(s.system.Solve(s.sweeps(pass*minSweeps) / pass)) // later passes start close to their answer
 		gaveWay := s.giveWay()
 		if gaveWay {
-			by.solvePrecisely()
+			by.solveParabolas(frozen)
 			return
 		}
 		again := s.letGoOfStaticFriction()
@@ -57,14 +63,49 @@ func (by *worker) solvePrecisely() {
 			break
 		}
 	}
+	if curved && !frozen && s.ranAway() {
+		s.startOver()
+		by.solveParabolas(true)
+		return
+	}
 	s.relieve()
 	for k := range s.rows {
+		s.foreseeRelease(k)
 		s.keepForce(k)
 		s.aimRepair(k, 0)
 	}
 	s.keepLoads()
+	s.bookParabolas()
 	s.flyParabolas()
 	by.alone().repair()
+}
+
+// reach returns how far ahead the geometry is followed.
+func (s *islandSolver) reach() float64 {
+	if s.frozen {
+		return 0
+	}
+	return s.dt
+}
+
+// ranAway reports whether the impulses would add more to the island's kinetic energy than a little, and
+// what obstacles supply.
+func (s *islandSolver) ranAway() bool {
+	var gain float64 // twice an energy
+	for k, i := range s.bodies {
+		m, b, start := &s.members[k+1], &s.system.Own[k], &s.courses[k+1].start
+		twice := func(velocity, spin vec) float64 {
+			return velocity.Len2()*s.Bodies.Label[i].Mass + spin.Dot(s.Bodies.AngularMomentum(i, m.orientation, spin))
+		}
+		gain += twice(b.Velocity, b.Spin) - twice(m.velocity, m.spin) - maxGain*twice(start.Velocity, start.Spin)
+	}
+	for k, row := range s.rows {
+		if gain > 0 && s.Pairs.IsDriven(&row.Pair) {
+			normal, friction := s.drivenWork(k, s.starts[k].ArmB)
+			gain -= 2 * (math.Abs(normal) + math.Abs(friction))
+		}
+	}
+	return !(gain <= 0)
 }
 
 func (s *islandSolver) plotBody(k int) {
@@ -72,8 +113,8 @@ func (s *islandSolver) plotBody(k int) {
 	velocity, momentum := s.Forces.FreeEnd(i, s.dt)
 	its := course{start: s.Bodies.PoseAt(i, s.now), early: s.Bodies.Spin[i].Momentum}
 	its.middle = its.start
-	its.middle.Position = its.start.Position.AddScaled(its.start.Velocity, s.dt/2)
-	if s.Bodies.Is(i, body.Oriented) {
+	its.middle.Position = its.start.Position.AddScaled(its.start.Velocity, s.reach()/2)
+	if s.Bodies.Is(i, body.Oriented) && !s.frozen {
 		torque, _ := s.Bodies.TorquesOn(i)
 		its.early = its.early.AddScaled(torque, s.dt/2)
 		its.middle.Orientation = s.Bodies.Coast(i, its.start.Orientation, its.early.Scale(s.dt/2))
@@ -99,10 +140,13 @@ func (s *islandSolver) addMiddleRow(row *touch.Row, start *touch.Touch) (curved 
 	a, b := &s.courses[s.slotOf(row.A)], &s.courses[s.slotOf(row.B)]
 	other := s.otherSide(row, s.now, &b.start)
 	s.measure(start, &row.Pair, &a.start, &other, nil)
+	if row.IsLink() {
+		s.Joints.Links.Items[row.Source].NoteStretch(start.Gap)
+	}
 	middle := *start
 	curved = !s.isFlat(row, start)
 	if curved {
-		other = s.otherSide(row, s.now+s.dt/2, &b.middle)
+		other = s.otherSide(row, s.now+s.reach()/2, &b.middle)
 		s.measure(&middle, &row.Pair, &a.middle, &other, start)
 	}
 	s.addRow(row, &middle)
@@ -126,8 +170,8 @@ func (s *islandSolver) plotEnds() {
 		its, b := &s.courses[k+1], &s.system.Bodies[k+1]
 		velocity, momentum := s.impulsesOn(k + 1)
 		mean := its.start.Velocity.AddScaled(s.loadedAccel(i, velocity), s.dt/2)
-		its.end = body.Pose{Position: its.start.Position.AddScaled(mean, s.dt), Velocity: b.Velocity, Spin: b.Spin, Orientation: its.middle.Orientation}
-		if s.Bodies.Is(i, body.Oriented) {
+		its.end = body.Pose{Position: its.start.Position.AddScaled(mean, s.reach()), Velocity: b.Velocity, Spin: b.Spin, Orientation: its.middle.Orientation}
+		if s.Bodies.Is(i, body.Oriented) && !s.frozen {
 			_, free := s.Forces.FreeEnd(i, s.dt)
 			its.end.Orientation = s.Bodies.Coast(i, its.middle.Orientation, its.early.Add(momentum).Scale(s.dt/2))
 			its.end.Spin = s.Bodies.AngularVelocity(i, its.end.Orientation, free.Add(momentum))
@@ -156,13 +200,14 @@ func (s *islandSolver) aimAtEnd() (change float64) {
 		if row.Kind != touch.ByRod { // the gap changes by the mean of the two speeds, and may close
 			leeway = geom.Smaller(0, start.Approach()-2*geom.Larger(start.Gap-start.Waver(), 0)/s.dt)
 		}
+		placed.closing = -leeway*s.dt > settledGap*placed.size
 		if its := &s.courses[r.A]; placed.flat && row.Holds() {
 			r.Speed, placed.endGap = leeway, start.Gap+its.end.Position.Sub(its.start.Position).Dot(r.Normal)
 			continue
 		}
-		var end touch.Touch
-		other := s.otherSide(row, s.Clock.Length, &s.courses[r.B].end)
-		s.measure(&end, &row.Pair, &s.courses[r.A].end, &other, start)
+		end := &s.ends[k]
+		other := s.otherSide(row, s.now+s.reach(), &s.courses[r.B].end)
+		s.measure(end, &row.Pair, &s.courses[r.A].end, &other, start)
 		placed.endGap = end.Gap
 
 		velocity := s.velocityOf(placed.id)
@@ -181,6 +226,17 @@ func (s *islandSolver) aimAtEnd() (change float64) {
 		}
 	}
 	return change
+}
+
+// foreseeRelease notes when a curved row that sticks will lift off, if its load goes on falling as it
+// does. Its friction ends all at once then, so a substep should end there too.
+func (s *islandSolver) foreseeRelease(k int) {
+	row, placed := s.rows[k], &s.placed[k]
+	r := s.system.Row(placed.id)
+	if force := r.NormalImpulse / s.dt; s.now == 0 && !placed.flat && force > 0 && force < row.Force && r.FrictionImpulse.Len() > r.NormalImpulse/4 {
+		until := force/(row.Force-force)*(s.dt+s.Clock.LastLength)/2 - s.dt/2
+		s.found.Release = max(s.found.Release, 1/max(until, 0))
+	}
 }
 
 // letGoOfStaticFriction gives kinetic friction to rows that static friction could not hold.
@@ -210,7 +266,7 @@ func (s *islandSolver) flyParabolas() {
 	for k, row := range s.rows {
 		if start := &s.starts[k]; row.Force > 0 && !row.IsLink() && (start.Seen.Bend > 0 || s.placed[k].id < 0) {
 			other := s.otherSide(row, s.now, &s.courses[s.slotOf(row.B)].start)
-			s.found.Substeps = max(s.found.Substeps, s.Contacts.TurnSubsteps(&row.Pair, start, &s.courses[s.slotOf(row.A)].start, &other))
+			s.found.Substeps = max(s.found.Substeps, s.Pairs.TurnRate(&row.Pair, start, &s.courses[s.slotOf(row.A)].start, &other)/force.MaxPhase)
 		}
 	}
 }

@@ -19,7 +19,7 @@ const (
 func (p *partition) repair() {
 	overlaps := p.total()
 	if overlaps > 0 {
-		solver.Iterate(p, solver.SplitImpulse, p.all[0].sweeps(2*repairSweeps)/2)
+		p.iterate(solver.SplitImpulse, p.all[0].sweeps(2*repairSweeps)/2, geom.Never)
 		p.overBodies((*islandSolver).keepDrifts)
 	}
 }

@@ -3,6 +3,7 @@ package hold
 import (
 	"github.com/carom-sim/carom/rigid/internal/body"
 	"github.com/carom-sim/carom/rigid/internal/geom"
+	"github.com/carom-sim/carom/rigid/internal/ledger"
 	"github.com/carom-sim/carom/rigid/internal/solver"
 	"github.com/carom-sim/carom/rigid/internal/store"
 	"github.com/carom-sim/carom/rigid/internal/touch"
@@ -12,6 +13,7 @@ const (
 	minSweeps     = 8     // of the solver, in the largest islands
 	sweepWork     = 4000  // smaller islands get this many rows' worth of sweeps, until they converge
 	linkSweepWork = 20000 // the same with rods or ropes, which pass forces along far
+	setUpSweeps   = 8     // what readying a solve costs
 	sliverShare   = 0.25  // forces found over less of a substep than this are scaled down for the next
 	unevenMasses  = 100   // masses that differ by more than this need more than the usual sweeps
 )
@@ -25,11 +27,12 @@ type islandSolver struct {
 	rows    []*touch.Row
 	now, dt float64 // it solves from now to the end of the substep
 
-	members []member // by slot
-	placed  []placedRow
-	courses []course      // for the precise method, by slot
-	starts  []touch.Touch // for the precise method, by row
-	tensors []geom.Sym
+	members      []member // by slot
+	placed       []placedRow
+	courses      []course      // for the precise method, by slot
+	starts, ends []touch.Touch // for the precise method, by row
+	frozen       bool          // for the precise method
+	tensors      []geom.Sym
 
 	// A large island is shared among the solvers of a partition, and bodies and rows are then a part of it.
 	parts      *partition
@@ -39,6 +42,7 @@ type islandSolver struct {
 	sum        float64    // what a pass found
 
 	found outcome
+	work  ledger.Work
 }
 
 // member is a body of the island.
@@ -47,16 +51,19 @@ type member struct {
 	orientation     quat
 	bears           body.State // Held and Coupled, as the rows turn out
 	load, normalSum float64
+	normal, tension vec // the impulses of its contacts along their normals, and of its links
 }
 
 // placedRow is a contact's place in the system.
 type placedRow struct {
-	id      solver.RowID
-	twist   int32 // or −1
-	flat    bool  // for the precise method: its geometry does not change
-	kinetic float64
-	size    float64
-	endGap  float64
+	id             solver.RowID
+	twist          int32 // or −1
+	flat           bool  // for the precise method: its geometry does not change
+	closing        bool  // for the precise method: it may still close at the end
+	settled, stuck bool  // as the solve began
+	kinetic        float64
+	size           float64
+	endGap         float64
 }
 
 // begin starts on a whole island, whose bodies have all been moved to this time.
@@ -80,6 +87,7 @@ func (s *islandSolver) addBody(k int, velocity, momentum vec, orientation quat) 
 	spin := s.Bodies.AngularVelocity(i, orientation, momentum)
 	s.islands.slot[i] = int32(slot)
 	m.velocity, m.spin, m.orientation, m.bears, m.load, m.normalSum = velocity, spin, orientation, 0, 0, 0
+	m.normal, m.tension = vec{}, vec{}
 	linear, angular := s.Forces.YieldOf(i)
 	b.Velocity, b.Spin, b.InvMass, b.InvInertia = velocity, spin, linear*in.InvMass, angular*in.InvInertia
 	s.invMasses = [2]float64{geom.Smaller(s.invMasses[0], b.InvMass), geom.Larger(s.invMasses[1], b.InvMass)}
@@ -102,7 +110,7 @@ func (s *islandSolver) isUnevenStack() bool {
 // addRow puts a contact in the system with the geometry t, and its last forces as the first guess.
 // The caller sets its targets.
 func (s *islandSolver) addRow(row *touch.Row, t *touch.Touch) *solver.Row {
-	placed := placedRow{id: solver.RowID(len(s.system.Rows)), twist: -1, size: t.Size}
+	placed := placedRow{id: solver.RowID(len(s.system.Rows)), twist: -1, size: t.Size, closing: true, settled: row.Settled, stuck: row.Settled && row.Sticking}
 	if stack := s.isUnevenStack(); stack || s.Pairs.NeedsLever(&row.Pair) {
 		placed.id = ^solver.RowID(len(s.system.Levers))
 		s.system.Levers = append(s.system.Levers, solver.Lever{ArmA: t.ArmA, ArmB: t.ArmB, Direct: stack || row.IsLink(), TwoWay: row.Kind == touch.ByRod && row.Holds()})
@@ -194,6 +202,8 @@ func (s *islandSolver) sweeps(least int) int {
 	return max(least, work/s.islandRows)
 }
 
+func (s *islandSolver) spend(sweeps int) { s.found.Effort += (sweeps + setUpSweeps) * s.islandRows }
+
 // perImpulse turns an impulse of this solve into a force to remember. One found over a sliver of a
 // substep mostly corrects the velocity, and would be far too large for a whole one.
 func (s *islandSolver) perImpulse() float64 { return 1 / geom.Larger(s.dt, sliverShare*s.Clock.Pace) }
@@ -212,28 +222,17 @@ func (s *islandSolver) keepForce(k int) {
 	row, placed, scale := s.rows[k], &s.placed[k], s.perImpulse()
 	r := s.system.Row(placed.id)
 	row.Force, row.Friction, row.Torque, row.Sticking = r.NormalImpulse*scale, r.FrictionImpulse.Scale(scale).Flush(), vec{}, !r.Slipping()
+	row.Settled = r.NormalImpulse != 0 && (!placed.closing || s.isSteady(k))
 	if placed.twist >= 0 {
 		row.Torque = s.system.Twists[placed.twist].Impulse.Scale(scale)
 	}
-	if row.Kind == touch.WithBody && (r.A == s.system.Ground || r.B == s.system.Ground) {
-		s.watchSleeper(row)
-	} else {
-		row.AwakeForce = row.Force
+	if row.IsLink() {
+		row.Normal, s.Joints.Links.Items[row.Source].Planned = r.Normal, r.NormalImpulse/s.dt
+		s.addTension(row, r.Normal, r.NormalImpulse)
 	}
 	if r.NormalImpulse != 0 {
-		s.members[r.A].bear(row)
-		s.members[r.B].bear(row)
-	}
-}
-
-// watchSleeper stirs the sleeper of a solved contact if the other body disturbs it.
-func (s *islandSolver) watchSleeper(row *touch.Row) {
-	awake, sleeper := row.A, row.B
-	if s.Bodies.Is(awake, body.Asleep) {
-		awake, sleeper = sleeper, awake
-	}
-	if b := &s.system.Bodies[s.slotOf(awake)]; s.Sleep.Disturbs(row, awake, b.Velocity, b.Spin) {
-		s.found.stirred = append(s.found.stirred, sleeper)
+		s.members[r.A].bear(row, r.Normal, r.NormalImpulse)
+		s.members[r.B].bear(row, r.Normal, -r.NormalImpulse)
 	}
 }
 
@@ -246,13 +245,15 @@ func (s *islandSolver) keepLoads() {
 	}
 }
 
-func (m *member) bear(row *touch.Row) {
+func (m *member) bear(row *touch.Row, normal vec, impulse float64) {
 	m.bears |= body.Held
 	if row.B >= 0 {
 		m.bears |= body.Coupled
 	}
-	if !row.IsLink() {
-		m.normalSum += row.Force
+	if row.IsLink() {
+		m.tension = m.tension.AddScaled(normal, impulse)
+	} else {
+		m.normal, m.normalSum = m.normal.AddScaled(normal, impulse), m.normalSum+row.Force
 	}
 	if row.Kind == touch.WithBody {
 		m.load = geom.Larger(m.load, row.Force)

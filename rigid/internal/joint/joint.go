@@ -5,6 +5,8 @@
 package joint
 
 import (
+	"math"
+
 	"github.com/carom-sim/carom/rigid/internal/body"
 	"github.com/carom-sim/carom/rigid/internal/clock"
 	"github.com/carom-sim/carom/rigid/internal/geom"
@@ -45,6 +47,14 @@ type Link struct {
 	Period clock.Period
 	Active bool
 	Row    touch.Row
+
+	Stretch float64 // the most that it has been off its length, as a share, since it was seated
+	seated  bool    // it has had its length, which one that is placed at another has not
+
+	// Means over the step so far, which hold keeps.
+	Tension float64
+	Pull    vec     // on A
+	Planned float64 // the tension to the end of this substep
 }
 
 // Line returns the line between the ends. Its normal points from A to B, the way that tension
@@ -152,6 +162,21 @@ func (s *Set) EndTorn() (any bool) {
 		}
 	}
 	return any
+}
+
+// seatedShare is how near to its length a link must have come for its stretch to count.
+const seatedShare = 1e-4
+
+// NoteStretch takes how much longer a link could get, at the start of a substep.
+func (l *Link) NoteStretch(gap float64) {
+	off := math.Abs(gap) / l.Length
+	if gap > 0 && l.Row.Kind == touch.ByRope {
+		off = 0
+	}
+	if l.seated {
+		l.Stretch = geom.Larger(l.Stretch, off)
+	}
+	l.seated = l.seated || off < seatedShare
 }
 
 // CopyFrom makes s a copy of from.

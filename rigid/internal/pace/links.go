@@ -49,9 +49,6 @@ func (s *Stage) linkSubsteps() (perSecond float64) {
 // to its length would cost angular momentum.
 func (s *Stage) untilSnap() float64 {
 	until, h := geom.Never, s.Clock.Pace
-	if s.Forces.Method.Textbook() {
-		return until
-	}
 	for k := range s.Joints.Links.Items {
 		l := &s.Joints.Links.Items[k]
 		if !l.Active {

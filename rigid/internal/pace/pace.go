@@ -1,7 +1,9 @@
-// Package pace chooses the length of each substep. The whole substep shrinks, never the integrator
-// alone, since a stiff spring must see each change in the contacts.
+// Package pace chooses the length of each substep, and judges it afterwards by its error of energy.
+// The whole substep shrinks, never the integrator alone, since a stiff spring must see each change
+// in the contacts.
 //
 // It reads the rates that the other stages give, and writes the clock's Division, Pace and Length.
+// The rates keep the method stable in any world. In one small enough to copy, the error then decides.
 package pace
 
 import (
@@ -17,10 +19,12 @@ import (
 )
 
 const (
-	maxDivision   = 1 << 16 // substeps in a step
-	calmSteps     = 2400    // the count falls only after this many steps: one that flickers feeds energy in
-	burstDivision = 64      // a count this high that contacts asked for...
-	burstSteps    = 8       // ...may fall after this many steps
+	maxDivision     = 1 << 16 // substeps in a step, that the rates may ask for
+	releaseDivision = 16      // a substep that ends as a contact lifts off is at least h over this
+
+	// Substeps lengthen once this many could all have been twice as long. A count that flickers feeds
+	// energy in, so it is in no hurry. Where the error is measured, short substeps count for more.
+	patience = 256
 )
 
 // Stage chooses the substeps of one world.
@@ -35,17 +39,19 @@ type Stage struct {
 	Memory
 }
 
-// Memory is what the stage keeps. The count of substeps rises at once and falls seldom.
+// Memory is what the stage keeps. It is not taken back with a substep that is tried again.
 type Memory struct {
-	peak     int     // the most that was needed in this window
-	window   int     // steps into it
-	burst    bool    // contacts raised the count to its height, and it may fall soon
-	contacts float64 // substeps a second that the last solve asked for
+	division int         // substeps in a step
+	last     clock.Needs // of the last try
+	needs    int         // substeps in a step, by the rates
+	peak     int         // the most that the rates needed in the calm substeps
+	calm     float64     // substeps in a row whose error was well within what is allowed
+	control
 }
 
 // Restart forgets what has needed short substeps.
 func (s *Stage) Restart() {
-	s.Memory, s.Clock.Division = Memory{}, 0
+	s.division, s.last = 0, clock.Needs{}
 	s.Forces.Restart()
 }
 
@@ -54,33 +60,38 @@ func (s *Stage) Choose(left float64) {
 	c := s.Clock
 	var perSecond float64
 	if !s.Forces.Method.Textbook() {
-		perSecond = max(s.contacts, s.Obstacles.Rate()/force.MaxPhase, s.linkSubsteps(), s.Contacts.PlacedSubsteps())
+		perSecond = max(s.last.Substeps, s.Obstacles.Rate()/force.MaxPhase, s.linkSubsteps())
 	}
 	if s.Forces.Method == force.Verlet {
 		perSecond = max(perSecond, s.Forces.Rate(force.MaxPhase*force.MaxDragDivision/c.Step)/force.MaxPhase)
 	}
-	needed := int(math.Ceil(geom.Smaller(perSecond*c.Step*(1-clock.SameTime), maxDivision)))
-	if max(needed, 1) > c.Division {
-		c.Division, s.burst = max(needed, 1), perSecond == s.contacts
+	needed := s.needed(perSecond)
+	s.needs, s.peak = needed, max(s.peak, needed)
+	if s.calm >= patience {
+		s.division, s.peak, s.calm = max(s.peak, s.division/2), 0, 0
 	}
-	s.peak = max(s.peak, needed)
-	c.Pace = c.Step / float64(c.Division)
+	s.division = max(needed, min(s.division, max(s.peak, s.affordable())))
+	c.Division, c.Pace = s.division, c.Step/float64(s.division)
 	c.Length = clock.EvenShare(left, c.Pace)
-	if until := min(c.NextSwitch-c.Time, s.untilSnap()); until < c.Length-c.Slack() {
+	until := c.NextSwitch - c.Time
+	if !s.Forces.Method.Textbook() {
+		until = min(until, s.untilSnap(), max(1/s.last.Release, c.Pace/releaseDivision))
+	}
+	if until < c.Length-c.Slack() {
 		c.Length = until
 	}
 }
 
-// Note takes the substeps a second that this substep's contacts asked for.
-func (s *Stage) Note(perSecond float64) { s.contacts = perSecond }
+// needed returns the substeps in a step that a rate asks for.
+func (s *Stage) needed(perSecond float64) int {
+	return max(1, int(math.Ceil(geom.Smaller(perSecond*s.Clock.Step*(1-clock.SameTime), maxDivision))))
+}
 
-// EndStep lets the count fall, if it has not been needed for long enough.
-func (s *Stage) EndStep() {
-	s.window++
-	if s.window >= calmSteps || s.burst && s.Clock.Division >= burstDivision && s.window >= burstSteps {
-		if s.peak <= s.Clock.Division/2 {
-			s.Clock.Division = s.peak
-		}
-		s.peak, s.window = 0, 0
+// Note takes what a try has found out.
+func (s *Stage) Note(needs clock.Needs) {
+	if needs.Crush {
+		needs.Substeps, needs.Release = 0, 0
 	}
+	s.last = needs
+	s.spent = max(0, min(s.spent+s.cost()-income*s.Clock.Length/s.Clock.Step, savings))
 }

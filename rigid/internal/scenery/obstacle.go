@@ -105,3 +105,12 @@ func (o *Obstacle) DriveBound(normal vec, radius, speed, accel, while float64) f
 	speed += (accel + shake) * while
 	return shake + rate*(accel*while+2*speed+rate*(radius+speed*while))
 }
+
+// MeanVelocity returns that of the obstacle's position over a while from a time.
+func (o *Obstacle) MeanVelocity(time, while float64) vec {
+	half := o.ShakeRate * while / 2
+	if half == 0 {
+		return o.Velocity.AddScaled(o.Amplitude, o.ShakeRate*math.Cos(o.ShakeRate*time+o.ShakePhase))
+	}
+	return o.Velocity.AddScaled(o.Amplitude, o.ShakeRate*math.Cos(o.ShakeRate*time+half+o.ShakePhase)*math.Sin(half)/half)
+}

@@ -163,4 +163,5 @@ func (s *Zones) note(k int, i int32, time float64) {
 func (s *Zones) CopyFrom(from *Zones) {
 	s.Table.CopyFrom(&from.Table)
 	store.CopyInto(&s.Crossings, from.Crossings)
+	store.CopyInto(&s.Departed, from.Departed)
 }

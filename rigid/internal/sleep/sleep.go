@@ -1,58 +1,65 @@
 // Package sleep holds settled bodies still, and wakes them. A sleeper costs next to nothing, and its
 // awake neighbours lean on it as on an obstacle.
 //
-// It reads the bodies and their lists, and runs last in a substep. Other stages stir a sleeper, and
-// it wakes here. It also takes the census of the bodies' states.
+// There is one rule for waking. A sleeper keeps count of the velocity that the forces on it would
+// have given it, and wakes when that is no longer slow. So it bears no load that it could not bear awake.
+//
+// It reads the bodies and their rows, and runs last in a substep. It also takes the census of the
+// bodies' states.
 package sleep
 
 import (
-	"math"
-
 	"github.com/carom-sim/carom/rigid/internal/body"
 	"github.com/carom-sim/carom/rigid/internal/clock"
+	"github.com/carom-sim/carom/rigid/internal/contact"
 	"github.com/carom-sim/carom/rigid/internal/geom"
+	"github.com/carom-sim/carom/rigid/internal/store"
 	"github.com/carom-sim/carom/rigid/internal/touch"
 	"github.com/carom-sim/carom/rigid/internal/verlet"
 )
 
 type vec = geom.Vec
 
+// Speeds are in g·h, which is what gravity gives in a substep.
 const (
-	sleepSpeed   = 0.05 // of g·h, in a crowd
-	sleepSteps   = 60
-	stirFactor   = 4    // a neighbour at this many times that speed wakes a sleeper
-	wakeShare    = 0.5  // so does this change in the force of a contact
-	restSpeed    = 1e-9 // of g·h: a lone body this slow is at rest to rounding
+	sleepSpeed   = 0.05 // under which a body in a crowd falls asleep...
+	sleepSteps   = 60   // ...after this many substeps
+	wakeSpeed    = 2    // that a sleeper may be denied
+	restSpeed    = 1e-9 // the same for a lone body, which must be at rest to rounding
 	restingSteps = 8
 )
 
 // Stage is the sleep of one world.
 type Stage struct {
-	Clock  *clock.Clock
-	Bodies *body.Set
-	Lists  *verlet.Lists
+	Clock    *clock.Clock
+	Bodies   *body.Set
+	Lists    *verlet.Lists
+	Contacts *contact.Set
 
-	Quiet []uint8 // by body: substeps for which it has been slow enough to sleep
+	Off bool // no body sleeps
 
-	stirred []int32 // sleepers to wake after this substep
+	quiet  []float32 // by body: the time for which it has been slow enough to sleep
+	denied []push    // by body: what it has been denied while asleep; shorter while the rest have never slept
 }
 
-// Update wakes the sleepers that this substep stirred, and lets settled bodies sleep.
+// push is a change in the velocity of a body's centre, and in that of its surface by turning.
+type push struct{ velocity, turning vec }
+
+// Update wakes the sleepers whose forces do not balance, and lets settled bodies sleep.
 func (s *Stage) Update() {
 	b := s.Bodies
-	for _, i := range s.stirred {
-		if b.Is(i, body.Asleep) {
-			b.Wake(i)
-		}
-	}
-	s.stirred = s.stirred[:0]
 	var awake, all body.State
 	anyAwake, states := false, b.States()
 	for i := range b.Len() {
-		if state := states.Of(i); state&(body.Held|body.Asleep) == body.Held {
+		switch state := states.Of(i); {
+		case state.Any(body.Asleep):
+			if !state.Any(body.Resting) && s.Contacts.Disturbed(i) {
+				s.weigh(i)
+			}
+		case state.Any(body.Held):
 			s.try(i)
-		} else if state&(body.Touching|body.Asleep) == body.Touching {
-			s.Quiet[i] = 0
+		case state.Any(body.Touching):
+			s.quiet[i] = 0
 		}
 		state := states.Of(i)
 		all |= state
@@ -64,25 +71,45 @@ func (s *Stage) Update() {
 	b.AnyWatched = awake.Any(body.Watched) || b.AnyAsleep && anyAwake
 }
 
+// weigh adds this substep's forces to what a sleeper has been denied, and wakes it if that is too much.
+func (s *Stage) weigh(i int32) {
+	b, h, d := s.Bodies, s.Clock.Length, &s.denied[i]
+	force, torque := s.Contacts.NetOn(i)
+	d.velocity = d.velocity.AddScaled(b.Gravity.AddScaled(force, b.Inertial[i].InvMass), h)
+	d.turning = d.turning.AddScaled(torque, h*b.Inertial[i].InvInertia*b.Motion[i].Radius)
+	if limit := wakeSpeed * b.GravitySize * s.Clock.Pace; max(d.velocity.Len2(), d.turning.Len2()) > limit*limit {
+		b.Wake(i)
+	}
+}
+
 // try puts a held body to sleep if it is slow in a crowd, or exactly at rest on its own.
 func (s *Stage) try(i int32) {
 	b := s.Bodies
-	state, limit, steps := b.State(i), sleepSpeed, uint8(sleepSteps)
+	state, limit, steps := b.State(i), sleepSpeed, float64(sleepSteps)
 	if !state.Any(body.Straight) {
 		limit, steps = restSpeed, restingSteps
 	}
 	limit *= b.GravitySize * s.Clock.Pace
 	spin := &b.Spin[i]
 	speed2 := b.SurfaceSpeed2(i, b.Motion[i].Velocity, b.AngularVelocity(i, spin.Orientation, spin.Momentum))
-	if state.Any(body.Forced|body.Linked|body.NearDriven|body.Hit|body.Jammed) || state&(body.Straight|body.Coupled) == body.Coupled ||
+	if s.Off || state.Any(body.Forced|body.Linked|body.Hit|body.Jammed) || state&(body.Straight|body.Coupled) == body.Coupled ||
 		!(geom.Larger(speed2, b.Path[i].Drift.Len2()) < limit*limit) {
-		s.Quiet[i] = 0
+		s.quiet[i] = 0
 		return
 	}
-	s.Quiet[i]++
-	if s.Quiet[i] >= steps {
-		s.Quiet[i] = 0
+	s.quiet[i] += float32(s.Clock.Length)
+	if float64(s.quiet[i]) >= max(steps*s.Clock.Pace, s.Clock.Elapsed) { // so its mean forces are its steady ones
+		store.Resize(&s.denied, len(s.quiet))
+		s.quiet[i], s.denied[i] = 0, push{}
 		b.Sleep(i)
+	}
+}
+
+// KeepAwake starts some bodies' time of being slow again. A driven obstacle carries all of an
+// island along, however slowly.
+func (s *Stage) KeepAwake(bodies []int32) {
+	for _, i := range bodies {
+		s.quiet[i] = 0
 	}
 }
 
@@ -108,27 +135,24 @@ func (s *Stage) WakeIfResting(r *touch.Row) {
 	}
 }
 
-// Stir has some sleepers wake after this substep.
-func (s *Stage) Stir(sleepers []int32) { s.stirred = append(s.stirred, sleepers...) }
+// Extend makes a place for a new body.
+func (s *Stage) Extend() { s.quiet = append(s.quiet, 0) }
 
-// StirNeighbors stirs the sleepers that touch body i.
-func (s *Stage) StirNeighbors(i int32) {
-	b := s.Bodies
-	m := &b.Motion[i]
-	b.StopLeaning(i)
-	for _, j := range s.Lists.Neighbors.Of(i) {
-		other := &b.Motion[j]
-		reach := m.Radius + other.Radius + verlet.Margin*geom.Smaller(m.Radius, other.Radius)
-		if b.Is(j, body.Asleep) && geom.Displacement(m.Position, other.Position).Len2() < reach*reach {
-			s.stirred = append(s.stirred, j)
-		}
+// Reorder follows the bodies to their new indices.
+func (s *Stage) Reorder(o *store.Order) {
+	if len(s.denied) > 0 {
+		store.Resize(&s.denied, len(s.quiet))
+		store.Permute(&s.denied, o)
 	}
+	store.Permute(&s.quiet, o)
 }
 
-// Disturbs reports whether the awake body of a solved row moves, or presses much more or less than it did.
-func (s *Stage) Disturbs(r *touch.Row, awake int32, velocity, spin vec) bool {
-	b := s.Bodies
-	weight, limit := b.GravitySize/b.Inertial[r.A+r.B-awake].InvMass, stirFactor*sleepSpeed*b.GravitySize*s.Clock.Pace
-	return math.Abs(r.Force-r.AwakeForce) > wakeShare*geom.Larger(r.AwakeForce, weight) ||
-		r.Force+r.AwakeForce > 0 && b.SurfaceSpeed2(awake, velocity, spin) > limit*limit
+// CopyFrom makes s a copy of from.
+func (s *Stage) CopyFrom(from *Stage) {
+	s.Off = from.Off
+	store.CopyInto(&s.quiet, from.quiet)
+	store.CopyInto(&s.denied, from.denied)
 }
+
+// Bytes returns about how much memory a copy takes.
+func (s *Stage) Bytes() int { return store.Bytes(s.quiet) + store.Bytes(s.denied) }

@@ -3,6 +3,7 @@ package solver
 import (
 	"slices"
 
+	"github.com/carom-sim/carom/rigid/internal/geom"
 	"github.com/carom-sim/carom/rigid/internal/wide"
 )
 
@@ -41,34 +42,44 @@ const (
 	stallShare  = 0.999
 )
 
-// Iterate sweeps until nothing changes, or it stalls, or this many times. It may be called again
-// with new targets.
-func Iterate(s Sweeper, mode Mode, sweeps int) {
-	var weight, lastChange, best float64
+// A crowd that a solve takes by surprise, as when it is loaded from a file or loses its floor, has no
+// warm start to go on from. It is swept until the change is this share of the first.
+const (
+	surpriseShare  = 1e-12
+	surpriseSweeps = 2000
+)
+
+// Iterate sweeps until nothing changes, or it stalls, or this many times, and returns how many it
+// took. It may be called again with new targets. A first sweep whose change is over surprise, which
+// is twice an energy, lifts the limit.
+func Iterate(s Sweeper, mode Mode, sweeps int, surprise float64) (taken int) {
+	var weight, first, last, best float64
 	var bestSweep int
 	energy := s.Begin(mode)
-	for sweep := range sweeps {
+	for taken < sweeps || first > surprise && last > surpriseShare*first && taken < surpriseSweeps {
 		change := s.Sweep(weight)
-		if sweep == 0 {
-			energy += change
+		if taken == 0 {
+			energy, first = energy+change, change
 		}
-		if sweep == 0 || change < stallShare*best {
-			best, bestSweep = change, sweep
+		if taken == 0 || change < stallShare*best {
+			best, bestSweep = change, taken
 		}
-		if change <= converged*energy || sweep-bestSweep > stallSweeps {
+		taken++
+		if change <= converged*energy || taken-1-bestSweep > stallSweeps {
 			break
 		}
 		weight = 0
-		if change < lastChange {
-			weight = change / lastChange
+		if change < last {
+			weight = change / last
 		}
-		lastChange = change
+		last = change
 	}
 	s.End()
+	return taken
 }
 
 // Solve is Iterate for the velocities of one system.
-func (s *System) Solve(sweeps int) { Iterate(s, Velocities, sweeps) }
+func (s *System) Solve(sweeps int) (taken int) { return Iterate(s, Velocities, sweeps, geom.Never) }
 
 // Begin implements Sweeper.
 func (s *System) Begin(mode Mode) (energy float64) {

@@ -91,7 +91,7 @@ func TestASplitImpulsePartsBodiesAboutTheirCentreOfMass(t *testing.T) {
 	s.Start()
 	s.Solve(4)
 	s.Rows[0].Speed = 4
-	Iterate(s, SplitImpulse, 4)
+	Iterate(s, SplitImpulse, 4, geom.Never)
 	near(t, "the error in the light body's drift", s.Bodies[1].Velocity.Sub(up.Scale(3)).Len(), 0, 1e-12)
 	near(t, "the error in the heavy body's", s.Bodies[2].Velocity.Add(up).Len(), 0, 1e-12)
 }

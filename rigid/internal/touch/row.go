@@ -7,13 +7,13 @@ type Row struct {
 	Status   Status
 	Face     bool // on a face of an obstacle
 	Sticking bool // friction is static
+	Settled  bool // it has landed, and has since borne a load and not been hit
 	Normal   vec
 	Gap      float64
 
-	Force      float64 // on A, along the normal
-	Friction   vec
-	Torque     vec     // of rolling and spin resistance
-	AwakeForce float64 // the force when both bodies were last awake
+	Force    float64 // on A, along the normal
+	Friction vec
+	Torque   vec // of rolling and spin resistance
 }
 
 // Status says whether a row holds its pair.

@@ -1,0 +1,160 @@
+package pace
+
+import (
+	"math"
+
+	"github.com/carom-sim/carom/rigid/internal/ledger"
+)
+
+// The errors of the accepted substeps add up to a debt, which is kept within a band about zero. A
+// substep may use a share of the room that is left on its side. So errors that cancel, as Verlet's
+// do round an orbit, cost few substeps, and those that mount up are soon made small.
+const (
+	band       = 4e-4   // of the energy in play
+	roomShare  = 0.1    // that one substep may use
+	leastShare = 1e-9   // of the energy in play, that it may always use
+	lossShare  = 2e-4   // and of what it has lost
+	memory     = 14_400 // steps in which the debt fades by 1/e: a minute at the default step
+
+	// The energy in play is the most that motion and springs have held, but no more than thrice
+	// their mean: a close pass says little of what binds an orbit. It is at least this share of what they hold now, and of the bodies' lift.
+	leastInPlay = 0.01
+
+	// An error that has not halved in a substep this many times shorter is a jump.
+	jumpRatio = 16
+
+	// After this many substeps, one that is probeRatio times as long is tried. If twice it makes error
+	// no faster than they did, as on a bumpy surface, that rate is put up with for about toleranceSteps.
+	probeInterval  = 32
+	probeRatio     = 8
+	toleranceSteps = 240
+)
+
+// Shortening costs time, which is counted in sweeps of one row so that every machine gives the same
+// result. A step's income takes about as long as the default step lasts.
+const (
+	income     = 60_000
+	savings    = 64 * income // for a hard moment
+	itemEffort = 20          // of a body, a spring or a link, in a substep
+)
+
+type control struct {
+	debt         float64
+	lively, span float64 // the mean of the lively energy, and the time over which it is
+	liveliest    float64
+	spent        float64 // of the savings
+
+	recent struct {
+		count       int
+		error, time float64
+	} // of the substeps since the last probe
+	probedFrom int     // the division before this try, if it is a probe
+	futile     bool    // the last probe was no worse; once may be chance
+	tolerated  float64 // error in a unit of time
+
+	// Of the try that was turned down, unless a later one has halved its error.
+	failedError, failedLength float64
+	firstDivision             int // of the first try
+}
+
+// cost returns about what a substep costs.
+func (s *Stage) cost() float64 { return s.leastCost() + float64(s.last.Effort) }
+
+func (s *Stage) leastCost() float64 {
+	return itemEffort * float64(2+s.Bodies.Count+len(s.Joints.Links.Items)+len(s.Joints.Springs.Items))
+}
+
+// affordable returns the most substeps in a step that the error may ask for.
+func (s *Stage) affordable() int { return int(max(income, savings-s.spent) / s.cost()) }
+
+// Controls reports whether the next substep is to be judged. It is not where it could have no
+// error, nor where nothing could be done: in a large world, or in a crowd, whose error is of first order.
+func (s *Stage) Controls() bool {
+	inexact := s.Contacts.Possible() || len(s.Joints.Links.Items) > 0
+	return inexact && !s.Forces.Method.Textbook() && !s.last.Crowded && income >= 4*s.leastCost()
+}
+
+// Pass accepts a substep that is not judged.
+func (s *Stage) Pass() { s.calm++ }
+
+// Judge reports whether a try stands, given the energy before and after it and the work that it
+// booked. If not, it has made the next try shorter.
+func (s *Stage) Judge(before, after *ledger.Energy, booked *ledger.Work) (stands bool) {
+	c, err := s.Clock, after.Total-before.Total-booked.Net()
+	lively := s.lively + (after.Lively-s.lively)*c.Length/(s.span+c.Length)
+	s.liveliest = max(s.liveliest, before.Lively)
+	inPlay := max(min(s.liveliest, 3*lively), leastInPlay*max(after.Lively, after.Lift))
+	room := max(0, band*inPlay-math.Copysign(1, err)*s.debt)
+	excess := math.Abs(err) / (roomShare*room + leastShare*inPlay + lossShare*math.Abs(booked.Lost()) + ledger.Rounding*after.Largest + s.tolerated*c.Length)
+
+	// Contacts that turned too fast for it have been taken for impacts, whose loss is no error.
+	if needed := s.needed(s.last.Substeps); needed > 2*s.division {
+		s.division, s.calm = needed, 0
+		return false
+	}
+	if s.probedFrom > 0 && excess > 1 {
+		rate := math.Abs(err) / c.Length
+		futile, before := rate <= 2*s.recent.error/s.recent.time, s.futile
+		s.futile = futile
+		if !futile || !before {
+			s.endProbe(s.probedFrom)
+			return false
+		}
+		s.tolerated, excess = 2*rate, 0.5
+	}
+	if s.probedFrom > 0 {
+		s.endProbe(s.division)
+	}
+	if excess > 1 && !s.last.Crowded && !s.last.Crush {
+		shortened := s.shorten(math.Abs(err), excess)
+		if shortened {
+			return false
+		}
+	} else {
+		s.debt = max(-band*inPlay, min((s.debt+err)*(1-c.Length/(memory*c.Step)), band*inPlay))
+		s.calm += min(float64(s.division*s.division)/16, patience/4)
+		if excess > 1.0/16 { // the error goes as the cube of the length
+			s.calm, s.peak = 0, 0
+		}
+	}
+	s.failedError, s.lively, s.span = 0, lively, min(s.span+c.Length, memory*c.Step)
+	s.tolerated *= 1 - c.Length/(toleranceSteps*c.Step)
+	s.recent.count, s.recent.error, s.recent.time = s.recent.count+1, s.recent.error+math.Abs(err), s.recent.time+c.Length
+	if s.recent.count >= probeInterval {
+		if s.division >= probeRatio && s.division > 2*s.needs {
+			s.probedFrom, s.division = s.division, s.division/probeRatio
+		} else {
+			s.endProbe(s.division)
+		}
+	}
+	return true
+}
+
+func (s *Stage) endProbe(division int) {
+	s.division, s.probedFrom = division, 0
+	s.recent.count, s.recent.error, s.recent.time = 0, 0, 0
+}
+
+// shorten makes the next try short enough for an error that is excess times too large, if that would
+// help and can be afforded. A jump, such as the repair of an overlap that was placed, stays in the
+// ledger, but nothing more is spent on it.
+func (s *Stage) shorten(err, excess float64) (shortened bool) {
+	c := s.Clock
+	s.calm = 0
+	if s.failedError == 0 {
+		s.firstDivision = s.division
+	}
+	if s.failedError == 0 || err < s.failedError/2 {
+		s.failedError, s.failedLength = err, c.Length
+	}
+	if c.Length < s.failedLength/jumpRatio {
+		s.division = s.firstDivision
+		return false
+	}
+	shorter := min(int(math.Ceil(c.Step/c.Length*min(max(1.25*math.Cbrt(excess), 1.5), 8))), s.affordable())
+	if float64(shorter)*c.Length < 1.2*c.Step {
+		return false
+	}
+	s.division = shorter
+	return true
+}
