@@ -72,7 +72,7 @@ func init() {
 	}
 
 	lessons["marble-race"] = func(r *lessonRun) {
-		r.runTo(r.scene.Duration)
+		r.runTo(r.scene.Duration + 6) // the race is chaotic, and a straggler may circle the funnel for long
 		home := 0
 		for marble := range r.world.Bodies() {
 			if p := marble.Position; math.Abs(p.Z()-0.19) < 0.03 && p.Y() > 0.03 && p.Y() < 0.12 {
