@@ -13,7 +13,7 @@ import (
 
 // layers lists the internal packages. Each may import only those before it.
 var layers = strings.Fields(`
-	geom store work wide lists calendar grid curve shape solver gravity
+	geom store work wide lists calendar grid curve convex manifold shape solver gravity
 	clock ledger body scenery touch joint verlet force contact sleep hold flight pace`)
 
 func TestImportsRunOneWay(t *testing.T) {

@@ -42,7 +42,13 @@ func (w *World) depthInBody(j int32, center vec, radius float64) float64 {
 	}
 	for part := range w.bodies.PartCount(j) {
 		arm, r := w.bodies.PartOf(j, part, &p)
-		depth = geom.Larger(depth, radius+r-geom.Displacement(center, p.Position).Sub(arm).Len())
+		offset := geom.Displacement(center, p.Position).Sub(arm)
+		distance := offset.Len()
+		if own := w.bodies.PartAt(j, part); own.Solid != nil {
+			_, distance, _ = own.Solid.Nearest(own.Turn.Unrotate(p.Orientation.Unrotate(offset)))
+			r = 0
+		}
+		depth = geom.Larger(depth, radius+r-distance)
 	}
 	return depth
 }
@@ -70,8 +76,8 @@ func (w *World) eachObstacleOverlap(center vec, radius float64, visit func(obsta
 	}
 }
 
-// Overlaps returns up to limit overlaps that are deeper than a hundredth of the smaller radius,
-// in the order in which the bodies were added. The next steps ease them apart.
+// Overlaps returns up to limit overlaps that are deeper than a hundredth of the smaller radius or
+// half-thickness, in the order in which the bodies were added. The next steps ease them apart.
 func (w *World) Overlaps(limit int) []Overlap {
 	var overlaps []Overlap
 	for _, i := range w.bodies.Roster.Items {
@@ -100,6 +106,14 @@ func (w *World) appendOverlaps(overlaps []Overlap, i int32) []Overlap {
 		}
 	}
 	for part := range w.bodies.PartCount(i) {
+		if w.bodies.Is(i, body.Solid) {
+			later := func(j int32) bool { return w.bodies.Label[j].ID > w.bodies.Label[i].ID }
+			w.eachPartOverlap(w.bodies.PartAt(i, part), &pose, later, func(p touch.Pair, depth, size float64) {
+				p.A = i
+				note(p, depth, size)
+			})
+			continue
+		}
 		arm, radius := w.bodies.PartOf(i, part, &pose)
 		center := pose.Position.Add(arm)
 		w.eachObstacleOverlap(center, radius, func(k int32, depth float64) {

@@ -16,6 +16,7 @@ type Form struct {
 
 	inverse       geom.Sym
 	middleInverse float64 // the middle eigenvalue of inverse
+	top           *top    // for an uneven solid
 }
 
 // Part is one sphere or other solid of a compound. A body that is one solid has it as its only part.
@@ -74,7 +75,10 @@ func NewBuild(mass, radius float64, f *Form) Build {
 		own, reach := part.weigh()
 		inertia = inertia.AddScaled(own.AddScaled(geom.Uniform(part.Mass*center.Len2()), 1), 1)
 		inertia = inertia.AddScaled(geom.Outer(center), -part.Mass)
-		b.Mass, b.Radius, b.facts = b.Mass+part.Mass, max(b.Radius, reach), Compound
+		b.Mass, b.Radius, b.facts = b.Mass+part.Mass, max(b.Radius, reach), b.facts|Compound
+		if part.Solid != nil {
+			b.facts |= Solid
+		}
 	}
 	if f.Inertia == (geom.Sym{}) {
 		f.Inertia = inertia
@@ -85,6 +89,9 @@ func NewBuild(mass, radius float64, f *Form) Build {
 		f.middleInverse, b.invInertia = middle, high
 		if high-low > evenInertia*high {
 			b.facts |= Uneven
+		}
+		if b.facts.All(Solid | Uneven) {
+			f.findTop(low, high)
 		}
 	}
 	return b

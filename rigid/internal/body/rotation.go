@@ -27,24 +27,32 @@ func (b *Set) Coast(i int32, orientation quat, turn vec) quat {
 // Its flow is taken by the implicit midpoint rule, which keeps both |L| and the energy, as they are
 // quadratic in the body's own L.
 func (f *Form) tumble(orientation quat, turn vec) quat {
+	if f.top != nil {
+		return f.tumbleSmoothly(orientation, turn)
+	}
 	rest := f.inverse.AddScaled(geom.Uniform(1), -f.middleInverse)
 	own := orientation.Unrotate(turn)
 	size := math.Sqrt(rest.Apply(vec{X: 1}).Len2()+rest.Apply(vec{Y: 1}).Len2()+rest.Apply(vec{Z: 1}).Len2()) * own.Len()
 	steps := math.Max(1, math.Ceil(geom.Smaller(size/maxCoastTurn, maxCoastSteps)))
 	own = own.Scale(1 / steps)
 	for range int(steps) {
-		middle := own
-		for range 50 {
-			last := middle
-			middle = own.AddScaled(last.Cross(rest.Apply(last)), 0.5)
-			if middle.Sub(last).Len2() <= geom.Epsilon*geom.Epsilon*own.Len2() {
-				break
-			}
-		}
-		cayley := quat{W: 1, V: rest.Apply(middle).Scale(0.5)}.Normalize()
+		cayley := midpointTurn(&rest, own)
 		orientation, own = orientation.Mul(cayley), cayley.Unrotate(own)
 	}
 	return orientation.Turn(turn.Scale(f.middleInverse))
+}
+
+// midpointTurn returns one implicit step of the flow of D, in the body's axes.
+func midpointTurn(rest *geom.Sym, own vec) quat {
+	middle := own
+	for range 50 {
+		last := middle
+		middle = own.AddScaled(last.Cross(rest.Apply(last)), 0.5)
+		if middle.Sub(last).Len2() <= geom.Epsilon*geom.Epsilon*own.Len2() {
+			break
+		}
+	}
+	return quat{W: 1, V: rest.Apply(middle).Scale(0.5)}.Normalize()
 }
 
 // spinAt returns the orientation and the angular momentum of body i at a time in this substep.

@@ -12,7 +12,8 @@ const (
 	Gone   State = 1 << iota // removed; its place is reclaimed later
 	Edited                   // added or changed by hand since the last substep
 
-	Compound
+	Compound // it has parts
+	Solid    // one of them is no sphere
 	Uneven   // its inertia differs between axes
 	Anchored // a spring or link is tied off centre
 	Spinning // it may have angular momentum

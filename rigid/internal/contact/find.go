@@ -205,6 +205,9 @@ func (s *Set) appendOnObstacles(next, old []touch.Row, i int32, time float64) []
 }
 
 func (s *Set) appendIfLasting(next, old []touch.Row, p *touch.Pair, sides *touch.Sides, time float64) []touch.Row {
+	if s.Pairs.HasSolid(p) {
+		return s.appendSpots(next, old, p, sides, time)
+	}
 	var t touch.Touch
 	s.Pairs.Measure(&t, p, &sides.A, &sides.B, nil)
 	before := predecessor(old, p, t.Normal)

@@ -147,6 +147,7 @@ func (s *Set) Reorder(o *store.Order) {
 		}
 		if moved.B >= 0 && moved.B < moved.A {
 			moved.A, moved.B, moved.PartA, moved.PartB = moved.B, moved.A, r.PartB, r.PartA
+			moved.Spot = r.Spot.Flipped()
 			moved.Normal, moved.Friction, moved.Torque = r.Normal.Neg(), r.Friction.Neg(), r.Torque.Neg()
 		}
 		s.moved = append(s.moved, moved)

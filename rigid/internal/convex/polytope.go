@@ -19,7 +19,7 @@ func newPolytope(vertices []vec, faces [][]int32) (s *Solid, closed bool) {
 			area = area.Add(vertices[from].Sub(first).Cross(vertices[to].Sub(first)))
 		}
 		normal, twice := area.Direction()
-		s.Faces, s.Area = append(s.Faces, Face{normal, normal.Dot(vertices[s.FurthestVertex(normal)]), corners}), s.Area+twice/2
+		s.Faces, s.Area = append(s.Faces, Face{normal, normal.Dot(vertices[s.FurthestVertex(normal)]), twice / 2, corners}), s.Area+twice/2
 	}
 	for k, corners := range faces {
 		for n, from := range corners {
@@ -72,7 +72,7 @@ func (s *Solid) SetTriangle(a, b, c vec) {
 	normal, _ := b.Sub(a).Cross(c.Sub(a)).Direction()
 	*s = Solid{
 		Vertices: append(s.Vertices[:0], a, b, c), Edges: s.Edges[:0], Center: a.Add(b).Add(c).Scale(1.0 / 3),
-		Faces: append(s.Faces[:0], Face{normal, normal.Dot(a), triangleCorners[0]}, Face{normal.Neg(), -normal.Dot(a), triangleCorners[1]}),
+		Faces: append(s.Faces[:0], Face{normal, normal.Dot(a), 0, triangleCorners[0]}, Face{normal.Neg(), -normal.Dot(a), 0, triangleCorners[1]}),
 		Size:  math.Inf(1),
 	}
 	s.Reach = s.ReachFrom(vec{})

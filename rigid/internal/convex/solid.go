@@ -43,6 +43,7 @@ type Solid struct {
 type Face struct {
 	Normal  vec
 	Offset  float64
+	Area    float64
 	Corners []int32 // anticlockwise from outside
 }
 
@@ -77,7 +78,7 @@ func NewBox(half vec) *Solid {
 		s.Vertices[k] = vec{X: v.X * half.X, Y: v.Y * half.Y, Z: v.Z * half.Z}
 	}
 	for k, f := range unitBox.Faces {
-		s.Faces[k] = Face{f.Normal, half.Axis(k / 2), f.Corners}
+		s.Faces[k] = Face{f.Normal, half.Axis(k / 2), s.Volume / 2 / half.Axis(k/2), f.Corners}
 	}
 	return s
 }

@@ -48,6 +48,7 @@ type Stage struct {
 	calendar calendar.Calendar
 	upcoming upcoming
 	cluster  cluster
+	blow     blow
 	soon     []int32
 	diverged []int32 // by chunk: the first body that left the finite numbers, or −1
 }
@@ -159,6 +160,11 @@ func (s *Stage) handle(i int32, now float64) {
 	case hitObstacle:
 		s.collide(&touch.Pair{Kind: touch.WithObstacle, A: i, B: -1, PartA: e.partA, PartB: e.partB, Source: e.other}, now)
 		return
+	case hitSolid:
+		if pair, on := s.solidEvent(i, &e); on {
+			s.collideSolids(pair, now)
+			return
+		}
 	case leaveFace:
 		s.charge(i, minCost/4, 1, 0, now)
 		s.replan(i, now)

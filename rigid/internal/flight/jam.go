@@ -160,6 +160,10 @@ func (s *Stage) gatherTouching(p touch.Pair, now float64) {
 		}
 		endB = s.Bodies.PartCount(p.B)
 	}
+	if s.Pairs.HasSolid(&p) {
+		s.gatherSpots(p, now)
+		return
+	}
 	var sides touch.Sides
 	s.Pairs.FillSides(&sides, &p, now)
 	var t touch.Touch

@@ -24,6 +24,7 @@ const (
 	leaveSkin
 	hitBody
 	hitObstacle
+	hitSolid  // a solid meets a body, or if partB is −1 an obstacle
 	leaveFace // it rolls off the face that holds it
 )
 
@@ -120,6 +121,10 @@ func (s *Stage) predictIrregular(p *prediction, j int32) {
 		return
 	}
 
+	if (own | other).Any(body.Solid) {
+		s.predictSolids(p, touch.Pair{Kind: touch.WithBody, A: i, B: j}, until, event{kind: hitSolid, other: j, version: s.Bodies.Version[j]})
+		return
+	}
 	q := search{Pair: touch.Pair{Kind: touch.WithBody, A: i, B: j}, accel: accel, until: until}
 	posed := false
 	for q.PartA = range s.Bodies.PartCount(i) {
@@ -138,6 +143,12 @@ func (s *Stage) predictIrregular(p *prediction, j int32) {
 
 func (s *Stage) predictObstacles(p *prediction) {
 	i := p.body
+	if s.Bodies.Is(i, body.Solid) {
+		for _, f := range s.Lists.Features.Of(i) {
+			s.predictSolids(p, touch.OnFeature(i, f), geom.Never, event{kind: hitSolid, other: f.Obstacle, partB: -1})
+		}
+		return
+	}
 	q := search{Pair: touch.Pair{Kind: touch.WithObstacle, A: i, B: -1}, accel: s.Bodies.AccelOf(i), until: geom.Never}
 	s.Bodies.FillPose(&q.start.A, i, p.now)
 	for _, f := range s.Lists.Features.Of(i) {

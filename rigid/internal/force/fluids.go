@@ -51,6 +51,10 @@ func (s *Stage) addFluids(buoyancy, drag []wrench) {
 	for k, i := range s.forced {
 		p, power := &s.trial[k].Pose, ledger.Work{}
 		for part := range b.PartCount(i) {
+			if a, solid := s.afloatIn(p, i, part); solid {
+				s.addFluidsOnSolid(&a, &buoyancy[k], &drag[k], &power)
+				continue
+			}
 			arm, r := b.PartOf(i, part, p)
 			area := math.Pi * r * r
 			for n := range s.Fluids {
@@ -105,6 +109,10 @@ func (s *Stage) fluidRatesOf(i int32, while float64) (rates fluidRates) {
 	p, in := b.Pose(i), &b.Inertial[i]
 	var bobbing2 float64
 	for part := range b.PartCount(i) {
+		if a, solid := s.afloatIn(&p, i, part); solid {
+			bobbing2 += s.addSolidRates(&rates, &a, i, while)
+			continue
+		}
 		arm, r := b.PartOf(i, part, &p)
 		area, mobility, height := math.Pi*r*r, in.InvMass+arm.Len2()*in.InvInertia, p.Position.Y+arm.Y
 		velocity := p.VelocityAt(arm)

@@ -76,6 +76,11 @@ func (s *Stage) book() {
 func (s *Stage) buoyantWork(i int32, start, end *body.Pose) (work float64) {
 	b := s.Bodies
 	for part := int32(0); len(s.Fluids) > 0 && part < b.PartCount(i); part++ {
+		if from, solid := s.afloatIn(start, i, part); solid {
+			to, _ := s.afloatIn(end, i, part)
+			work += s.buoyantWorkOnSolid(&from, &to)
+			continue
+		}
 		from, r := b.PartOf(i, part, start)
 		to, _ := b.PartOf(i, part, end)
 		from, to = from.Add(start.Position), to.Add(end.Position)

@@ -96,6 +96,10 @@ func (p *partition) solveStraight(surprise float64) {
 		p.overBodies((*islandSolver).findTensors)
 	}
 	p.overRows(func(s *islandSolver) { s.system.Start() })
+	if s := p.all[0]; len(p.all) == 1 && s.budget().Work > 0 {
+		s.spend(s.system.Settle(s.sweeps(minSweeps), s.budget()))
+		return
+	}
 	p.iterate(solver.Velocities, p.all[0].sweeps(minSweeps), surprise)
 }
 
@@ -178,6 +182,8 @@ func (s *islandSolver) addStraightRow(row *touch.Row) {
 		speed = s.linkSpeed(row, t, e.A, e.B)
 	} else if row.Kind == touch.WithObstacle && (t.Seen.Bend > 0 || s.Obstacles.All[row.Source].Driven) {
 		speed, slip = s.lookToEnd(row, t, e.A)
+	} else if row.Spot != nil {
+		speed = s.linkSpeed(row, t, e.A, e.B)
 	}
 	overlap := geom.Smaller(t.Gap, 0)
 	if row.Kind == touch.ByRod {

@@ -2,6 +2,7 @@ package hold
 
 import (
 	"github.com/carom-sim/carom/rigid/internal/body"
+	"github.com/carom-sim/carom/rigid/internal/geom"
 	"github.com/carom-sim/carom/rigid/internal/ledger"
 	"github.com/carom-sim/carom/rigid/internal/store"
 	"github.com/carom-sim/carom/rigid/internal/touch"
@@ -170,7 +171,7 @@ func (all *islands) sortRows() {
 		is := &all.list[all.of[r.a]]
 		is.rows.End++
 		if r.kind == touch.WithBody {
-			is.between++
+			is.between += int32(geom.Bit(k == 0 || !samePair(r.row, all.unsorted[k-1].row)))
 		} else if r.kind != touch.WithObstacle {
 			is.links++
 		}

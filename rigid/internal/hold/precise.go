@@ -48,7 +48,7 @@ func (by *worker) solveParabolas(frozen bool) {
 	s.start()
 	s.aimAtEnd()
 	for pass := 1; ; pass++ {
-		s.spend(s.system.Solve(s.sweeps(pass*minSweeps) / pass)) // later passes start close to their answer
+		s.spend(s.system.Settle(s.sweeps(pass*minSweeps)/pass, s.budget())) // later passes start close to their answer
 		gaveWay := s.giveWay()
 		if gaveWay {
 			by.solveParabolas(frozen)
@@ -242,7 +242,7 @@ func (s *islandSolver) foreseeRelease(k int) {
 // letGoOfStaticFriction gives kinetic friction to rows that static friction could not hold.
 func (s *islandSolver) letGoOfStaticFriction() (any bool) {
 	for k := range s.placed {
-		if r := s.system.Row(s.placed[k].id); r.Friction > s.placed[k].kinetic && r.NormalImpulse > 0 && r.Slipping() {
+		if r := s.system.Row(s.placed[k].id); r.Friction > s.placed[k].kinetic && r.NormalImpulse > 0 && s.slips(k) {
 			r.Friction, any = s.placed[k].kinetic, true
 		}
 	}

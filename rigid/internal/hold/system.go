@@ -142,10 +142,11 @@ func (s *islandSolver) addTwist(row *touch.Row, t *touch.Touch, id solver.RowID,
 		return -1
 	}
 	twist := solver.Twist{Of: id, Impulse: row.Torque.Scale(s.dt)}
-	radius := t.RadiusA
-	if row.Kind == touch.WithBody {
-		radius = t.RadiusA * t.RadiusB / (t.RadiusA + t.RadiusB)
-	} else {
+	radius := t.RollingRadius(&row.Pair)
+	if radius == 0 {
+		return -1
+	}
+	if row.Kind == touch.WithObstacle {
 		twist.Spin = s.Obstacles.All[row.Source].Spin
 	}
 	twist.RollArm, twist.SpinArm = surface.RollingResistance*radius, surface.SpinResistance*radius
@@ -221,7 +222,7 @@ func (s *islandSolver) scaleResponses(factor float64) {
 func (s *islandSolver) keepForce(k int) {
 	row, placed, scale := s.rows[k], &s.placed[k], s.perImpulse()
 	r := s.system.Row(placed.id)
-	row.Force, row.Friction, row.Torque, row.Sticking = r.NormalImpulse*scale, r.FrictionImpulse.Scale(scale).Flush(), vec{}, !r.Slipping()
+	row.Force, row.Friction, row.Torque, row.Sticking = r.NormalImpulse*scale, r.FrictionImpulse.Scale(scale).Flush(), vec{}, !s.slips(k)
 	row.Settled = r.NormalImpulse != 0 && (!placed.closing || s.isSteady(k))
 	if placed.twist >= 0 {
 		row.Torque = s.system.Twists[placed.twist].Impulse.Scale(scale)

@@ -7,6 +7,7 @@ package scenery
 
 import (
 	"math"
+	"sync"
 
 	"github.com/carom-sim/carom/rigid/internal/body"
 	"github.com/carom-sim/carom/rigid/internal/clock"
@@ -18,9 +19,10 @@ type vec = geom.Vec
 
 // Obstacle is a shape with a motion of its own.
 type Obstacle struct {
-	Shape    shape.Shape
-	Material int32 // −1 to take the body's
-	Period   clock.Period
+	Shape     shape.Shape
+	ForSolids func() shape.Shape // the shape as solids meet it, made when it is first needed; set by Complete
+	Material  int32              // −1 to take the body's
+	Period    clock.Period
 
 	Position, Velocity, Spin vec
 	Orientation              geom.Quat
@@ -43,6 +45,8 @@ func (o *Obstacle) Complete() {
 	o.Turned = o.Orientation != geom.Identity || !o.Spin.IsZero()
 	o.Driven = !o.Velocity.IsZero() || !o.Spin.IsZero() || !o.Amplitude.IsZero()
 	_, o.Bounded = o.Shape.Bounds()
+	own := o.Shape
+	o.ForSolids = sync.OnceValue(func() shape.Shape { return shape.ForSolids(own) })
 	switch o.Shape.(type) {
 	case *shape.Bowl, *shape.Lathe, shape.Smooth:
 		o.Curved = true

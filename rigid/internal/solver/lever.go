@@ -6,9 +6,10 @@ import "github.com/carom-sim/carom/rigid/internal/geom"
 // rod or rope. Its radii are not used.
 type Lever struct {
 	Row
-	ArmA, ArmB vec  // from each centre of mass
-	Direct     bool // the forest solves its normal too; such levers come first
-	TwoWay     bool // NormalImpulse may be negative, and Speed is then met exactly
+	ArmA, ArmB vec     // from each centre of mass
+	Direct     bool    // the forest solves its normal too; such levers come first
+	TwoWay     bool    // NormalImpulse may be negative, and Speed is then met exactly
+	Least      float64 // otherwise, the least NormalImpulse
 
 	sticking geom.Sym // the impulse across the normal that undoes a unit of slip
 }
@@ -45,8 +46,8 @@ func (s *System) sweepLevers(weight float64) (change float64) {
 		l := &s.Levers[i]
 		normalImpulse, frictionImpulse := l.extrapolated(weight)
 		l.NormalImpulse = normalImpulse - l.normalMass*(s.LeverVelocity(l).Dot(l.Normal)-l.Speed)
-		if l.NormalImpulse < 0 && !l.TwoWay {
-			l.NormalImpulse = 0
+		if l.NormalImpulse < l.Least && !l.TwoWay {
+			l.NormalImpulse = l.Least
 		}
 		normalImpulse = l.NormalImpulse - normalImpulse
 		s.ApplyAt(l, l.Normal.Scale(normalImpulse))

@@ -53,6 +53,7 @@ type System struct {
 	packed  bool   // the impulses of Rows are in batches
 	batches batches
 	forest  forest
+	newton  newton
 }
 
 // Reset starts on new bodies, with no rows.

@@ -30,13 +30,14 @@ type Pairs struct {
 	Materials Materials
 }
 
-// Pair names two things that may touch or are tied: a sphere of body A, and a sphere of body B, a
+// Pair names two things that may touch or are tied: a part of body A, and a part of body B, a
 // feature of an obstacle, or the other end of a link.
 type Pair struct {
 	A, B         int32 // B is −1 for an obstacle or a point in the world
 	PartA, PartB int32 // PartB is the feature of an obstacle
 	Source       int32 // the obstacle or the link
 	Kind         Kind
+	Spot         *Spot // where a pair with a solid touches
 }
 
 // Kind says what side B of a pair is.
@@ -121,6 +122,10 @@ func (s *Pairs) Observe(e *Encounter, p *Pair, time float64) {
 // Measure finds the geometry of a pair that is no link, in the given poses. If since is a touch of
 // the same pair on an obstacle's face, it measures that face as if it had no edges.
 func (s *Pairs) Measure(t *Touch, p *Pair, a, b *body.Pose, since *Touch) {
+	if p.Spot != nil {
+		p.Spot.measure(t, a, b)
+		return
+	}
 	armA, radiusA := s.Bodies.PartOf(p.A, p.PartA, a)
 	if p.Kind == WithBody {
 		armB, radiusB := s.Bodies.PartOf(p.B, p.PartB, b)

@@ -174,7 +174,11 @@ func (l *Lists) FindFeatures(i int32, time float64) {
 			}
 			s.Expires = geom.Smaller(s.Expires, now+o.TravelTime(free, local.Len()))
 		}
-		l.found = o.Shape.Near(l.found[:obstacles], local, reach+leeway)
+		met := o.Shape
+		if l.Bodies.Is(i, body.Solid) {
+			met = o.ForSolids()
+		}
+		l.found = met.Near(l.found[:obstacles], local, reach+leeway)
 		for _, number := range l.found[obstacles:] {
 			l.nearby, near = append(l.nearby, scenery.Feature{Obstacle: k, Number: number}), near|kind
 		}

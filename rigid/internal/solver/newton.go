@@ -1,0 +1,342 @@
+package solver
+
+import (
+	"math"
+
+	"github.com/carom-sim/carom/rigid/internal/geom"
+)
+
+// newton solves all of a system's rows at once, by the augmented Lagrangian method. Each row is made a
+// very stiff damper that starts from its last impulse and yields at its bounds. Finding the velocities
+// is then a convex problem, however many rows are redundant, and Newton's method solves it. The
+// dampers' impulses become the next start, and set the next bounds of friction.
+//
+// Velocities are scaled by the root of each body's inertia, so the Hessian is 1 + Jᵀ·G·J.
+type newton struct {
+	blocks              []block
+	roots               []root // by body
+	change, slope, step []screw
+	hessian             envelope
+	work                float64 // multiplications left
+}
+
+// root is the lower triangle L for which L·Lᵀ is a body's inverse inertia.
+type root struct{ linear, xx, yx, yy, zx, zy, zz float64 }
+
+func newRoot(invMass float64, t *geom.Sym) root {
+	r := root{linear: math.Sqrt(invMass)}
+	if t.XX > 0 {
+		r.xx = math.Sqrt(t.XX)
+		r.yx, r.zx = t.XY/r.xx, t.XZ/r.xx
+		r.yy = math.Sqrt(max(t.YY-r.yx*r.yx, geom.Epsilon*t.YY))
+		r.zy = (t.YZ - r.zx*r.yx) / r.yy
+		r.zz = math.Sqrt(max(t.ZZ-r.zx*r.zx-r.zy*r.zy, 0))
+	}
+	return r
+}
+
+func (r *root) scale(f, t vec) screw {
+	return newScrew(f.Scale(r.linear), vec{X: r.xx*t.X + r.yx*t.Y + r.zx*t.Z, Y: r.yy*t.Y + r.zy*t.Z, Z: r.zz * t.Z})
+}
+
+// triple has a part along a row's normal, and then two across it.
+type triple [3]float64
+
+// block is a row, or its twist.
+type block struct {
+	row   *Row
+	twist *Twist
+	of    int // the block whose normal impulse sets its bounds
+	ends  [2]int32
+	axes  [3]vec
+	arms  [2]vec
+	along [2][3]screw // J
+
+	mass, massAcross  float64
+	low, high, radius float64 // the bounds
+
+	given, start, impulse triple // what the bodies have had, what the damper starts from, and what it gives
+	excess, rate          triple // of the velocity over its target, and its change along the step
+	normal                float64
+	across                [3]float64 // with normal: G
+}
+
+const (
+	firstSweeps    = 60 // often enough, from a warm start
+	leastNewtons   = 12 // it does not start unless it can afford this many steps
+	maxRounds      = 40
+	firstStiffness = 1e3 // of a damper, in its row's own mass...
+	lastStiffness  = 1e8 // ...and what that rises to, tenfold in each round
+	blockWork      = 700
+)
+
+// Budget says how far a solve goes with Newton's method.
+type Budget struct {
+	Work  float64 // multiplications; 0 for sweeps alone
+	Share float64 // of the system's energy, that a sweep may still change; 0 for rounding
+}
+
+// Settle is Solve for rows that sweeps may be slow over. It returns its effort in sweeps.
+func (s *System) Settle(sweeps int, budget Budget) (effort int) {
+	if budget.Work == 0 || len(s.Levers) == 0 {
+		return s.Solve(sweeps)
+	}
+	effort = s.Solve(min(sweeps, firstSweeps))
+	if effort < min(sweeps, firstSweeps) {
+		return effort
+	}
+	n := &s.newton
+	n.work = budget.Work
+	n.solve(s, max(budget.Share, converged))
+	return effort + int((budget.Work-n.work)/sweepWork)/(len(s.Rows)+len(s.Levers)) + s.Solve(max(sweeps-effort, 2))
+}
+
+// sweepWork is about how many multiplications take as long as the sweep of one row.
+const sweepWork = 100
+
+func (n *newton) solve(s *System, share float64) {
+	n.listBlocks(s)
+	cost := n.hessian.plan(len(s.Bodies), s.Ground, n.blocks) + blockWork*float64(len(n.blocks))
+	if leastNewtons*cost > n.work {
+		return
+	}
+	energy := n.prepare(s)
+	best, stiffness := n.fault(), firstStiffness
+	for round, idle := 0, 0; round < maxRounds && idle < 5 && best > share*energy; round++ {
+		solved := n.minimize(stiffness, cost)
+		if !solved {
+			return
+		}
+		for k := range n.blocks {
+			n.blocks[k].start = n.blocks[k].impulse
+		}
+		n.bound()
+		fault := n.fault()
+		idle++
+		if fault < best {
+			best, idle = fault, idle*geom.Bit(fault > best/2)
+			n.give(s)
+		}
+		stiffness = min(10*stiffness, lastStiffness)
+	}
+}
+
+func (n *newton) listBlocks(s *System) {
+	n.blocks = n.blocks[:0]
+	for i := range s.Rows {
+		r := &s.Rows[i]
+		n.blocks = append(n.blocks, block{row: r, of: i, ends: [2]int32{r.A, r.B}, arms: [2]vec{r.Normal.Scale(-r.RadiusA), r.Normal.Scale(r.RadiusB)}})
+	}
+	for i := range s.Levers {
+		l := &s.Levers[i]
+		n.blocks = append(n.blocks, block{row: &l.Row, of: len(n.blocks), ends: [2]int32{l.A, l.B}, arms: [2]vec{l.ArmA, l.ArmB}, low: l.Least})
+		if l.TwoWay {
+			n.blocks[len(n.blocks)-1].low = -geom.Never
+		}
+	}
+	for i := range s.Twists {
+		t := &s.Twists[i]
+		of := int(t.Of)
+		if of < 0 {
+			of = len(s.Rows) + ^of
+		}
+		n.blocks = append(n.blocks, block{row: s.Row(t.Of), twist: t, of: of, ends: n.blocks[of].ends})
+	}
+}
+
+// prepare fills in the blocks, and returns the measure of the system against which faults are judged.
+func (n *newton) prepare(s *System) (energy float64) {
+	n.roots, n.change = n.roots[:0], n.change[:0]
+	for i := range s.Bodies {
+		n.roots, n.change = append(n.roots, newRoot(s.Bodies[i].InvMass, &s.Tensors[i])), append(n.change, screw{})
+	}
+	n.slope, n.step = append(n.slope[:0], n.change...), append(n.step[:0], n.change...)
+	for k := range n.blocks {
+		b := &n.blocks[k]
+		b.axes[0], b.high = b.row.Normal, geom.Never
+		b.axes[1], b.axes[2] = b.row.Normal.Tangents()
+		impulse := b.row.FrictionImpulse.AddScaled(b.row.Normal, b.row.NormalImpulse)
+		if b.twist != nil {
+			impulse = b.twist.Impulse
+		}
+		var mobility triple
+		for d, axis := range b.axes {
+			for side, way := range [...]vec{axis, axis.Neg()} {
+				force, torque := way, b.arms[side].Cross(way)
+				if b.twist != nil {
+					force, torque = vec{}, way
+				}
+				b.along[side][d] = n.roots[b.ends[side]].scale(force, torque)
+				mobility[d] += b.along[side][d].dot(&b.along[side][d])
+			}
+			b.given[d] = impulse.Dot(axis)
+		}
+		b.mass, b.massAcross, b.start = 1/mobility[0], 1/max(mobility[1], mobility[2]), b.given
+		b.observe(s)
+		energy += b.given[0] * b.given[0] * mobility[0]
+	}
+	n.bound()
+	return energy
+}
+
+func (b *block) observe(s *System) {
+	p, q := &s.Bodies[b.ends[0]], &s.Bodies[b.ends[1]]
+	velocity := p.Velocity.Add(p.Spin.Cross(b.arms[0])).Sub(q.Velocity.Add(q.Spin.Cross(b.arms[1])))
+	target, speed := b.row.Slip, b.row.Speed
+	if b.twist != nil {
+		velocity, target, speed = p.Spin.Sub(q.Spin), b.twist.Spin, b.twist.Spin.Dot(b.axes[0])
+	}
+	b.excess = triple{velocity.Dot(b.axes[0]) - speed, velocity.Sub(target).Dot(b.axes[1]), velocity.Sub(target).Dot(b.axes[2])}
+}
+
+// bound sets the limits of friction from the normal impulses that the dampers start from.
+func (n *newton) bound() {
+	for k := range n.blocks {
+		b := &n.blocks[k]
+		load := max(n.blocks[b.of].start[0], 0)
+		b.radius = b.row.Friction * load
+		if b.twist != nil {
+			b.low, b.high, b.radius = -b.twist.SpinArm*load, b.twist.SpinArm*load, b.twist.RollArm*load*b.twist.rollingShare(b.row)
+		}
+	}
+}
+
+// respond sets the block's impulse and G, some way along the step.
+func (b *block) respond(stiffness, way float64) {
+	normal, across := stiffness*b.mass, stiffness*b.massAcross
+	free := b.start[0] - normal*(b.excess[0]+way*b.rate[0])
+	b.impulse[0], b.normal = geom.Larger(b.low, geom.Smaller(free, b.high)), 0
+	if free > b.low && free < b.high {
+		b.normal = normal
+	}
+	if b.radius == 0 {
+		b.impulse[1], b.impulse[2], b.across = 0, 0, [3]float64{}
+		return
+	}
+	x, y := b.start[1]-across*(b.excess[1]+way*b.rate[1]), b.start[2]-across*(b.excess[2]+way*b.rate[2])
+	b.across = [3]float64{across, 0, across}
+	if size2 := x*x + y*y; size2 > b.radius*b.radius {
+		share := b.radius / math.Sqrt(size2)
+		across *= share / size2
+		b.across, x, y = [3]float64{across * y * y, -across * x * y, across * x * x}, x*share, y*share
+	}
+	b.impulse[1], b.impulse[2] = x, y
+}
+
+// fault returns what a sweep would change, were the impulses those that the dampers start from.
+func (n *newton) fault() (fault float64) {
+	for k := range n.blocks {
+		b := &n.blocks[k]
+		b.respond(1, 0)
+		along, x, y := b.impulse[0]-b.start[0], b.impulse[1]-b.start[1], b.impulse[2]-b.start[2]
+		fault += along*along/b.mass + (x*x+y*y)/b.massAcross
+	}
+	return fault
+}
+
+// minimize finds the velocities at which the bodies and the dampers agree, and reports whether it did
+// within its work.
+func (n *newton) minimize(stiffness, cost float64) (solved bool) {
+	for first := true; ; first = false {
+		copy(n.slope, n.change)
+		var moved float64
+		for k := range n.blocks {
+			b := &n.blocks[k]
+			b.respond(stiffness, 0)
+			for d := range 3 {
+				n.slope[b.ends[0]].addScaled(&b.along[0][d], b.given[d]-b.impulse[d])
+				n.slope[b.ends[1]].addScaled(&b.along[1][d], b.given[d]-b.impulse[d])
+			}
+			along, x, y := b.impulse[0]-b.start[0], b.impulse[1]-b.start[1], b.impulse[2]-b.start[2]
+			moved += along*along/b.mass + (x*x+y*y)/b.massAcross
+		}
+		var slope2, change2 float64
+		for i := range n.slope {
+			slope2, change2 = slope2+n.slope[i].dot(&n.slope[i]), change2+n.change[i].dot(&n.change[i])
+		}
+		if slope2 <= 1e-12*change2 || !first && slope2 <= 1e-14*moved {
+			return true
+		}
+		n.work -= cost
+		if n.work < 0 || math.IsNaN(slope2) {
+			return false
+		}
+		n.hessian.solve(n.blocks, n.slope, n.step)
+		n.advance(stiffness)
+	}
+}
+
+// advance goes along Newton's step to where the cost is least. That is convex, so its slope only rises.
+func (n *newton) advance(stiffness float64) {
+	var length2, lead, start float64
+	for i := range n.step {
+		length2, lead, start = length2+n.step[i].dot(&n.step[i]), lead+n.step[i].dot(&n.change[i]), start+n.step[i].dot(&n.slope[i])
+	}
+	for k := range n.blocks {
+		b := &n.blocks[k]
+		for d := range 3 {
+			b.rate[d] = b.along[0][d].dot(&n.step[b.ends[0]]) + b.along[1][d].dot(&n.step[b.ends[1]])
+		}
+	}
+	way, low, high := 1.0, 0.0, geom.Never
+	for range 40 {
+		slope, bend := lead+way*length2, length2
+		for k := range n.blocks {
+			b := &n.blocks[k]
+			b.respond(stiffness, way)
+			r := &b.rate
+			slope -= r[0]*(b.impulse[0]-b.given[0]) + r[1]*(b.impulse[1]-b.given[1]) + r[2]*(b.impulse[2]-b.given[2])
+			bend += b.normal*r[0]*r[0] + b.across[0]*r[1]*r[1] + 2*b.across[1]*r[1]*r[2] + b.across[2]*r[2]*r[2]
+		}
+		n.work -= 30 * float64(len(n.blocks))
+		if math.Abs(slope) <= -1e-3*start {
+			break
+		}
+		if slope < 0 {
+			low = way
+		} else {
+			high = way
+		}
+		way -= slope / bend
+		if !(way > low && way < high) {
+			way = (low + min(high, 4*low+1)) / 2
+		}
+	}
+	for i := range n.step {
+		n.change[i].addScaled(&n.step[i], way)
+	}
+	for k := range n.blocks {
+		b := &n.blocks[k]
+		b.excess, b.rate = triple{b.excess[0] + way*b.rate[0], b.excess[1] + way*b.rate[1], b.excess[2] + way*b.rate[2]}, triple{}
+	}
+}
+
+// give hands the impulses that the dampers start from to the rows and the bodies.
+func (n *newton) give(s *System) {
+	for k := range n.blocks {
+		b := &n.blocks[k]
+		var change vec
+		for d, axis := range b.axes {
+			change = change.AddScaled(axis, b.start[d]-b.given[d])
+		}
+		across := b.axes[1].Scale(b.start[1]).AddScaled(b.axes[2], b.start[2])
+		if b.twist != nil {
+			b.twist.Impulse = across.AddScaled(b.axes[0], b.start[0])
+			s.applyTwist(b.twist, change)
+		} else {
+			b.row.Impulse = Impulse{b.start[0], across}
+			s.push(b.ends[0], b.ends[1], b.arms[0], b.arms[1], change)
+		}
+		b.given = b.start
+	}
+	clear(n.change)
+	for k := range n.blocks {
+		n.blocks[k].observe(s)
+	}
+}
+
+func (s *System) push(i, j int32, armA, armB, impulse vec) {
+	a, b := &s.Bodies[i], &s.Bodies[j]
+	a.Velocity, b.Velocity = a.Velocity.AddScaled(impulse, a.InvMass), b.Velocity.AddScaled(impulse, -b.InvMass)
+	a.Spin, b.Spin = a.Spin.Add(s.Tensors[i].Apply(armA.Cross(impulse))), b.Spin.Sub(s.Tensors[j].Apply(armB.Cross(impulse)))
+}

@@ -1,0 +1,209 @@
+package touch
+
+import (
+	"math"
+	"sync"
+
+	"github.com/carom-sim/carom/rigid/internal/body"
+	"github.com/carom-sim/carom/rigid/internal/convex"
+	"github.com/carom-sim/carom/rigid/internal/geom"
+	"github.com/carom-sim/carom/rigid/internal/manifold"
+	"github.com/carom-sim/carom/rigid/internal/shape"
+)
+
+// Spot is one point of contact of a pair with a solid, as a feature fixed in each side. It never
+// changes, so rows and clones share it.
+type Spot struct {
+	ends [2]spotEnd
+	size float64
+}
+
+type spotEnd struct {
+	manifold.Feature     // in the side's axes
+	out              vec // its normal, likewise
+	arm              vec // in the world's axes, when it was found
+}
+
+// Flipped returns the spot with its sides exchanged, and nil for nil.
+func (s *Spot) Flipped() *Spot {
+	if s == nil {
+		return nil
+	}
+	return &Spot{[2]spotEnd{s.ends[1], s.ends[0]}, s.size}
+}
+
+// Arm returns the arm that the spot had on side A when it was found.
+func (s *Spot) Arm() vec { return s.ends[0].arm }
+
+// Moved2 returns the square of how far a touch is from where the spot was found, as seen from
+// whichever side it has moved less on.
+func (s *Spot) Moved2(t *Touch) float64 {
+	return min(t.ArmA.Sub(s.ends[0].arm).Len2(), t.ArmB.Sub(s.ends[1].arm).Len2())
+}
+
+func (s *Spot) measure(t *Touch, a, b *body.Pose) {
+	found := manifold.Spot{
+		A: s.ends[0].Placed(vec{}, a.Orientation), B: s.ends[1].Placed(geom.Displacement(b.Position, a.Position), b.Orientation),
+		Normal: b.Orientation.Rotate(s.ends[1].out),
+	}
+	found.Measure()
+	t.fill(&found, s.size, a, b)
+}
+
+// fill takes a spot that is measured from A's centre of mass.
+func (t *Touch) fill(s *manifold.Spot, size float64, a, b *body.Pose) {
+	onB := s.Point.AddScaled(s.Normal, -s.Gap)
+	*t = Touch{
+		Normal: s.Normal, Gap: s.Gap, ArmA: s.Point, ArmB: onB.Add(geom.Displacement(a.Position, b.Position)),
+		Size: size, RadiusA: s.A.Rolling(s.Point), RadiusB: s.B.Rolling(onB),
+	}
+	t.Velocity = a.VelocityAt(t.ArmA).Sub(b.VelocityAt(t.ArmB))
+	if s.B.Kind == manifold.Hollow {
+		t.Seen.Bend = 1 / max(s.B.Radius-t.RadiusA, size)
+	}
+}
+
+// RollingRadius returns the r of rolling and spin resistance. Only a round side has one.
+func (t *Touch) RollingRadius(p *Pair) float64 {
+	if p.Kind != WithBody || t.RadiusA == 0 || t.RadiusB == 0 {
+		return geom.Larger(t.RadiusA, t.RadiusB*float64(geom.Bit(t.RadiusA == 0)))
+	}
+	return t.RadiusA * t.RadiusB / (t.RadiusA + t.RadiusB)
+}
+
+// HasSolid reports whether a pair is measured by a Gauge.
+func (s *Pairs) HasSolid(p *Pair) bool { return s.Bodies.StateOfBoth(p.A, p.B).Any(body.Solid) }
+
+// Gauge measures one convex piece against another. Each thread needs its own.
+type Gauge struct {
+	manifold.Manifold
+	Sides
+	Touches []Touch // one for each of Spots
+
+	pieces [2]piece
+	balls  [2]convex.Solid
+	facet  convex.Solid
+}
+
+// piece is a side of a manifold, with its place in a body or an obstacle.
+type piece struct {
+	manifold.Side
+	part             body.Part
+	drift, driftSpin vec
+}
+
+var gauges = sync.Pool{New: func() any { return new(Gauge) }}
+
+// NewGauge lends a gauge until Release.
+func NewGauge() *Gauge { return gauges.Get().(*Gauge) }
+
+func (g *Gauge) Release() { gauges.Put(g) }
+
+// TakePart makes a part of a body side 0 or 1.
+func (g *Gauge) TakePart(side int, part body.Part) {
+	g.pieces[side] = piece{part: part, Side: manifold.Side{Solid: part.Solid}}
+	if p, ball := &g.pieces[side], &g.balls[side]; part.Solid == nil {
+		*ball = convex.Solid{Kind: convex.Capsule, Vertices: append(ball.Vertices[:0], vec{}, vec{}), Radius: part.Radius, Size: part.Radius, Reach: part.Radius, Volume: math.Pow(part.Radius, 3)}
+		p.Solid, p.part.Turn = ball, geom.Identity
+	}
+}
+
+// TakeFeature makes side 1 a feature of a shape that shape.ForSolids gave.
+func (g *Gauge) TakeFeature(s shape.Shape, feature int32) {
+	p := &g.pieces[1]
+	*p = piece{part: body.Part{Turn: geom.Identity, Radius: geom.Never}}
+	switch s := s.(type) {
+	case *shape.Convex:
+		p.Solid = s.Solid
+	case *shape.Mesh:
+		a, b, c := s.Corners(feature)
+		g.facet.SetTriangle(vec{}, b.Sub(a), c.Sub(a))
+		p.Solid, p.part.Offset = &g.facet, a
+	case *shape.Bowl:
+		p.Wall = manifold.Feature{Kind: manifold.Hollow, Radius: s.Radius}
+	default:
+		wall := s.Nearest(feature, vec{})
+		p.Wall = manifold.Feature{Kind: manifold.Flat, At: wall.Normal.Scale(-wall.Distance), Axis: wall.Normal}
+	}
+}
+
+// Take readies a gauge for a pair, whose poses must be in its Sides. It reports whether their pieces may
+// be within some distance of each other, or within a share of their size more.
+func (s *Pairs) Take(g *Gauge, p *Pair, distance, share float64) (near bool) {
+	a := s.Bodies.PartAt(p.A, p.PartA)
+	center := g.A.Position.Add(g.A.Orientation.Rotate(a.Offset))
+	reach := a.Radius + distance + share*a.Size()
+	if p.Kind == WithBody {
+		b := s.Bodies.PartAt(p.B, p.PartB)
+		if geom.Displacement(center, g.B.Position).Sub(g.B.Orientation.Rotate(b.Offset)).Len() > reach+b.Radius {
+			return false
+		}
+		g.TakePart(1, b)
+		g.pieces[1].drift, g.pieces[1].driftSpin = s.Bodies.DriftOf(p.B), s.Bodies.DriftSpinOf(p.B)
+	} else {
+		o := &s.Obstacles.All[p.Source]
+		if o.ForSolids().Nearest(p.PartB, o.Local(&g.B, center)).Distance > reach {
+			return false
+		}
+		g.TakeFeature(o.ForSolids(), p.PartB)
+	}
+	g.TakePart(0, a)
+	g.pieces[0].drift, g.pieces[0].driftSpin = s.Bodies.DriftOf(p.A), s.Bodies.DriftSpinOf(p.A)
+	return true
+}
+
+// PairSize returns the smaller half-thickness of the pieces that belong to bodies.
+func (g *Gauge) PairSize() float64 { return min(g.pieces[0].part.Size(), g.pieces[1].part.Size()) }
+
+// Find measures the pieces in the poses that are in Sides. Points count from A's centre of mass.
+func (g *Gauge) Find(q manifold.Query) {
+	g.pieces[0].pose(&g.A, vec{})
+	g.pieces[1].pose(&g.B, geom.Displacement(g.B.Position, g.A.Position))
+	q.Size, q.Enough = g.PairSize(), max(q.Enough, q.Margin)
+	g.Manifold.Find(&g.pieces[0].Side, &g.pieces[1].Side, q)
+	g.Touches = g.Touches[:0]
+	for k := range g.Spots {
+		g.Touches = append(g.Touches, Touch{})
+		g.Touches[k].fill(&g.Spots[k], q.Size, &g.A, &g.B)
+	}
+}
+
+func (p *piece) pose(of *body.Pose, position vec) {
+	arm := of.Orientation.Rotate(p.part.Offset)
+	p.Position, p.Turn, p.Spin = position.Add(arm), of.Orientation.Mul(p.part.Turn), of.Spin.Add(p.driftSpin)
+	p.Velocity = of.Velocity.Add(p.drift).Add(p.Spin.Cross(arm))
+}
+
+// Spot returns the kth spot that was found, fixed in the two sides.
+func (g *Gauge) Spot(k int) Spot {
+	s, t := &g.Spots[k], &g.Touches[k]
+	return Spot{[2]spotEnd{
+		{s.A.Within(vec{}, g.A.Orientation), g.A.Orientation.Unrotate(s.Normal.Neg()), t.ArmA},
+		{s.B.Within(geom.Displacement(g.B.Position, g.A.Position), g.B.Orientation), g.B.Orientation.Unrotate(s.Normal), t.ArmB},
+	}, t.Size}
+}
+
+// Rounding returns the gap within which the pieces touch.
+func (g *Gauge) Rounding() float64 {
+	return Closed*g.PairSize() + 4*geom.Epsilon*(g.A.Position.SumAbs()+g.B.Position.SumAbs()+g.pieces[0].part.Radius)
+}
+
+// LimitsOf bounds the motion of a pair for a while, from these poses.
+func (s *Pairs) LimitsOf(p *Pair, sides *Sides, while float64) (l manifold.Limits) {
+	b := s.Bodies
+	velocity := sides.A.Velocity.Add(b.DriftOf(p.A)).Sub(sides.B.Velocity)
+	l.Speed, l.Wobble = b.Sway(p.A, &sides.A, while)
+	l.Accel = b.AccelOf(p.A)
+	if p.Kind == WithBody {
+		speed, wobble := b.Sway(p.B, &sides.B, while)
+		l.Accel, l.Speed, l.Wobble, velocity = l.Accel.Sub(b.AccelOf(p.B)), l.Speed+speed, l.Wobble+wobble, velocity.Sub(b.DriftOf(p.B))
+	}
+	l.Speed += velocity.Len() + l.Accel.Len()*while
+	if s.IsDriven(p) {
+		o := &s.Obstacles.All[p.Source]
+		shake, rate := o.Amplitude.Len()*o.ShakeRate*o.ShakeRate, o.Spin.Len()
+		radius := sides.A.Position.Sub(sides.B.Position).Len() + b.Motion[p.A].Radius + (l.Speed+shake*while)*while
+		l.Speed, l.Wobble = l.Speed+shake*while+rate*radius, l.Wobble+shake+rate*rate*radius
+	}
+	return l
+}
