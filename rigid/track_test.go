@@ -218,6 +218,42 @@ func TestTrackPipeKeepsBulletsAndHoldsABallOnItsMouth(t *testing.T) {
 	nearVec(t, "the ball on the mouth", end.Position, v3{0, 0.04, 0}, 2e-4)
 }
 
+// At these speeds a ball would go far through the wall within one step.
+func TestSmoothHollowsKeepFastBallsAndGiveThemNoEnergy(t *testing.T) {
+	globe := SmoothLathe{sampled(13, 0, math.Pi, func(u float64) mgl64.Vec2 { return mgl64.Vec2{0.2 * math.Sin(u), -0.2 * math.Cos(u)} })}
+	for seed := range 12 {
+		l, random := newLab(t), seeded(seed)
+		def := BodyDef{Radius: 0.02, Velocity: gaussian(random, 30), Material: madeOf(0.5*float64(seed/2%2), 0)}
+		room := func(p v3) float64 { return 0.2 - p.Len() }
+		if seed%2 == 0 {
+			l.place(ObstacleDef{Shape: globe})
+		} else { // a pipe that it all but fills
+			l.lay(TrackDef{Path: sampled(25, 0, 2*math.Pi, helix(0.3, 0)), Closed: true, Section: Pipe, Radius: 0.021})
+			def.Position, def.Velocity = v3{0.3, 0, 0}, def.Velocity.Mul(0.1)
+			room = func(p v3) float64 { return 0.021 - math.Hypot(math.Hypot(p[0], p[2])-0.3, p[1]) }
+		}
+		id := l.add(def)
+		for start, kinetic := l.energy(), l.Totals().Kinetic(); l.Time() < 0.1 && !t.Failed(); {
+			l.must(l.Step())
+			atMost(t, "the depth in the wall", def.Radius-room(l.body(id).Position), 0.3*def.Radius)
+			atMost(t, "the gain of energy", (l.energy()-start)/kinetic, 1e-3)
+		}
+	}
+}
+
+// A bead on a ring that spins about its upright diameter rests where cos θ = g/(ω²R).
+func TestTrackThatTurnsHoldsABeadAside(t *testing.T) {
+	const big, r, tube, rate = 0.3, 0.01, 0.0101, 8.0
+	l := newLab(t)
+	ring, err := NewTrack(TrackDef{Path: sampled(65, 0, 2*math.Pi, func(u float64) v3 { return v3{math.Sin(u), -math.Cos(u), 0}.Mul(big) }), Closed: true, Section: Pipe, Radius: tube})
+	l.must(err)
+	l.place(ObstacleDef{Shape: ring, AngularVelocity: v3{0, rate, 0}})
+	height := g / (rate * rate)
+	aside := math.Sqrt((big+tube-r)*(big+tube-r) - height*height)
+	id := l.add(BodyDef{Radius: r, Position: v3{aside, -height, 0}, Velocity: v3{0, 0, -rate * aside}, Material: slick})
+	nearVec(t, "the bead", l.at(2, id).Position, v3{aside * math.Cos(2*rate), -height, -aside * math.Sin(2*rate)}, 2e-4)
+}
+
 func TestTrackMistakes(t *testing.T) {
 	hairpin := []v3{{0, 0, 0}, {1, 0, 0}, {1.05, 0, 0.05}, {1, 0, 0.1}, {0, 0, 0.1}}
 	for want, def := range map[string]TrackDef{

@@ -146,7 +146,8 @@ func (m *model) addBody(b *rigid.Body) int {
 func (m *model) addObstacle(o *rigid.Obstacle, reach float64) int {
 	look, shape := scenes.TagOf(o.Def.Tag).Look, shapes.Of(o.Def.Shape)
 	look.Color = cmp.Or(look.Color, obstacleColor)
-	if shape.IsContainer() {
+	track, isTrack := o.Def.Shape.(*rigid.Track)
+	if shape.IsContainer() || isTrack && track.Def().Section == rigid.Pipe {
 		look.Opacity = cmp.Or(look.Opacity, containerOpacity)
 	}
 	mesh := m.mesh(shapes.Key(o), look, func() facets.Surface { return shape.Surface(reach + o.Position.Len()) })

@@ -1,6 +1,7 @@
 package window
 
 import (
+	"runtime"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -79,6 +80,8 @@ type output struct {
 func (o *output) start() {
 	o.wanted = make(chan struct{}, 1)
 	o.done.Go(func() {
+		runtime.LockOSThread() // Windows wants a device closed on the thread that opened it
+		defer runtime.UnlockOSThread()
 		for range o.wanted {
 			o.serve()
 		}

@@ -131,6 +131,7 @@ func (w *Window) KeepView() {
 		}
 		now = now.Move(w.travelOfFollowed().Mul(-1))
 		written.Position, written.Target, written.Keyframes = short(now.Position), short(now.Target), nil
+		written.Leader = nil // the view is the one that the user has now
 		written.FOV, written.Orthographic, written.Follow = sandbox.Significant(now.FOV, 3), now.Orthographic, w.Rig.Following
 	}
 	w.Sandbox.KeepView(written)

@@ -21,7 +21,7 @@ type Nearest struct {
 	Bend     float64 // 0 for a convex feature
 	Face     bool    // p is over the inside of a face, not an edge, a corner or a closed round surface
 	Blended  bool    // Normal is blended from those of a mesh, so Distance wavers along a way that is square to it
-	inPipe   bool
+	inPipe   bool    // p is inside the wall of a pipe or a trough
 	Patch    Patch
 }
 

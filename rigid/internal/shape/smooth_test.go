@@ -101,3 +101,21 @@ func TestASmoothShapeBoundsItsDistance(t *testing.T) {
 		}
 	}
 }
+
+// The solver tries ends for a fast ball that lie right through a sheet.
+func TestBeyondKeepsToItsSideOfASheet(t *testing.T) {
+	for _, name := range []string{"strip, closed", "pipe, closed", "lathe", "mesh"} {
+		s, r := smoothShapes()[name], rand.New(rand.NewPCG(6, 0))
+		for range 100 {
+			start := s.point(r).AddScaled(gaussian(r), 0.02)
+			for _, feature := range s.Near(nil, start, 0.1) {
+				if seen := s.Nearest(feature, start); seen.Face && !s.Hidden(feature, start, seen, 0) {
+					got := s.Beyond(feature, start, seen, start.AddScaled(seen.Normal, -seen.Distance-0.03))
+					if math.Abs(got.Distance+0.03) > 1e-6 || got.Normal.Dot(seen.Normal) < 0.999 {
+						t.Fatalf("through the %s from %v: %+v, after %+v", name, start, got, seen)
+					}
+				}
+			}
+		}
+	}
+}

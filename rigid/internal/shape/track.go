@@ -190,9 +190,8 @@ func hollowBend(seen Nearest, out vec, aside float64) float64 {
 	return geom.Larger(0, -seen.Normal.Dot(out)) / geom.Larger(aside, 1e-9*seen.Distance+1e-300)
 }
 
-// sameSide is the cosine of the widest turn about the axis that a contact follows in a pipe's mouth, or
-// in a pipe that the ball all but fills. The normal swings right round as the ball passes the axis, and
-// a solver that aimed at that would add energy.
+// sameSide is the cosine of the widest turn about the axis that a contact follows in a pipe's mouth. The
+// normal swings right round as the ball passes the axis, and a solver that aimed at that would add energy.
 const sameSide = 0.8
 
 func (t *Track) Beyond(feature int32, start vec, seen Nearest, p vec) Nearest {
@@ -213,12 +212,6 @@ func (t *Track) Beyond(feature int32, start vec, seen Nearest, p vec) Nearest {
 	}
 	f := t.sheets[wall].descend(stretch, p, true)
 	out, aside := p.Sub(f.point).Direction()
-	if seen.inPipe && seen.Bend*seen.Distance > 1 {
-		along, _ := f.along.Direction()
-		if before, _ := seen.Normal.Neg().Across(along).Direction(); out.Dot(before) < sameSide {
-			out, aside = before, aside*out.Dot(before)
-		}
-	}
 	return t.wallFrom(&f, out, aside, seen.inPipe)
 }
 
