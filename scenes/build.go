@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/carom-sim/carom/rigid"
+	"github.com/carom-sim/carom/scenes/internal/mesh"
 	"github.com/carom-sim/carom/scenes/internal/problems"
 	"github.com/carom-sim/carom/scenes/internal/text"
 	"github.com/go-gl/mathgl/mgl64"
@@ -29,6 +30,8 @@ type builder struct {
 	tied      map[string]*tiedBody // the bodies that springs and links name
 	taken     map[string]bool      // the bodies' names; nil until a data file brings some that are not yet checked
 	meshes    map[meshKey]*rigid.Mesh
+	hulls     map[hullKey]*hulls
+	models    map[string]*mesh.Mesh // that hulls are made from, by path
 	triangles int
 	spheres   int
 	notes     []Problem
@@ -75,7 +78,7 @@ func (b *builder) refuse(path string, err error) {
 	switch {
 	case errors.As(err, &bad):
 		key := strings.ToLower(wordStart.ReplaceAllString(bad.Field, "${1}_$2"))
-		key = strings.NewReplacer("parts", "spheres", "shape.", "", "period.", "", "ends.", "", "surface.", "").Replace(key)
+		key = strings.NewReplacer("parts", "spheres", "solids", "parts", "shape.", "", "period.", "", "ends.", "", "surface.", "").Replace(key)
 		b.AtPath(strings.TrimPrefix(path+"."+key, "."), "%s %s", key, bad.Problem)
 	case err != nil:
 		b.AtPath(path, "%v", err)
@@ -118,7 +121,7 @@ func (*Pair) build(*builder, Origin)  {}
 
 func (o *Obstacle) build(b *builder, origin Origin) {
 	before := b.Count
-	if def := b.obstacleDef(o, origin); b.Count == before && def.Shape != rigid.Shape((*rigid.Mesh)(nil)) {
+	if def := b.obstacleDef(o, origin); b.Count == before && def.Shape != rigid.Shape((*rigid.Mesh)(nil)) && def.Shape != rigid.Shape((*rigid.Hull)(nil)) {
 		tag := def.Tag.(*Tag)
 		tag.voice = b.scene.voiceOf(o.Material, tag.Look, o.Note)
 		_, err := b.world.AddObstacle(def)
@@ -127,6 +130,17 @@ func (o *Obstacle) build(b *builder, origin Origin) {
 }
 
 func (body *Body) build(b *builder, origin Origin) {
+	if body.isSolid() {
+		made, ok := b.withHulls(*body, origin.Path())
+		if !ok {
+			return
+		}
+		if b.spheres+made.partCount() > maxBodies {
+			b.AtPath(origin.Path(), tooManyBodies, maxBodies)
+			return
+		}
+		body = &made
+	}
 	def, _ := b.scene.BodyDef(*body) // its material has been checked
 	tag := def.Tag.(*Tag)
 	tag.Origin, tag.voice = origin, b.scene.voiceOf(body.Material, tag.Look, body.Note)
@@ -157,7 +171,12 @@ func (l *Link) build(b *builder, origin Origin) {
 	}
 }
 
-func (e *Emitter) build(b *builder, origin Origin) {
+func (written *Emitter) build(b *builder, origin Origin) {
+	e, ok := new(*written), false
+	e.Body, ok = b.templateWithHulls(e.Body, origin)
+	if !ok {
+		return
+	}
 	_, err := b.world.AddEmitter(rigid.EmitterDef{Name: e.Name, Tag: &Tag{Origin: origin}, Region: b.regionFor(e.Region, origin).def(),
 		Rate: e.Rate, Count: e.Count, Period: rigid.Period(e.Period), Body: b.emitted(e, origin)})
 	b.refuse(origin.Path(), err)
@@ -166,6 +185,9 @@ func (e *Emitter) build(b *builder, origin Origin) {
 func (z *Zone) build(b *builder, origin Origin) {
 	if z.Region.shape() == "box" && slices.Contains(z.Region.Size[:], 0) {
 		b.AtPath(origin.Path()+".region.size", "each side of a zone must be above 0; it can be as thin as you like")
+	}
+	if z.Region.shape() == "cylinder" && z.Region.Length == 0 {
+		b.AtPath(origin.Path()+".region.length", "the length of a zone must be above 0; it can be as short as you like")
 	}
 	_, err := b.world.AddZone(rigid.ZoneDef{Name: z.Name, Tag: plainTag(origin, z.Color, z.Hidden), Region: z.Region.def(), Remove: z.Remove})
 	b.refuse(origin.Path(), err)
@@ -191,19 +213,12 @@ func (b *builder) addBody(def *rigid.BodyDef) error {
 	if b.scene.Flat {
 		flatten(def)
 	}
-	b.spheres += max(len(def.Parts), 1)
+	b.spheres += max(len(def.Parts)+len(def.Solids), 1)
 	id, err := b.world.AddBody(*def)
 	if _, wanted := b.tied[def.Name]; wanted && err == nil {
-		b.tied[def.Name] = &tiedBody{id, centerOfMass(def.Parts)}
+		b.tied[def.Name] = &tiedBody{id, def.CenterOfMass()}
 	}
 	return err
-}
-
-func centerOfMass(parts []rigid.Part) mgl64.Vec3 {
-	if len(parts) == 0 {
-		return mgl64.Vec3{}
-	}
-	return rigid.CenterOfMass(parts)
 }
 
 func plainTag(origin Origin, color *Color, hidden bool) *Tag {

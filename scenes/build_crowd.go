@@ -45,7 +45,7 @@ func (s *Scene) newMaker(name string, c Crowd, origin Origin) *maker {
 			body.Color = &shades[i]
 		}
 		look := body.look(&m.material)
-		m.tags = append(m.tags, &Tag{Look: look, Origin: origin, material: body.Material, voice: s.voiceOf(body.Material, look, body.Note)})
+		m.tags = append(m.tags, &Tag{Look: look, Origin: origin, material: body.Material, hulls: body.madeHulls(), voice: s.voiceOf(body.Material, look, body.Note)})
 	}
 	return m
 }
@@ -83,14 +83,15 @@ func (m *maker) tag(b *Body, index int, shade float64) *Tag {
 	if m.Gradient != nil {
 		tag = m.tags[int(math.Round(max(0, min(shade, 1))*(gradientSteps-1)))]
 	}
-	if template := &m.Body.Min; b.Number == template.Number && b.Material == template.Material {
+	ownHulls := m.Body.Max != nil && !slices.Equal(orZero(b.madeHulls()), orZero(tag.hulls))
+	if template := &m.Body.Min; b.Number == template.Number && b.Material == template.Material && !ownHulls {
 		return tag
 	}
 	own := *b
 	if len(m.tags) > 1 || len(m.Palette) > 0 {
 		own.Color = &tag.Look.Color
 	}
-	return &Tag{Look: own.look(&m.material), Origin: m.origin, material: b.Material, voice: tag.voice}
+	return &Tag{Look: own.look(&m.material), Origin: m.origin, material: b.Material, hulls: b.madeHulls(), voice: tag.voice}
 }
 
 // reach returns the radius, about its position, of the largest body that the template can give.
@@ -102,6 +103,12 @@ func (t *Template) reach() float64 {
 }
 
 func (b *Body) reach() (reach float64) {
+	if b.isSolid() {
+		for _, p := range b.solids() {
+			reach = max(reach, p.reach())
+		}
+		return reach
+	}
 	radius := cmp.Or(b.Radius, defaultRadius)
 	for _, s := range b.Spheres {
 		reach = max(reach, s.Offset.Len()+cmp.Or(s.Radius, radius))
@@ -131,7 +138,11 @@ func (t *Template) draw(size float64, random *rand.Rand) Body {
 			vary(&xs[i], to[i])
 		}
 	}
-	b.Radius = t.radius(size)
+	if b.isSolid() {
+		t.drawSolid(&b, size, random)
+	} else {
+		b.Radius = t.radius(size)
+	}
 	vary(&b.Mass, high.Mass)
 	varyAll(b.Velocity[:], high.Velocity[:])
 	varyAll(b.AngularVelocity[:], high.AngularVelocity[:])

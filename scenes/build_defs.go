@@ -52,13 +52,21 @@ func (s *Scene) noMaterial(ref MaterialRef) error {
 }
 
 // BodyDef returns the definition of b with the scene's materials, and a [Tag] with its look and no origin.
+// It reads the files of its hulls.
 func (s *Scene) BodyDef(b Body) (rigid.BodyDef, error) {
 	m, name, ok := s.material(b.Material)
 	if !ok {
 		return rigid.BodyDef{}, s.noMaterial(b.Material)
 	}
+	if b.isSolid() && b.madeHulls() == nil {
+		alone := newBuilder(s)
+		alone.Source = nil // b need not be written there
+		if b, ok = alone.withHulls(b, "body"); !ok {
+			return rigid.BodyDef{}, errorOf(alone.Report)
+		}
+	}
 	def := b.def(&m, name)
-	def.Tag = &Tag{Look: b.look(&m), material: b.Material}
+	def.Tag = &Tag{Look: b.look(&m), material: b.Material, hulls: b.madeHulls()}
 	return def, nil
 }
 
@@ -69,6 +77,10 @@ func (b *Body) def(m *Material, materialName string) rigid.BodyDef {
 		Position: b.Position, Orientation: mgl64.Quat(b.Orientation), Velocity: b.Velocity, AngularVelocity: b.AngularVelocity,
 		Force: b.Force, Torque: b.Torque}
 	radius, density := cmp.Or(b.Radius, defaultRadius), cmp.Or(m.Density, plainMaterial.Density)
+	if b.isSolid() {
+		b.defineSolid(&def, density)
+		return def
+	}
 	if len(b.Spheres) == 0 {
 		def.Radius, def.Mass = radius, cmp.Or(b.Mass, density*sphereVolume(radius))
 		if b.Inertia.Shell {
@@ -92,7 +104,7 @@ func (b *Body) def(m *Material, materialName string) rigid.BodyDef {
 }
 
 func (b *Body) look(m *Material) Look {
-	look := Look{Color: plainColor, Finish: cmp.Or(m.Finish, Plastic), Number: b.Number, Unmarked: b.Marking == "none"}
+	look := Look{Color: plainColor, Finish: cmp.Or(m.Finish, Plastic), Number: b.Number, Unmarked: b.Marking == "none", Pips: b.Marking == "pips"}
 	switch {
 	case b.Color != nil:
 		look.Color = *b.Color
@@ -149,16 +161,37 @@ func (b *builder) obstacleDef(o *Obstacle, origin Origin) rigid.ObstacleDef {
 
 func (r Region) def() rigid.Region {
 	def := rigid.Region{Shape: rigid.Box{Size: r.Size}, Position: r.Position, Orientation: mgl64.Quat(r.Orientation)}
-	if r.shape() == "sphere" {
+	switch r.shape() {
+	case "sphere":
 		def.Shape = rigid.Sphere{Radius: r.Radius}
+	case "cylinder":
+		def.Shape = rigid.Cylinder{Radius: r.Radius, Length: r.Length}
 	}
 	return def
 }
 
 // extent returns the lengths of the sides of the region's box, in its own axes.
 func (r Region) extent() mgl64.Vec3 {
-	if r.shape() == "sphere" {
+	switch r.shape() {
+	case "sphere":
 		return mgl64.Vec3{2 * r.Radius, 2 * r.Radius, 2 * r.Radius}
+	case "cylinder":
+		return mgl64.Vec3{2 * r.Radius, r.Length, 2 * r.Radius}
 	}
 	return r.Size
+}
+
+// space returns the region's volume, for bodies of a radius: a flat region holds one layer.
+func (r Region) space(radius float64) float64 {
+	space := 1.0
+	for _, side := range r.extent() {
+		space *= max(side, 2*radius)
+	}
+	switch r.shape() {
+	case "sphere":
+		space *= math.Pi / 6
+	case "cylinder":
+		space *= math.Pi / 4
+	}
+	return space
 }

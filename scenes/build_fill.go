@@ -29,6 +29,11 @@ func (written *Fill) build(b *builder, origin Origin) {
 	if b.scene.Flat && fill.pattern() == "rack" {
 		b.AtPath(origin.Path()+".pattern", "a rack lies on a table, and a flat scene is upright")
 	}
+	var ok bool
+	fill.Body, ok = b.templateWithHulls(fill.Body, origin)
+	if !ok {
+		return
+	}
 	if fill.pattern() == "rack" {
 		fill.Body = poolBall(fill.Body)
 	}
@@ -62,7 +67,7 @@ func (f *filler) add(body *Body) bool {
 
 // hasRoomFor reports whether count more bodies are within the limit.
 func (f *filler) hasRoomFor(count float64) bool {
-	if float64(f.spheres)+count*float64(f.Body.Min.sphereCount()) > maxBodies {
+	if float64(f.spheres)+count*float64(f.Body.Min.partCount()) > maxBodies {
 		f.AtPath(f.origin.Path(), tooManyBodies, maxBodies)
 		return false
 	}
@@ -103,7 +108,7 @@ func (r Region) corners(radius float64) iter.Seq[mgl64.Vec3] {
 			for axis, side := range r.extent() {
 				p[axis] = max(side/2-radius, 0) * float64(i>>axis&1*2-1)
 			}
-			if r.shape() == "box" {
+			if r.shape() != "sphere" {
 				p = r.Orientation.Quat().Rotate(p)
 			}
 			if !yield(p.Add(r.Position)) {
@@ -115,6 +120,9 @@ func (r Region) corners(radius float64) iter.Seq[mgl64.Vec3] {
 
 // isFree reports whether a body would overlap nothing.
 func (f *filler) isFree(b *Body) bool {
+	if b.isSolid() {
+		return f.world.HasRoom(b.Position, b.reach()*touching)
+	}
 	radius := cmp.Or(b.Radius, defaultRadius)
 	for _, s := range b.Spheres {
 		if !f.world.HasRoom(b.Position.Add(b.Orientation.Quat().Rotate(s.Offset)), cmp.Or(s.Radius, radius)*touching) {

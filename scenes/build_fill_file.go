@@ -122,6 +122,7 @@ func readNumbers(row *table.Row, b *Body) error {
 		case !ok:
 		case x <= 0:
 			return fmt.Errorf("%v must be above 0, not %g", c, x)
+		case c != table.Mass && b.isSolid() && (b.Length == 0 || len(b.Parts) > 0): // it has no radius to set
 		case c == table.Radius:
 			b.Radius = x
 		case c == table.Diameter:
@@ -156,6 +157,10 @@ func (f *fileFiller) withOwnLook(row *table.Row, b *Body, shade Color) (rigid.Bo
 		return rigid.BodyDef{}, fmt.Errorf("%s is not a colour such as #c03020 or tomato", text.Quote(written))
 	}
 	def, own := b.def(&m, name), ownLook{b.look(&m), b.Material}
+	if hulls := b.madeHulls(); hulls != nil {
+		def.Tag = &Tag{Look: own.look, Origin: f.origin, material: b.Material, hulls: hulls}
+		return def, nil
+	}
 	if f.own[own] == nil {
 		f.own[own] = &Tag{Look: own.look, Origin: f.origin, material: b.Material}
 	}

@@ -17,9 +17,10 @@ type lattice struct {
 
 func (l lattice) size() float64 { return l.counts[0] * l.counts[1] * l.counts[2] }
 
-// newLattice has a pitch between centres. If spread is set, it stretches to fill the region.
-func newLattice(extent mgl64.Vec3, pitch, reach, jitter float64, spread bool) (l lattice) {
+// newLattice has pitches between centres, for bodies with half sides. If spread is set, it stretches to fill the region.
+func newLattice(extent, pitches, half mgl64.Vec3, jitter float64, spread bool) (l lattice) {
 	for i, side := range extent {
+		pitch, reach := pitches[i], half[i]
 		l.spacing[i], l.room[i] = pitch, pitch/2-reach
 		l.counts[i] = max(1, math.Floor((side-2*reach-2*jitter*l.room[i])/pitch+1e-9)+1)
 		if spread {
@@ -32,9 +33,11 @@ func newLattice(extent mgl64.Vec3, pitch, reach, jitter float64, spread bool) (l
 }
 
 // freeSites yields the sites where a body has room, from the bottom layer up, and at most limit.
-func (f *filler) freeSites(l lattice, reach float64, limit int) iter.Seq[mgl64.Vec3] {
+func (f *filler) freeSites(l lattice, half mgl64.Vec3, limit int) iter.Seq[mgl64.Vec3] {
 	region := f.fill.Region
 	turn, shift := region.Orientation.Quat(), f.fill.Jitter*l.room.Len()
+	reach := f.Body.reach()
+	across := min(reach, math.Hypot(half[0], half[2]))
 	at := func(axis int, i float64) float64 { return (i - (l.counts[axis]-1)/2) * l.spacing[axis] }
 	return func(yield func(mgl64.Vec3) bool) {
 		for i, found := 0.0, 0; i < l.size() && found < limit && i < 4*maxBodies; i++ {
@@ -43,8 +46,11 @@ func (f *filler) freeSites(l lattice, reach float64, limit int) iter.Seq[mgl64.V
 			if region.shape() == "sphere" && p.Len() > max(region.Radius-reach-shift, 0)/touching {
 				continue
 			}
+			if region.shape() == "cylinder" && math.Hypot(p[0], p[2]) > max(region.Radius-across-shift, 0)/touching {
+				continue
+			}
 			p = turn.Rotate(p).Add(region.Position)
-			if f.world.HasRoom(p, reach*touching) {
+			if f.siteIsFree(p, half) {
 				found++
 				if !yield(p) {
 					return
@@ -63,22 +69,25 @@ func count[T any](all iter.Seq[T]) (n int) {
 
 // chooseLattice returns the fill's lattice and how many bodies it takes. With a count and no gap
 // it is the widest that holds them.
-func (f *filler) chooseLattice(reach float64) (lattice, int) {
+func (f *filler) chooseLattice(half mgl64.Vec3) (lattice, int) {
 	fill, extent := f.fill, f.fill.Region.extent()
 	if fill.Gap != nil || fill.Count == 0 {
-		l := newLattice(extent, 2*reach+orZero(fill.Gap), reach, fill.Jitter, false)
+		gap := orZero(fill.Gap)
+		l := newLattice(extent, half.Mul(2).Add(mgl64.Vec3{gap, gap, gap}), half, fill.Jitter, false)
 		if fill.Count == 0 && !f.hasRoomFor(l.size()) {
 			return l, -1
 		}
-		return l, count(f.freeSites(l, reach, cmp.Or(fill.Count, maxBodies)))
+		return l, count(f.freeSites(l, half, cmp.Or(fill.Count, maxBodies)))
 	}
 	const shrink = 0.98 // small steps, so that the top layer is not left much emptier than it need be
-	for pitch := max(extent[0], extent[1], extent[2], 2*reach); ; pitch = max(pitch*shrink, 2*reach) {
-		l := newLattice(extent, pitch, reach, 0, true)
+	reach := max(half[0], half[1], half[2])
+	shares := mgl64.Vec3{half[0] / reach, half[1] / reach, half[2] / reach} // of the longest pitch
+	for pitch := max(extent[0]/shares[0], extent[1]/shares[1], extent[2]/shares[2], 2*reach); ; pitch = max(pitch*shrink, 2*reach) {
+		l := newLattice(extent, shares.Mul(pitch), half, 0, true)
 		// Far more sites than bodies, and still too few free: the region is blocked.
 		last := pitch == 2*reach || l.size() > 100*float64(fill.Count)+1e4
 		if l.size() >= float64(fill.Count) || last {
-			free := count(f.freeSites(l, reach, fill.Count))
+			free := count(f.freeSites(l, half, fill.Count))
 			if free == fill.Count || last {
 				return l, free
 			}
@@ -89,8 +98,8 @@ func (f *filler) chooseLattice(reach float64) (lattice, int) {
 }
 
 func (f *filler) onLattice() {
-	reach := f.Body.reach()
-	l, free := f.chooseLattice(reach)
+	half := f.halfSides()
+	l, free := f.chooseLattice(half)
 	switch {
 	case free < 0 || !f.hasRoomFor(float64(free)):
 		return
@@ -99,8 +108,12 @@ func (f *filler) onLattice() {
 		return
 	}
 	f.world.Grow(free - f.fill.Count)
-	f.spreadGradient(f.freeSites(l, reach, free), free)
-	for site := range f.freeSites(l, reach, free) {
+	f.spreadGradient(f.freeSites(l, half, free), free)
+	sites := f.freeSites(l, half, free)
+	if f.Body.Min.isSolid() { // whose sites are clear of each other, though the spheres about them are not
+		sites = slices.Values(slices.Collect(sites))
+	}
+	for site := range sites {
 		body := f.draw(f.placed, f.random.Float64(), f.random)
 		// A shift towards an obstacle may not have room, though the site has.
 		body.Position = site.Add(f.fill.Region.Orientation.Quat().Rotate(f.jitter(l.room)))

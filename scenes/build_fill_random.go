@@ -22,24 +22,17 @@ const (
 	triesPerBody = 200
 )
 
-// packing returns the share of its region that the fill's bodies would take up, or 0 for compounds.
+// packing returns the share of its region that the fill's bodies would take up, or 0 unless they are spheres.
 func (f *Fill) packing() float64 {
+	if len(f.Body.Min.Spheres) > 0 || f.Body.Min.isSolid() {
+		return 0
+	}
 	low, high := f.Body.Min.reach(), f.Body.reach()
 	if f.Body.Max != nil {
 		low = min(low, f.Body.Max.reach())
 	}
-	if len(f.Body.Min.Spheres) > 0 {
-		return 0
-	}
-	space := 1.0
-	for _, side := range f.Region.extent() {
-		space *= max(side, 2*high) // a flat region holds one layer
-	}
-	if f.Region.shape() == "sphere" {
-		space *= math.Pi / 6
-	}
 	// The mean of r³ over a uniform range.
-	return float64(f.Count) * sphereVolume(1) * (low + high) * (low*low + high*high) / 4 / space
+	return float64(f.Count) * sphereVolume(1) * (low + high) * (low*low + high*high) / 4 / f.Region.space(high)
 }
 
 // fitsByVolume is false for a fill that is sure to fail, before any time or memory goes into it.
@@ -59,6 +52,10 @@ func (f *filler) atRandom() {
 	const advice = `use fewer or smaller bodies, a larger region, or "pattern: lattice"`
 	if !fill.fitsByVolume() {
 		f.AtPath(f.origin.Path()+".count", "%d bodies would take up %.0f%% of the region, and about half fits at random; %s", fill.Count, 100*fill.packing(), advice)
+		return
+	}
+	if fill.Body.Min.isSolid() && fill.Count > 1 && f.solidPacking() > randomLimitSolid {
+		f.AtPath(f.origin.Path()+".count", "%d bodies would take up %.0f%% of the region, and of solids about a quarter fits at random; %s", fill.Count, 100*f.solidPacking(), advice)
 		return
 	}
 	if !f.hasRoomFor(float64(fill.Count)) {
@@ -124,7 +121,7 @@ func (f *filler) packed(sizes []float64, region rigid.Region) (spheres []pack.Sp
 	r := f.fill.Region
 	turn := r.Orientation.Quat()
 	toWorld := func(p mgl64.Vec3) mgl64.Vec3 { return turn.Rotate(p).Add(r.Position) }
-	space := pack.Space{Size: r.extent(), Round: r.shape() == "sphere",
+	space := pack.Space{Size: r.extent(), Round: r.shape() == "sphere", Tubular: r.shape() == "cylinder",
 		Free: func(p mgl64.Vec3, radius float64) bool { return f.world.HasRoom(toWorld(p), radius*touching) }}
 	spheres = make([]pack.Sphere, len(sizes))
 	for i, tries := 0, 0; i < len(spheres); tries++ {

@@ -27,7 +27,26 @@ func turnAboutZ(q mgl64.Quat) mgl64.Quat {
 
 func flatten(def *rigid.BodyDef) {
 	def.Position, def.Velocity, def.Force = inPlane(def.Position), inPlane(def.Velocity), inPlane(def.Force)
-	def.AngularVelocity, def.Torque, def.Orientation = aboutZ(def.AngularVelocity), aboutZ(def.Torque), turnAboutZ(def.Orientation)
+	def.AngularVelocity, def.Torque = aboutZ(def.AngularVelocity), aboutZ(def.Torque)
+	if def.Shape == nil || !isMirrored(def.Shape, def.Orientation) { // a wheel may have its axis along Z
+		def.Orientation = turnAboutZ(def.Orientation)
+	}
+}
+
+// isMirrored reports whether a solid, when turned, is the same on both sides of z = 0. It tries
+// how far the solid reaches in some directions, and in their mirror images.
+func isMirrored(shape rigid.Shape, turn mgl64.Quat) bool {
+	p := capturedPart(rigid.Solid{Shape: shape, Orientation: turn}, &noTag)
+	p.hulls = &hulls{corners: p.Points}
+	b, turns := Body{Parts: []Part{p}}, 24.0
+	for i := range int(turns) {
+		sin, cos := math.Sincos(2 * math.Pi * (float64(i) + 0.3) / turns)
+		way := mgl64.Vec3{cos, sin, 0.2 + float64(i%3)}.Normalize()
+		if math.Abs(b.reachAlong(way)-b.reachAlong(mgl64.Vec3{way[0], way[1], -way[2]})) > 1e-9*p.reach() {
+			return false
+		}
+	}
+	return true
 }
 
 // regionFor returns the region in which the item at origin places bodies: in a flat scene, one layer of it.
@@ -54,7 +73,15 @@ func (in *Instance) warnOfDepth(r *problems.Report) {
 		}
 	}
 	for body := range in.World.Bodies() {
-		if slices.ContainsFunc(body.Parts, func(p rigid.Part) bool { return p.Offset[2] != 0 }) {
+		lopsided := func(s rigid.Solid) bool {
+			at := body.Orientation.Rotate(s.Offset)
+			isTwin := func(twin rigid.Solid) bool { // which it is itself, if it lies in the plane
+				return twin.Shape == s.Shape && twin.Orientation == s.Orientation && twin.Mass == s.Mass &&
+					body.Orientation.Rotate(twin.Offset).Sub(mgl64.Vec3{at[0], at[1], -at[2]}).Len() <= 1e-12*body.Radius
+			}
+			return !isMirrored(s.Shape, body.Orientation.Mul(s.Orientation)) || !slices.ContainsFunc(body.Solids, isTwin)
+		}
+		if slices.ContainsFunc(body.Parts, func(p rigid.Part) bool { return p.Offset[2] != 0 }) || slices.ContainsFunc(body.Solids, lopsided) {
 			r.AtPath(TagOf(body.Tag).Origin.Path(), advice, text.Quote(body.Name))
 		}
 	}
@@ -69,6 +96,8 @@ func isLevelWithPlane(o rigid.Obstacle) bool {
 	const rounding = 1e-12
 	z := o.Orientation.Conjugate().Rotate(mgl64.Vec3{0, 0, 1}) // in its own axes
 	switch shape := def.Shape.(type) {
+	case rigid.Cylinder, rigid.Cone, *rigid.Hull:
+		return o.Position[2] == 0 && isMirrored(shape, o.Orientation)
 	case rigid.Plane:
 		return math.Abs(shape.Normal.Dot(z)) < rounding
 	case rigid.Box:

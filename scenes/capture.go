@@ -110,10 +110,10 @@ func (s *Scene) captureBody(world *rigid.World, id rigid.BodyID) (Body, error) {
 	b := Body{Name: def.Name, Radius: def.Radius, Mass: def.Mass, Material: capturedMaterial(tag, &def.Material), Number: tag.Look.Number,
 		Marking: "band", Position: def.Position, Velocity: def.Velocity, Orientation: Orientation(def.Orientation),
 		AngularVelocity: def.AngularVelocity, LockRotation: def.LockRotation, Force: def.Force, Torque: def.Torque, Note: tag.notes()}
-	for _, part := range def.Parts {
-		b.Spheres = append(b.Spheres, Sphere(part))
-	}
+	b.captureForm(&def, tag)
 	switch solid := 0.4 * def.Mass * def.Radius * def.Radius; {
+	case b.isSolid():
+		b.Inertia.Tensor = def.Inertia
 	case def.Parts == nil && def.Inertia == rigid.ShellInertia(def.Mass, def.Radius):
 		b.Inertia.Shell = true
 	case def.Inertia != mgl64.Ident3().Mul(solid):
@@ -121,6 +121,8 @@ func (s *Scene) captureBody(world *rigid.World, id rigid.BodyID) (Body, error) {
 	}
 	if tag.Look.Unmarked {
 		b.Marking = "none"
+	} else if tag.Look.Pips {
+		b.Marking = "pips"
 	}
 	m, _ := s.Material(b.Material)
 	if look := b.look(&m); tag.Look.Color != look.Color && tag.Look.Color != (Color{}) {
@@ -219,7 +221,7 @@ func (c *capturer) ends(e rigid.Ends) (ends Ends) {
 		case anchor == mgl64.Vec3{}:
 			return name, nil
 		default:
-			return name, new(anchor.Add(centerOfMass(def.Parts)))
+			return name, new(anchor.Add(def.CenterOfMass()))
 		}
 	}
 	ends.A, ends.AnchorA = end(e.A, e.AnchorA)
@@ -252,6 +254,8 @@ func (c *capturer) zones() (all []Zone) {
 			item.Region.Shape, item.Region.Size = "box", shape.Size
 		case rigid.Sphere:
 			item.Region.Shape, item.Region.Radius = "sphere", shape.Radius
+		case rigid.Cylinder:
+			item.Region.Shape, item.Region.Radius, item.Region.Length = "cylinder", shape.Radius, shape.Length
 		}
 		item.Color, item.Hidden = lookOf(def.Tag)
 		all = append(all, item)

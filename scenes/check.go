@@ -39,6 +39,7 @@ func (s *Scene) check(r *problems.Report) {
 
 func (b *Body) check(c *checker, origin Origin) {
 	c.material(origin, ".material", b.Material)
+	c.models(origin, "", b)
 	if crowd, ok := c.crowdOf(b.Name); ok {
 		c.AtPath(origin.Path()+".name", "%s is also the name of a body of %s; choose another", text.Quote(b.Name), text.Quote(crowd))
 	}
@@ -46,16 +47,18 @@ func (b *Body) check(c *checker, origin Origin) {
 
 func (o *Obstacle) check(c *checker, origin Origin) {
 	c.material(origin, ".material", o.Material)
-	c.file(origin, o.File, mesh.Extensions...)
+	c.file(origin.Path, o.File, mesh.Extensions...)
 }
 
 func (f *Fill) check(c *checker, origin Origin) {
 	c.material(origin, ".body.material", f.Body.Min.Material)
-	c.file(origin, f.File, ".csv", ".tsv", ".txt", ".xyz", ".extxyz")
+	c.models(origin, ".body", &f.Body.Min)
+	c.file(origin.Path, f.File, ".csv", ".tsv", ".txt", ".xyz", ".extxyz")
 }
 
 func (e *Emitter) check(c *checker, origin Origin) {
 	c.material(origin, ".body.material", e.Body.Min.Material)
+	c.models(origin, ".body", &e.Body.Min)
 }
 func (s *Spring) check(c *checker, origin Origin) { c.ends(origin, s.Ends) }
 func (l *Link) check(c *checker, origin Origin)   { c.ends(origin, l.Ends) }
@@ -94,7 +97,7 @@ func (c *checker) addName(origin Origin, name *string, _ string) {
 func (c *checker) countBodies() {
 	total := 0
 	for i := range c.scene.Bodies {
-		total += c.scene.Bodies[i].sphereCount()
+		total += c.scene.Bodies[i].partCount()
 	}
 	if total > maxBodies {
 		c.AtPath("bodies", tooManyBodies, maxBodies)
@@ -103,7 +106,7 @@ func (c *checker) countBodies() {
 	for i, f := range c.scene.Fills {
 		origin := f.at.origin("fills", i)
 		c.hasFile = c.hasFile || f.File != ""
-		total += min(f.Count, maxBodies+1) * f.Body.Min.sphereCount()
+		total += min(f.Count, maxBodies+1) * f.Body.Min.partCount()
 		if total > maxBodies {
 			c.AtPath(origin.Path()+".count", tooManyBodies, maxBodies)
 			total = 0
@@ -131,13 +134,21 @@ func (c *checker) material(origin Origin, key string, ref MaterialRef) {
 	}
 }
 
-func (c *checker) file(origin Origin, file string, extensions ...string) {
+// models checks the files of a body's hulls. key leads from its item to the body.
+func (c *checker) models(origin Origin, key string, b *Body) {
+	c.file(func() string { return origin.Path() + key }, b.File, mesh.Extensions...)
+	for i := range b.Parts {
+		c.file(func() string { return fmt.Sprintf("%s%s.parts[%d]", origin.Path(), key, i) }, b.Parts[i].File, mesh.Extensions...)
+	}
+}
+
+func (c *checker) file(item func() string, file string, extensions ...string) {
 	if file == "" || c.Full() {
 		return
 	}
 	path := files.Resolve(c.scene.Dir, file)
 	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
-		c.AtPath(origin.Path()+".file", "there is no file %s%s", path, cmp.Or(files.Similar(path, extensions...), "; a name is relative to the scene's folder"))
+		c.AtPath(item()+".file", "there is no file %s%s", path, cmp.Or(files.Similar(path, extensions...), "; a name is relative to the scene's folder"))
 	}
 }
 

@@ -2,19 +2,29 @@ package scenes
 
 import "github.com/go-gl/mathgl/mgl64"
 
-// Body is a sphere, or with Spheres a compound.
+// Body is a sphere or another solid, or with Parts or Spheres a compound.
 type Body struct {
-	Name     string      `key:"name" doc:"What springs, links, the camera and reports call it."`
-	Radius   float64     `key:"radius" unit:"m" range:"(0,)" doc:"Default: 5 cm."`
+	Name string `key:"name" doc:"What springs, links, the camera and reports call it."`
+
+	Shape       string       `key:"shape" choices:"sphere box cylinder capsule cone hull" doc:"Its form. Default: a sphere."`
+	Size        mgl64.Vec3   `key:"size" only:"box" unit:"m" range:"(0,)" required:"" doc:"The full lengths of the sides."`
+	Radius      float64      `key:"radius" only:"sphere cylinder capsule cone" unit:"m" range:"(0,)" doc:"Default: 5 cm."`
+	InnerRadius float64      `key:"inner_radius" only:"cylinder" unit:"m" range:"[0,)" doc:"Makes a tube, in mass and look. Nothing can enter it."`
+	Length      float64      `key:"length" only:"cylinder capsule cone" unit:"m" range:"(0,)" required:"" doc:"Along its own Y; of a capsule, between the centres of its ends."`
+	Points      []mgl64.Vec3 `key:"points" only:"hull" unit:"m" doc:"The hull is the least convex solid that holds these."`
+	File        string       `key:"file" only:"hull" doc:"An OBJ, STL, PLY or GLB file, relative to the scene, in place of points."`
+	Scale       float64      `key:"scale" only:"hull" unit:"m" range:"(0,)" default:"1" doc:"The length of one unit of the file or the points, such as 1 mm."`
+	Parts       []Part       `key:"parts" doc:"Makes a compound: solids of any shapes fixed together."`
+	Spheres     []Sphere     `key:"spheres" doc:"Makes a compound: solid spheres fixed together."`
+
 	Mass     float64     `key:"mass" unit:"kg" range:"(0,)" doc:"Default: its volume times the material's density."`
-	Spheres  []Sphere    `key:"spheres" doc:"Makes a compound: solid spheres fixed together."`
 	Material MaterialRef `key:"material" doc:"A material's name, or one written in place. Default: wood."`
 	Color    *Color      `key:"color" doc:"Default: the material's."`
-	Marking  string      `key:"marking" choices:"band none" default:"band" doc:"The band that shows how it spins."`
+	Marking  string      `key:"marking" choices:"band none pips" default:"band" doc:"The band that shows how a round body spins, or on a box the pips of a die."`
 	Number   int         `key:"number" range:"[0,99]" doc:"A pool ball's number, which also gives its colour and stripe."`
 	Note     []Note      `key:"note" unit:"Hz" range:"[16,20000]" doc:"A pitch that it rings at, such as A4 or F#5, or a list that its impacts play in turn."`
 
-	Position        mgl64.Vec3  `key:"position" unit:"m" doc:"Its centre; for a compound, the origin of the offsets."`
+	Position        mgl64.Vec3  `key:"position" unit:"m" doc:"Its centre; for a hull or a compound, the origin of its own axes."`
 	Velocity        mgl64.Vec3  `key:"velocity" unit:"m/s" doc:"The velocity of its centre of mass."`
 	Orientation     Orientation `key:"orientation" doc:"How it is turned: {axis, degrees} or {w, x, y, z}."`
 	AngularVelocity mgl64.Vec3  `key:"angular_velocity" unit:"rad/s" doc:"Its spin, in world axes."`
@@ -24,7 +34,8 @@ type Body struct {
 	Force        mgl64.Vec3 `key:"force" unit:"N" doc:"A constant force at its centre of mass."`
 	Torque       mgl64.Vec3 `key:"torque" unit:"N*m" doc:"A constant torque, in world axes."`
 
-	at place
+	hulls *hulls // of its points or its file, once a builder has made them
+	at    place
 }
 
 // Sphere is one part of a compound body.
@@ -37,7 +48,7 @@ type Sphere struct {
 // Orientation is a rotation as a unit quaternion. The zero value means not turned.
 type Orientation mgl64.Quat
 
-// Inertia says how a body's mass is spread. The zero value is that of solid spheres.
+// Inertia says how a body's mass is spread. The zero value is that of its solid shape.
 type Inertia struct {
 	Shell  bool       // a thin spherical shell
 	Tensor mgl64.Mat3 // if not zero: about the centre of mass, in the body's axes
@@ -46,13 +57,16 @@ type Inertia struct {
 // Obstacle is a shape that bodies meet but cannot move.
 type Obstacle struct {
 	Name  string `key:"name" doc:"What reports call it."`
-	Shape string `key:"shape" choices:"plane box sphere capsule lathe track mesh" required:"" doc:"Its form."`
+	Shape string `key:"shape" choices:"plane box sphere capsule cylinder cone hull lathe track mesh" required:"" doc:"Its form."`
 
 	Position    mgl64.Vec3   `key:"position" unit:"m" doc:"Its centre or origin, which it turns about."`
 	Orientation Orientation  `key:"orientation" doc:"How it is turned: {axis, degrees} or {w, x, y, z}."`
 	Normal      mgl64.Vec3   `key:"normal" only:"plane" default:"[0, 1, 0]" doc:"The way that the plane faces."`
 	Size        mgl64.Vec3   `key:"size" only:"box" unit:"m" range:"(0,)" default:"[1, 1, 1]" doc:"The full lengths of the sides."`
-	Radius      float64      `key:"radius" only:"sphere capsule rails pipe trough" unit:"m" range:"(0,)" required:"" doc:"Its radius."`
+	Radius      float64      `key:"radius" only:"sphere capsule cylinder cone rails pipe trough" unit:"m" range:"(0,)" required:"" doc:"Its radius."`
+	InnerRadius float64      `key:"inner_radius" only:"cylinder" unit:"m" range:"[0,)" doc:"Makes it look like a tube. Nothing can enter it."`
+	Length      float64      `key:"length" only:"cylinder cone" unit:"m" range:"(0,)" required:"" doc:"Along its own Y."`
+	Points      []mgl64.Vec3 `key:"points" only:"hull" unit:"m" required:"" doc:"The hull is the least convex solid that holds these."`
 	Hollow      bool         `key:"hollow" only:"box sphere" doc:"It keeps bodies inside."`
 	From        mgl64.Vec3   `key:"from" only:"capsule" unit:"m" required:"" doc:"One end of the axis, measured from position."`
 	To          mgl64.Vec3   `key:"to" only:"capsule" unit:"m" required:"" doc:"The other end of the axis."`
@@ -130,13 +144,14 @@ type Link struct {
 	at place
 }
 
-// Region is a fixed box or sphere of space.
+// Region is a fixed box, sphere or cylinder of space.
 type Region struct {
-	Shape       string      `key:"shape" choices:"box sphere" doc:"Default: a sphere if it has a radius, or else a box."`
+	Shape       string      `key:"shape" choices:"box sphere cylinder" doc:"Default: a cylinder if it has a length, a sphere if it has only a radius, or else a box."`
 	Position    mgl64.Vec3  `key:"position" unit:"m" doc:"Its centre."`
 	Orientation Orientation `key:"orientation" doc:"How it is turned: {axis, degrees} or {w, x, y, z}."`
 	Size        mgl64.Vec3  `key:"size" only:"box" unit:"m" range:"[0,)" default:"[1, 1, 1]" doc:"The full lengths of the sides."`
-	Radius      float64     `key:"radius" only:"sphere" unit:"m" range:"(0,)" required:"" doc:"Its radius."`
+	Radius      float64     `key:"radius" only:"sphere cylinder" unit:"m" range:"(0,)" required:"" doc:"Its radius."`
+	Length      float64     `key:"length" only:"cylinder" unit:"m" range:"[0,)" required:"" doc:"Along its own Y."`
 	Hollow      bool        `key:"hollow" doc:"Has no effect; it lets a container serve as a region."`
 }
 
@@ -168,7 +183,7 @@ type Fill struct {
 	Name      string     `key:"name" doc:"Its bodies are called name-0, name-1 and so on."`
 	Pattern   string     `key:"pattern" choices:"random lattice rack file" doc:"How the bodies are placed. Default: file if there is one, or else random."`
 	Count     int        `key:"count" range:"[0,)" doc:"How many. Default: all that fit a lattice, 15 in a rack, every row of a file."`
-	Region    Region     `key:"region" only:"random lattice" required:"" doc:"The box or sphere that holds the bodies."`
+	Region    Region     `key:"region" only:"random lattice" required:"" doc:"The box, sphere or cylinder that holds the bodies."`
 	Gap       *float64   `key:"gap" only:"lattice rack" unit:"m" range:"[0,)" doc:"The space between neighbours. Default: a count spreads over a lattice's region; otherwise they touch."`
 	Jitter    float64    `key:"jitter" only:"lattice rack" range:"[0,1]" doc:"Shifts each body at random, by up to this share of the room that the gap leaves."`
 	Apex      mgl64.Vec3 `key:"apex" only:"rack" unit:"m" doc:"The centre of the front ball."`
@@ -185,7 +200,7 @@ type Emitter struct {
 	Name   string  `key:"name" doc:"Its bodies are called name-0, name-1 and so on."`
 	Rate   float64 `key:"rate" unit:"Hz" range:"(0,)" default:"10" doc:"Bodies a second."`
 	Count  int     `key:"count" range:"[1,)" doc:"How many in all. Default: no limit."`
-	Region Region  `key:"region" required:"" doc:"The box or sphere that they appear in."`
+	Region Region  `key:"region" required:"" doc:"The box, sphere or cylinder that they appear in."`
 	Crowd
 	Period
 
@@ -195,7 +210,7 @@ type Emitter struct {
 // Zone counts the bodies whose centres enter a region, or takes them out.
 type Zone struct {
 	Name   string `key:"name" doc:"What reports call it."`
-	Region Region `key:"region" required:"" doc:"The box or sphere that it watches."`
+	Region Region `key:"region" required:"" doc:"The box, sphere or cylinder that it watches."`
 	Remove bool   `key:"remove" doc:"It takes out the bodies that enter, as a pocket does."`
 	Color  *Color `key:"color" doc:"Its colour."`
 	Hidden bool   `key:"hidden" doc:"It acts, but is not drawn."`

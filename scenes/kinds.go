@@ -25,6 +25,7 @@ func init() {
 		kindOf("zones", "a zone", regions, func(s *Scene) *[]Zone { return &s.Zones }, (*capturer).zones),
 		kindOf("instruments", "an instrument", regions, func(s *Scene) *[]Instrument { return &s.Instruments }, (*capturer).instruments),
 	}
+	keys.Describe(reflect.TypeFor[Part](), keys.Traits{Noun: "a part", Variant: func(v reflect.Value) string { return v.Interface().(Part).variant() }})
 	keys.Describe(reflect.TypeFor[Sphere](), keys.Traits{Noun: "a sphere"})
 	keys.Describe(reflect.TypeFor[Plot](), keys.Traits{Noun: "a plot"})
 	keys.Describe(reflect.TypeFor[CameraKeyframe](), keys.Traits{Noun: "a keyframe"})

@@ -27,6 +27,7 @@ type Look struct {
 	Opacity  float64 // above 0, up to 1
 	Hidden   bool
 	Unmarked bool // no band to show its spin
+	Pips     bool // a box shows those of a die
 	Number   int  // a pool ball's; Color is then that of the ball or its stripe
 }
 
@@ -51,6 +52,7 @@ type Tag struct {
 	voice    *voice      // nil if it sounds as it looks
 	file     string      // of a mesh
 	scale    float64
+	hulls    *[]*hulls // of a body
 }
 
 // TagOf returns the [Tag] in the Tag field of a body, obstacle, spring, link, emitter or zone, or

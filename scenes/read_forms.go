@@ -161,6 +161,11 @@ func (t *Template) decode(d *decode.Decoder, n *tree.Node, k *keys.Key) {
 	if t.Max != nil && len(high.Spheres) != len(t.Min.Spheres) {
 		d.At(n, "min and max must have the same number of spheres")
 	}
+	if t.Max != nil && !slices.EqualFunc(t.Min.solids(), high.solids(), func(a, b Part) bool {
+		return a.Shape == b.Shape && a.File == b.File && len(a.Points) == len(b.Points)
+	}) {
+		d.At(n, "min and max must have the same parts, and the same number of points")
+	}
 }
 
 func (t *Trails) decode(d *decode.Decoder, n *tree.Node, k *keys.Key) {

@@ -14,6 +14,7 @@ import (
 func init() {
 	decode.Settle((*Scene).settle)
 	decode.Settle((*Body).settle)
+	decode.Settle((*Part).settle)
 	decode.Settle((*Obstacle).settle)
 	decode.Settle((*Link).settle)
 	decode.Settle((*Emitter).settle)
@@ -39,6 +40,8 @@ func (s *Scene) settle(d *decode.Decoder, n *tree.Node) {
 
 func (b *Body) settle(d *decode.Decoder, n *tree.Node) {
 	switch {
+	case b.isSolid():
+		b.settleSolid(d, n)
 	case len(b.Spheres) > maxParts:
 		d.At(n.Get("spheres"), "a compound has at most %d spheres, not %d", maxParts, len(b.Spheres))
 	case len(b.Spheres) > 0 && b.Inertia.Shell:
@@ -94,10 +97,15 @@ func (c Crowd) vet(d *decode.Decoder, n *tree.Node) {
 }
 
 func (r Region) shape() string {
-	if r.Shape == "" && r.Radius > 0 {
+	switch {
+	case r.Shape != "":
+		return r.Shape
+	case r.Length > 0:
+		return "cylinder"
+	case r.Radius > 0:
 		return "sphere"
 	}
-	return cmp.Or(r.Shape, "box")
+	return "box"
 }
 
 func (r *Region) settle(*decode.Decoder, *tree.Node) { r.Shape = r.shape() }
@@ -114,6 +122,8 @@ func (f *Fill) settle(d *decode.Decoder, n *tree.Node) {
 	f.Crowd.vet(d, n)
 	needsDirection(d, n, "direction", f.Direction)
 	switch hasCount := decode.Given(n, "count") != nil; {
+	case f.Pattern == "rack" && f.Body.Min.isSolid():
+		d.At(n.Get("body"), "a rack holds spheres; place solids on a lattice, or with a for")
 	case f.Pattern == "random" && !hasCount && n.Get("region") != nil:
 		d.At(n, "a random fill needs count: how many bodies to place")
 	case f.Count == 0 && hasCount:

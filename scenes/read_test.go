@@ -101,7 +101,7 @@ func TestMistakes(t *testing.T) {
 		{"mass: 1000", "inertia: [[1, 0.5, 0], [0, 1, 0], [0, 0, 1]]", "6:14", "symmetric"}, {"mass: 1000", "inertia: [0, 1, 1]", "6:14", "above 0"},
 		{"mass: 1000", "orientation: {axis: [0, 0, 0], degrees: 5}", "6:18", "zeros"}, {"mass: 1000", "lock_rotation: true", "8:23", "lock_rotation"},
 		{"shape: plane", "{shape: plane, radius: 1}", "12:20", "goes with sphere, capsule"}, {"shape: plane", "{shape: sphere}", "12:5", "needs radius"},
-		{"shape: plane", "{shape: cube}", "12:13", "use plane, box"}, {"shape: plane", "{shape: sphere, radius: 0,5}", "12:31", "comma"},
+		{"shape: plane", "{shape: torus}", "12:13", "use plane, box"}, {"shape: plane", "{shape: sphere, radius: 0,5}", "12:31", "comma"},
 		{"shape: plane", "{shape: plane, normal: [0, 0, 0]}", "12:28", "direction"}, {"shape: plane", "{shape: mesh, file: gone.obj}", "12:25", "gone.obj"},
 		{"shape: plane", "{shape: plane, start: 2, until: 1}", "12:37", "later than start"}, {"shape: plane", "{shape: lathe, profile: [[1, 1]]}", "12:29", "two or more"},
 		{"title: Würfe", "version: 2\nwarp: 9", "1:10", "update carom"}, {"title: Würfe", "springs: [{a: bal}]", "1:15", `"ball"`},

@@ -37,7 +37,7 @@ type Scene struct {
 	Materials map[string]Material `key:"materials" doc:"The scene's own materials, and changes to built-in ones."`
 	Pairs     []Pair              `key:"pairs" doc:"Coefficients for two materials, in place of their geometric mean."`
 
-	Bodies    []Body     `key:"bodies" doc:"Spheres, and compounds of spheres, that move."`
+	Bodies    []Body     `key:"bodies" doc:"Spheres, other solids and compounds, which move."`
 	Obstacles []Obstacle `key:"obstacles" doc:"Shapes that bodies meet but cannot move."`
 	Springs   []Spring   `key:"springs" doc:"Springs between bodies, or from a body to the world."`
 	Links     []Link     `key:"links" doc:"Rods and ropes."`
@@ -116,15 +116,41 @@ type Pair struct {
 
 // fileNames yields the names of the files that the scene reads, as they are written.
 func (s *Scene) fileNames(yield func(*string) bool) {
+	going := true
+	name := func(file *string) { going = going && (*file == "" || yield(file)) }
 	for i := range s.Obstacles {
-		if file := &s.Obstacles[i].File; *file != "" && !yield(file) {
-			return
-		}
+		name(&s.Obstacles[i].File)
 	}
 	for i := range s.Fills {
-		if file := &s.Fills[i].File; *file != "" && !yield(file) {
-			return
+		name(&s.Fills[i].File)
+	}
+	s.eachBody(func(b *Body) {
+		name(&b.File)
+		for i := range b.Parts {
+			name(&b.Parts[i].File)
 		}
+	})
+}
+
+// eachBody visits the bodies that are written out, and those of fills and emitters.
+func (s *Scene) eachBody(visit func(*Body)) {
+	for i := range s.Bodies {
+		visit(&s.Bodies[i])
+	}
+	s.eachTemplate(func(t *Template) {
+		visit(&t.Min)
+		if t.Max != nil {
+			visit(t.Max)
+		}
+	})
+}
+
+func (s *Scene) eachTemplate(visit func(*Template)) {
+	for i := range s.Fills {
+		visit(&s.Fills[i].Body)
+	}
+	for i := range s.Emitters {
+		visit(&s.Emitters[i].Body)
 	}
 }
 

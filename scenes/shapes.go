@@ -35,6 +35,26 @@ var obstacleShapes = map[string]obstacleShape{
 			return rigid.Capsule{From: o.From, To: o.To, Radius: o.Radius}
 		},
 		func(o *Obstacle, s rigid.Capsule, _ *Tag) { o.From, o.To, o.Radius = s.From, s.To, s.Radius }),
+	"cylinder": shapeOf(
+		func(_ *builder, o *Obstacle, _ *Tag) rigid.Cylinder {
+			return rigid.Cylinder{Radius: o.Radius, InnerRadius: o.InnerRadius, Length: o.Length}
+		},
+		func(o *Obstacle, s rigid.Cylinder, _ *Tag) {
+			o.Radius, o.InnerRadius, o.Length = s.Radius, s.InnerRadius, s.Length
+		}),
+	"cone": shapeOf(
+		func(_ *builder, o *Obstacle, _ *Tag) rigid.Cone {
+			return rigid.Cone{Radius: o.Radius, Length: o.Length}
+		},
+		func(o *Obstacle, s rigid.Cone, _ *Tag) { o.Radius, o.Length = s.Radius, s.Length }),
+	"hull": shapeOf(
+		func(b *builder, o *Obstacle, tag *Tag) *rigid.Hull {
+			if made := b.hullsOf(&Part{Points: o.Points}, tag.Origin.Path()); made != nil {
+				return made.shapes[0].(*rigid.Hull)
+			}
+			return nil
+		},
+		func(o *Obstacle, s *rigid.Hull, _ *Tag) { o.Points = s.Vertices() }),
 	"lathe": {
 		func(_ *builder, o *Obstacle, _ *Tag) rigid.Shape {
 			if o.Smooth {

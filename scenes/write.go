@@ -21,8 +21,8 @@ func (s *Scene) Write(w io.Writer, dir string) error { return s.write(w, dir, fa
 func (s *Scene) WriteJSON(w io.Writer, dir string) error { return s.write(w, dir, true) }
 
 func (s *Scene) write(w io.Writer, dir string, asJSON bool) error {
-	moved := *s
-	moved.Version, moved.Obstacles, moved.Fills = Version, slices.Clone(s.Obstacles), slices.Clone(s.Fills)
+	moved := s.withOwnFileNames()
+	moved.Version = Version
 	for file := range moved.fileNames {
 		*file = files.RelativeTo(dir, s.Dir, *file)
 	}
@@ -36,6 +36,26 @@ func (s *Scene) write(w io.Writer, dir string, asJSON bool) error {
 		}
 	}
 	return out.Close()
+}
+
+// withOwnFileNames returns a copy of the scene whose file names can be changed.
+func (s *Scene) withOwnFileNames() Scene {
+	own := *s
+	own.Obstacles, own.Fills, own.Emitters = slices.Clone(s.Obstacles), slices.Clone(s.Fills), slices.Clone(s.Emitters)
+	if slices.ContainsFunc(s.Bodies, func(b Body) bool { return b.File != "" || b.Parts != nil }) {
+		own.Bodies = slices.Clone(s.Bodies)
+	}
+	own.eachTemplate(func(t *Template) {
+		if t.Max != nil {
+			t.Max = new(*t.Max)
+		}
+	})
+	own.eachBody(func(b *Body) {
+		if b.Parts != nil {
+			b.Parts = slices.Clone(b.Parts)
+		}
+	})
+	return own
 }
 
 func init() {
@@ -116,6 +136,9 @@ func (t Template) encode() tree.Node {
 	}
 	n, low, high := tree.Node{Kind: tree.Map}, reflect.ValueOf(t.Min), reflect.ValueOf(*t.Max)
 	for _, k := range keys.Of(low.Type()).Keys {
+		if !k.GoesWith(t.Min.variant()) {
+			continue
+		}
 		from, to := low.FieldByIndex(k.Index), high.FieldByIndex(k.Index)
 		value, needed := encode.Key(from, k)
 		if !reflect.DeepEqual(from.Interface(), to.Interface()) {

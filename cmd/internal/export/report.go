@@ -27,8 +27,10 @@ func WriteReport(out *bufio.Writer, world *rigid.World, initial rigid.Totals) {
 		q := b.Orientation
 		o = append(o.name(b.Name).vector("position", b.Position).key("orientation"), '{')
 		o = append(o.number("w", q.W).number("x", q.V[0]).number("y", q.V[1]).number("z", q.V[2]), '}')
+		inertia, _ := world.Inertia(b.ID) // it is there
 		return o.vector("velocity", b.Velocity).vector("angular_velocity", b.AngularVelocity).
-			vector("momentum", b.Momentum).vector("angular_momentum", b.AngularMomentum)
+			vector("momentum", b.Momentum).vector("angular_momentum", b.AngularMomentum).
+			number("mass", b.Mass).matrix("inertia", inertia)
 	})
 	out.WriteString("}\n")
 }
@@ -75,8 +77,15 @@ func (o object) value(x float64) object {
 	return appendNumber(o, x)
 }
 
-func (o object) vector(key string, v mgl64.Vec3) object {
-	o = append(append(o.key(key), '[').value(v[0]), ", "...)
+func (o object) vector(key string, v mgl64.Vec3) object { return o.key(key).triple(v) }
+
+func (o object) matrix(key string, m mgl64.Mat3) object {
+	o = append(append(o.key(key), '[').triple(m.Row(0)), ", "...)
+	return append(append(o.triple(m.Row(1)), ", "...).triple(m.Row(2)), ']')
+}
+
+func (o object) triple(v mgl64.Vec3) object {
+	o = append(append(o, '[').value(v[0]), ", "...)
 	return append(append(o.value(v[1]), ", "...).value(v[2]), ']')
 }
 

@@ -15,7 +15,7 @@ import (
 // Sides is how many flat faces stand for a circle.
 const Sides = 48
 
-// Shape is an obstacle's or a region's shape, in its own axes.
+// Shape is the shape of an obstacle, a region or a solid, in its own axes.
 type Shape interface {
 	// Hull yields the centres and radii of spheres whose convex hull holds it; a plane has none.
 	// With more than about most of them, it may give only a sample.
@@ -41,6 +41,12 @@ func Of(shape rigid.Shape) Shape {
 		return sphere(shape)
 	case rigid.Capsule:
 		return capsule(shape)
+	case rigid.Cylinder:
+		return cylinder(shape)
+	case rigid.Cone:
+		return cone(shape)
+	case *rigid.Hull:
+		return hull{shape}
 	case rigid.Lathe:
 		return lathe(shape)
 	case rigid.SmoothLathe:

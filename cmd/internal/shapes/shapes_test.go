@@ -14,13 +14,16 @@ import (
 
 // samples has an obstacle of each shape that a scene can name, which a ray down x = 0.3, z = 0.1 meets.
 var samples = map[string]string{
-	"plane":   "normal: [1, 2, 0]",
-	"box":     "size: [1, 2, 3]",
-	"sphere":  "radius: 1",
-	"capsule": "from: [-1, 0, 0], to: [1, 0, 0], radius: 0.5",
-	"lathe":   "profile: [[0.1, 0], [1, 2]]",
-	"track":   "section: rails, gauge: 0.2, radius: 0.05, path: [[-1, 0, 0], [0.3, 0.2, 0], [1, 1, 0]]",
-	"mesh":    "file: sample.obj",
+	"plane":    "normal: [1, 2, 0]",
+	"box":      "size: [1, 2, 3]",
+	"sphere":   "radius: 1",
+	"capsule":  "from: [-1, 0, 0], to: [1, 0, 0], radius: 0.5",
+	"cylinder": "radius: 0.5, length: 2",
+	"cone":     "radius: 0.5, length: 1",
+	"hull":     "points: [[0, 2, -1], [0, 2, 1], [1, 1, 0], [0, 0, 0]]",
+	"lathe":    "profile: [[0.1, 0], [1, 2]]",
+	"track":    "section: rails, gauge: 0.2, radius: 0.05, path: [[-1, 0, 0], [0.3, 0.2, 0], [1, 1, 0]]",
+	"mesh":     "file: sample.obj",
 }
 
 func TestTheBoundsRayAndTrianglesOfEveryShapeAgree(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"image/color"
 	"math"
 
+	"github.com/carom-sim/carom/cmd/internal/shapes"
 	"github.com/carom-sim/carom/render"
 	"github.com/carom-sim/carom/rigid"
 	"github.com/carom-sim/carom/scenes"
@@ -73,7 +74,7 @@ var colorings = map[string]struct {
 
 func (s *Stage) addBodies(f *render.Frame, w *rigid.World, v View) {
 	coloring, colored := colorings[v.Display.ColorBy]
-	s.values = s.values[:0]
+	s.values, s.solidValues, s.solids.bodies = s.values[:0], s.solidValues[:0], w.BodyCount()
 	var lastTag *scenes.Tag
 	var sphere render.Sphere
 	for body := range w.Bodies() {
@@ -88,18 +89,27 @@ func (s *Stage) addBodies(f *render.Frame, w *rigid.World, v View) {
 			sphere.Orientation = body.Orientation.Mul(mgl64.QuatRotate(0.6, mgl64.Vec3{0.5 * math.Sin(5*n), math.Sin(2 * n), math.Cos(2 * n)}.Normalize()))
 		}
 		sphere.Selected = len(v.Selected) > 0 && v.Selected[body.ID]
-		if body.Parts == nil {
+		if shapes.IsBall(&body) {
 			f.Spheres = append(f.Spheres, sphere)
 		} else {
-			addCompound(f, body.Parts, sphere)
+			addCompound(f, body.Parts, sphere, body.Solids == nil)
+			s.solids.add(f, &body, lastTag, &sphere)
+		}
+		for colored && len(s.solidValues) < len(f.Solids) {
+			s.solidValues = append(s.solidValues, coloring.of(&body))
 		}
 		for colored && len(s.values) < len(f.Spheres) {
 			s.values = append(s.values, coloring.of(&body))
 		}
 	}
 	if colored {
+		s.values = append(s.values, s.solidValues...)
 		legend := s.legend(coloring.quantity, coloring.title)
-		for i, value := range s.values {
+		for i, value := range s.solidValues {
+			solid := &f.Solids[i]
+			solid.Color, solid.Finish, solid.Style, solid.Opacity = legend.At(value), render.Gloss, render.Opaque, 0
+		}
+		for i, value := range s.values[:len(f.Spheres)] {
 			sphere := &f.Spheres[i]
 			sphere.Color, sphere.Finish = legend.At(value), render.Gloss
 		}
@@ -119,17 +129,18 @@ func markingOf(look scenes.Look) render.Marking {
 	return render.Banded
 }
 
-// addCompound draws each part like whole, with a strut to the centre of mass for one that touches no other.
-func addCompound(f *render.Frame, parts []rigid.Part, whole render.Sphere) {
+// addCompound draws each part like whole. If they are all of the body, one that touches no other gets
+// a strut to the centre of mass.
+func addCompound(f *render.Frame, parts []rigid.Part, whole render.Sphere, all bool) {
 	for i, part := range parts {
 		sphere := whole
 		sphere.Center, sphere.Radius = whole.Center.Add(whole.Orientation.Rotate(part.Offset)), part.Radius
 		sphere.Overlaps = true
-		if len(parts) > 1 {
+		if len(parts) > 1 || !all {
 			sphere.Marking = render.Unmarked
 		}
 		f.Spheres = append(f.Spheres, sphere)
-		loose := len(parts) <= mostStrutted
+		loose := all && len(parts) <= mostStrutted
 		for j := 0; j < len(parts) && loose; j++ {
 			loose = j == i || parts[j].Offset.Sub(part.Offset).Len() > 1.01*(parts[j].Radius+part.Radius)
 		}
@@ -176,7 +187,7 @@ func roundUp(x float64) float64 {
 func surfacePoint(body rigid.Body, from, to mgl64.Vec3) mgl64.Vec3 {
 	offset, run := from.Sub(body.Position), to.Sub(from)
 	depth := body.Radius*body.Radius - offset.LenSqr()
-	if body.Parts != nil || depth <= 0 || run.LenSqr() == 0 {
+	if !shapes.IsBall(&body) || depth <= 0 || run.LenSqr() == 0 {
 		return from
 	}
 	along := offset.Dot(run)

@@ -38,6 +38,16 @@ func (b *box) addShape(shape rigid.Shape, position mgl64.Vec3, orientation mgl64
 	}
 }
 
+func (b *box) addBody(body *rigid.Body) {
+	if body.Solids == nil {
+		b.add(body.Position, body.Radius)
+		return
+	}
+	for center, radius := range shapes.Outline(new(*body)) { // a copy, so that a ball costs no allocation
+		b.add(center, radius)
+	}
+}
+
 // addOrbits adds the circle that each body would go round the centre of mass in.
 func (b *box) addOrbits(w *rigid.World) {
 	center := centerOfMass(w)
@@ -68,7 +78,7 @@ func Bounds(w *rigid.World) (low, high mgl64.Vec3) {
 
 func boundsOf(w *rigid.World) (b box) {
 	for body := range w.Bodies() {
-		b.add(body.Position, body.Radius)
+		b.addBody(&body)
 	}
 	for o := range w.Obstacles() {
 		if !scenes.TagOf(o.Def.Tag).Look.Hidden {

@@ -1,6 +1,7 @@
 package stage
 
 import (
+	"github.com/carom-sim/carom/cmd/internal/shapes"
 	"github.com/carom-sim/carom/render"
 	"github.com/carom-sim/carom/rigid"
 	"github.com/carom-sim/carom/scenes"
@@ -46,15 +47,9 @@ func (s *Stage) addConnector(f *render.Frame, w *rigid.World, c render.Connector
 	if err != nil || look.Hidden {
 		return
 	}
-	size := func(b rigid.Body) float64 {
-		if b.Parts != nil {
-			return b.Parts[0].Radius
-		}
-		return b.Radius
-	}
-	thickness, from, to := size(a), surfacePoint(a, c.From, c.To), c.To
+	thickness, from, to := shapes.Girth(&a), surfacePoint(a, c.From, c.To), c.To
 	if b, err := w.Body(ends.B); err == nil {
-		thickness, to = min(thickness, size(b)), surfacePoint(b, c.To, c.From)
+		thickness, to = min(thickness, shapes.Girth(&b)), surfacePoint(b, c.To, c.From)
 	} else {
 		f.Spheres = append(f.Spheres, render.Sphere{Center: to, Radius: anchorShare * thickness, Look: steel, Marking: render.Unmarked})
 	}

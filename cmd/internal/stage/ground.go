@@ -54,7 +54,7 @@ func (s *Stage) chooseGround(w *rigid.World) ground {
 	return ground{}
 }
 
-// upperFace returns the face of a plane or a box that bodies could rest on.
+// upperFace returns the face of a plane, a box or a cylinder that bodies could rest on.
 func upperFace(o rigid.Obstacle) (g ground, halfSize mgl64.Vec3, ok bool) {
 	look := scenes.TagOf(o.Def.Tag).Look
 	seeThrough := look.Hidden || look.Opacity > 0 && look.Opacity < 1 || look.Finish == scenes.Glass
@@ -63,6 +63,9 @@ func upperFace(o rigid.Obstacle) (g ground, halfSize mgl64.Vec3, ok bool) {
 	switch shape := o.Def.Shape.(type) {
 	case rigid.Plane:
 		g.normal, halfSize = shape.Normal.Normalize(), mgl64.Vec3{math.Inf(1), math.Inf(1), math.Inf(1)}
+	case rigid.Cylinder:
+		g.normal[1], halfSize = math.Copysign(1, up[1]), mgl64.Vec3{shape.Radius, shape.Length / 2, shape.Radius}
+		g.point = g.normal.Mul(halfSize[1])
 	case rigid.Box:
 		slopes := []float64{math.Abs(up[0]), math.Abs(up[1]), math.Abs(up[2])}
 		axis := slices.Index(slopes, slices.Max(slopes))

@@ -3,6 +3,7 @@ package stage
 import (
 	"cmp"
 
+	"github.com/carom-sim/carom/cmd/internal/shapes"
 	"github.com/carom-sim/carom/render"
 	"github.com/carom-sim/carom/rigid"
 	"github.com/carom-sim/carom/scenes"
@@ -41,7 +42,7 @@ func (s *Stage) addNotes(f *render.Frame, w *rigid.World, v View, viewHeight flo
 	}
 	if d.Labels {
 		for body := range notedBodies(w, d.Bodies) {
-			f.Labels = append(f.Labels, render.Label{Text: body.Name, Position: body.Position, Radius: body.Radius})
+			f.Labels = append(f.Labels, render.Label{Text: body.Name, Position: body.Position, Radius: shapes.Reach(&body, mgl64.Vec3{0, 1, 0})})
 		}
 	}
 	if len(d.Vectors) > 0 {

@@ -70,13 +70,22 @@ func (s *Stage) addObstacles(f *render.Frame, w *rigid.World, selected Selection
 		default:
 			f.Solids = append(f.Solids, render.Solid{
 				Shape: s.shapeOf(o), Position: o.Position, Orientation: o.Orientation,
-				Look: drawn, Style: style, Opacity: look.Opacity, Striped: turning && (isLathe(o.Def.Shape) || isBall),
+				Look: drawn, Style: style, Opacity: look.Opacity, Striped: turning && isRound(o.Def.Shape),
 			})
 		}
 	}
 	if len(f.Planes) == 0 && grid > 0 {
 		f.Planes = append(f.Planes, s.backdrop(f.Studio, grid))
 	}
+}
+
+// isRound reports whether a shape looks the same however it is turned about Y.
+func isRound(shape rigid.Shape) bool {
+	switch shape.(type) {
+	case rigid.Sphere, rigid.Cylinder, rigid.Cone:
+		return true
+	}
+	return isLathe(shape)
 }
 
 // backdrop is a grid under a scene that has no floor.
@@ -146,6 +155,10 @@ func exactShape(shape rigid.Shape) render.Shape {
 		return render.Capsule{Radius: shape.Radius}
 	case rigid.Capsule:
 		return render.Capsule(shape)
+	case rigid.Cylinder:
+		return render.Cylinder{Radius: shape.Radius, InnerRadius: shape.InnerRadius, Length: shape.Length}
+	case rigid.Cone:
+		return render.Cone(shape)
 	case rigid.Lathe:
 		return render.Lathe(shape)
 	}

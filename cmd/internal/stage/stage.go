@@ -12,6 +12,7 @@ import (
 	"sync"
 
 	"github.com/carom-sim/carom/cmd/internal/charts"
+	"github.com/carom-sim/carom/cmd/internal/shapes"
 	"github.com/carom-sim/carom/render"
 	"github.com/carom-sim/carom/rigid"
 	"github.com/carom-sim/carom/scenes"
@@ -50,13 +51,15 @@ type Stage struct {
 
 	survey func() *survey
 	meshes map[any]*mesh
+	solids solidShapes
 	scratch
 }
 
 // scratch is memory that Compose reuses.
 type scratch struct {
-	values []float64 // of the quantity that colours them, for each sphere
-	newer  map[rigid.BodyID]mgl64.Vec3
+	values      []float64 // of the quantity that colours them, for each sphere
+	solidValues []float64
+	newer       map[rigid.BodyID]mgl64.Vec3
 }
 
 // New returns the stage of a scene. Call it before the instance's world has moved.
@@ -77,17 +80,16 @@ func New(in *scenes.Instance) *Stage {
 	return s
 }
 
-// typicalRadius returns the median radius of some of the spheres.
+// typicalRadius returns the median girth of some of the bodies.
 func typicalRadius(in *scenes.Instance) float64 {
 	var radii []float64
 	for body := range someBodies(in.World) {
-		if len(body.Parts) > 0 {
-			body.Radius = body.Parts[0].Radius
-		}
-		radii = append(radii, body.Radius)
+		radii = append(radii, shapes.Girth(&body))
 	}
 	for _, emitter := range in.Scene.Emitters {
-		if radius := emitter.Body.Min.Radius; radius > 0 {
+		if def, err := in.Scene.BodyDef(emitter.Body.Min); err == nil && def.Shape != nil {
+			radii = append(radii, shapes.Girth(&rigid.Body{Solids: []rigid.Solid{{Shape: def.Shape}}}))
+		} else if radius := emitter.Body.Min.Radius; radius > 0 {
 			radii = append(radii, radius)
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/carom-sim/carom/cmd/internal/instruments"
+	"github.com/carom-sim/carom/cmd/internal/shapes"
 	"github.com/carom-sim/carom/render"
 	"github.com/carom-sim/carom/rigid"
 	"github.com/carom-sim/carom/scenes"
@@ -22,6 +23,8 @@ const (
 	rimAngle = 0.03
 	// imageShare is the size of an image beside its body, which must hide it at the moment of the flash.
 	imageShare = 0.96
+	// imageOpacity is that of the image of a solid, which is drawn like glass.
+	imageOpacity = 0.12
 )
 
 var sectorColors = [2]color.NRGBA{rgb(0x2f7de1), rgb(0xf2a30d)}
@@ -32,6 +35,7 @@ type strobe struct {
 	flashes  []flash // in order, and without a gap
 	reached  float64 // the time up to which the last flash's sectors go
 	replay   instruments.Replay
+	solids   solidShapes
 }
 
 type strobeSettings struct {
@@ -48,7 +52,9 @@ type flash struct {
 type exposed struct {
 	id       rigid.BodyID
 	interval float64 // until the next flash
+	center   mgl64.Vec3
 	spheres  []render.Sphere
+	solids   []render.Solid
 	rim      []rimPoint // from the body that it goes about
 	tip      rimPoint   // the last that was seen
 }
@@ -103,12 +109,13 @@ func (s *strobe) flash(number int, w *rigid.World, d scenes.Display) {
 	for body := range notedBodies(w, d.Bodies) {
 		sphere := render.Sphere{Center: body.Position, Radius: body.Radius, Orientation: body.Orientation, Look: lookOf(scenes.TagOf(body.Tag).Look, plainBall)}
 		parts := render.Frame{Spheres: []render.Sphere{sphere}}
-		if body.Parts != nil {
+		if !shapes.IsBall(&body) {
 			parts.Spheres = nil
-			addCompound(&parts, body.Parts, sphere)
+			addCompound(&parts, body.Parts, sphere, body.Solids == nil)
+			s.solids.add(&parts, &body, scenes.TagOf(body.Tag), &sphere)
 		}
 		if body.Name != d.SweptAreas {
-			next.images = append(next.images, exposed{id: body.ID, interval: s.settings.interval, spheres: parts.Spheres})
+			next.images = append(next.images, exposed{id: body.ID, interval: s.settings.interval, center: body.Position, spheres: parts.Spheres, solids: parts.Solids})
 		}
 	}
 	kept := min(mostFlashes, max(16*mostImages/max(len(next.images), 1), 2))
@@ -177,9 +184,9 @@ func (s *strobe) draw(f *render.Frame, w *rigid.World, d scenes.Display) {
 			if noCenter == nil && d.SweptAreas == s.settings.about && len(im.rim) > 0 {
 				turned[im.id] += addSector(f, w, im, center.Position, sectorColors[flash.number%2], 2*math.Pi-turned[im.id])
 			}
-			if at, seen := later[im.id]; d.Strobe > 0 && turned[im.id] <= 2*math.Pi && (!seen || at != im.spheres[0].Center) {
+			if at, seen := later[im.id]; d.Strobe > 0 && turned[im.id] <= 2*math.Pi && (!seen || at != im.center) {
 				addImage(f, im)
-				later[im.id], images = im.spheres[0].Center, images+len(im.spheres)
+				later[im.id], images = im.center, images+len(im.spheres)+len(im.solids)
 			}
 		}
 	}
@@ -193,6 +200,10 @@ func addImage(f *render.Frame, im exposed) {
 		sphere.Color = color.NRGBA{c.R/2 + toward.R/2, c.G/2 + toward.G/2, c.B/2 + toward.B/2, 255}
 		sphere.Radius, sphere.Finish, sphere.Marking, sphere.Overlaps = imageShare*sphere.Radius, render.Matte, render.Unmarked, true
 		f.Spheres = append(f.Spheres, sphere)
+	}
+	for _, solid := range im.solids {
+		solid.Style, solid.Opacity = render.Clear, imageOpacity
+		f.Solids = append(f.Solids, solid)
 	}
 }
 

@@ -67,7 +67,7 @@ func (s *Stage) runAhead(w *rigid.World, found *survey) bool {
 	for work := 0; work < surveyWork && w.Impacts() < surveyImpacts; work += w.BodyCount() + 8 {
 		if w.Steps()%stride == 0 {
 			for body := range w.Bodies() {
-				all.add(body.Position, body.Radius)
+				all.addBody(&body)
 				found.notePeaks(body)
 			}
 			if all.size().Len() <= narrow {

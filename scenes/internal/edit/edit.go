@@ -101,16 +101,22 @@ func (e *Editing) Duplicate(path, name string) {
 
 // RenameFiles gives every item that names a file the name that rename returns.
 func (e *Editing) RenameFiles(rename func(string) string) {
-	for _, list := range keys.Of(e.Format).Keys {
-		if list.Type.Kind() != reflect.Slice {
-			continue
-		}
-		if _, readsFiles := keys.Of(list.Type.Elem()).Find("file"); !readsFiles {
-			continue
-		}
-		for i, item := range paths.AsList(e.Root.Get(list.Name)).Items {
-			if file := item.Get("file"); file != nil && rename(file.Text) != file.Text {
-				e.Set(fmt.Sprintf("%s[%d].file", list.Name, i), nil, tree.String(rename(file.Text)))
+	root := e.Root
+	e.renameIn(&root, e.Format, "", rename)
+}
+
+// renameIn renames the files under n, which is written for a type t. prefix starts the paths of its keys.
+func (e *Editing) renameIn(n *tree.Node, t reflect.Type, prefix string, rename func(string) string) {
+	for _, k := range keys.Of(t).Keys {
+		switch value, own := n.Get(k.Name), keys.WrittenAs(k.Type); {
+		case value == nil:
+		case k.Name == "file" && rename(value.Text) != value.Text:
+			e.Set(prefix+"file", nil, tree.String(rename(value.Text)))
+		case own.Kind() == reflect.Struct:
+			e.renameIn(value, own, prefix+k.Name+".", rename)
+		case own.Kind() == reflect.Slice && own.Elem().Kind() == reflect.Struct:
+			for i, item := range paths.AsList(value).Items {
+				e.renameIn(&item, own.Elem(), fmt.Sprintf("%s%s[%d].", prefix, k.Name, i), rename)
 			}
 		}
 	}

@@ -26,17 +26,20 @@ type Sphere struct {
 	Radius float64
 }
 
-// Space is a box about the origin, or the sphere in it. Free says where else a sphere cannot be.
+// Space is a box about the origin, or the sphere or the upright cylinder in it. Free says where else a sphere cannot be.
 type Space struct {
-	Size  mgl64.Vec3
-	Round bool
-	Free  func(center mgl64.Vec3, radius float64) bool
+	Size           mgl64.Vec3
+	Round, Tubular bool
+	Free           func(center mgl64.Vec3, radius float64) bool
 }
 
 // confine returns the nearest point at which a sphere lies inside the space, or in its middle if it cannot.
 func (s *Space) confine(p mgl64.Vec3, radius float64) mgl64.Vec3 {
 	if reach := max(s.Size[0]/2-radius, 0); s.Round && p.Len() > reach {
 		return p.Mul(reach / p.Len())
+	}
+	if reach, out := max(s.Size[0]/2-radius, 0), math.Hypot(p[0], p[2]); s.Tubular && out > reach {
+		p[0], p[2] = p[0]*reach/out, p[2]*reach/out
 	}
 	for i, side := range s.Size {
 		reach := max(side/2-radius, 0)
