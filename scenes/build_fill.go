@@ -121,7 +121,11 @@ func (r Region) corners(radius float64) iter.Seq[mgl64.Vec3] {
 // isFree reports whether a body would overlap nothing.
 func (f *filler) isFree(b *Body) bool {
 	if b.isSolid() {
-		return f.world.HasRoom(b.Position, b.reach()*touching)
+		def := b.def(&f.material, f.materialName)
+		if f.scene.Flat {
+			flatten(&def)
+		}
+		return f.world.HasRoomFor(def)
 	}
 	radius := cmp.Or(b.Radius, defaultRadius)
 	for _, s := range b.Spheres {

@@ -109,11 +109,7 @@ func (f *filler) onLattice() {
 	}
 	f.world.Grow(free - f.fill.Count)
 	f.spreadGradient(f.freeSites(l, half, free), free)
-	sites := f.freeSites(l, half, free)
-	if f.Body.Min.isSolid() { // whose sites are clear of each other, though the spheres about them are not
-		sites = slices.Values(slices.Collect(sites))
-	}
-	for site := range sites {
+	for site := range f.freeSites(l, half, free) {
 		body := f.draw(f.placed, f.random.Float64(), f.random)
 		// A shift towards an obstacle may not have room, though the site has.
 		body.Position = site.Add(f.fill.Region.Orientation.Quat().Rotate(f.jitter(l.room)))

@@ -61,6 +61,9 @@ func (f *filler) atRandom() {
 	if !f.hasRoomFor(float64(fill.Count)) {
 		return
 	}
+	if fill.Body.Min.isSolid() && !f.isPossible() {
+		return
+	}
 	f.spreadGradient(fill.Region.corners(fill.Body.Min.reach()), fill.Count)
 	sizes := f.drawSizes()
 	packed, ok := f.packed(sizes, region)

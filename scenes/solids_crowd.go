@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/carom-sim/carom/rigid"
 	"github.com/go-gl/mathgl/mgl64"
 )
 
@@ -85,19 +86,12 @@ func (f *filler) halfSides() (half mgl64.Vec3) {
 	return half
 }
 
-// siteIsFree reports whether a body of the fill would have room at a point. For a solid it tries
-// the spheres that fit the middle and the corners of its box.
+// siteIsFree reports whether any body of the fill would have room at a point.
 func (f *filler) siteIsFree(site, half mgl64.Vec3) bool {
-	radius := min(half[0], half[1], half[2])
-	free := f.world.HasRoom(site, radius*touching)
-	for corner := 0; corner < 8 && free && f.Body.Min.isSolid(); corner++ {
-		var offset mgl64.Vec3
-		for axis := range offset {
-			offset[axis] = (half[axis] - radius) * float64(corner>>axis&1*2-1)
-		}
-		free = f.world.HasRoom(site.Add(f.fill.Region.Orientation.Quat().Rotate(offset)), radius*touching)
+	if !f.Body.Min.isSolid() {
+		return f.world.HasRoom(site, half[0]*touching)
 	}
-	return free
+	return f.world.HasRoomFor(rigid.BodyDef{Shape: rigid.Box{Size: half.Mul(2 * touching)}, Mass: 1, Position: site, Orientation: f.fill.Region.Orientation.Quat()})
 }
 
 // solidPacking returns the least share of its region that a fill of solids would take up.
@@ -113,4 +107,14 @@ func (f *filler) solidPacking() float64 {
 		return largest
 	}
 	return float64(f.fill.Count) * min(volume(f.Body.Min), volume(*cmp.Or(f.Body.Max, &f.Body.Min))) / f.fill.Region.space(f.Body.reach())
+}
+
+// isPossible reports a template that rigid refuses, which would otherwise seem only to lack room.
+func (f *filler) isPossible() bool {
+	trial, err := rigid.NewWorld(rigid.DefaultSettings())
+	if err == nil {
+		_, err = trial.AddBody(f.Body.Min.def(&f.material, f.materialName))
+	}
+	f.refuse(f.origin.Path()+".body", err)
+	return err == nil
 }

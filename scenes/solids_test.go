@@ -123,8 +123,8 @@ func TestFillsOfSolids(t *testing.T) {
 		"pattern: lattice, region: {radius: 0.15, length: 0.2, position: [0, 0.1, 0]}":                                                                              10,
 	} {
 		in := must(buildText("obstacles: [{shape: plane}]\nfills: [{" + fill + "}]"))
-		if got := in.World.BodyCount(); got != want {
-			t.Errorf("%s places %d, want %d", fill, got, want)
+		if got := in.World.BodyCount(); got != want || len(in.Warnings()) > 0 {
+			t.Errorf("%s places %d, want %d; %v", fill, got, want, in.Warnings())
 		}
 		for body := range in.World.Bodies() {
 			if region := in.Scene.Fills[0].Region; region.Radius > 0 && math.Hypot(body.Position[0], body.Position[2])+body.Radius > region.Radius+1e-9 {
@@ -134,6 +134,9 @@ func TestFillsOfSolids(t *testing.T) {
 	}
 	if _, err := buildText("fills: [{count: 600, region: {}, " + brick + "}]"); err == nil || !strings.Contains(err.Error(), "60%") {
 		t.Errorf("too many solids give %v", err)
+	}
+	if _, err := buildText("fills: [{count: 2, region: {}, body: {shape: box, size: [0.1, 1e-9, 0.1]}}]"); err == nil || !strings.Contains(err.Error(), "too thin") {
+		t.Errorf("a solid that cannot be gives %v", err)
 	}
 }
 
