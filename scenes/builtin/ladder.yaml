@@ -30,10 +30,7 @@ bodies:
 
 obstacles:
   - {name: floor, shape: plane}
-  - {name: wall, shape: box, material: {friction: 0, restitution: 0, look: matte}, color: "#b8bec7", position: [-0.1, 1.2, 0], size: [0.2, 2.4, 1]}
+  - {name: wall, shape: box, material: {friction: 0, restitution: 0, look: matte}, color: "#b8bec7", position: [-0.1, 1.1, 0], size: [0.2, 2.2, 1]}
 
-instruments:
-  - {name: angle, kind: protractor, vertex: ladder, anchor_vertex: [$length / 2, 0, 0], a: ladder, direction: [-1, 0, 0]}
-
-camera: {position: [1.1, 1.5, 5], target: [0.7, 1.05, 0]}
+camera: {position: [1.1, 1.6, 5.2], target: [0.7, 1.2, 0]}
 display: {vectors: [forces], values: true, title: true}

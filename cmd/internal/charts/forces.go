@@ -10,15 +10,19 @@ import (
 
 const mostLoaded = 500 // bodies
 
-// Loaded returns the world from which to read forces and tensions. Those of contacts and links
-// come out of a step, so before the first one it is a clone that has taken it. A crowd is not worth that.
+// Loaded returns the world from which to read forces and tensions. Those of contacts and links come
+// out of a step, so at the very start it is a clone that has taken two short ones: the first solve
+// has no guess to start from, and falls a little short. A crowd is not worth that.
 func Loaded(w *rigid.World) *rigid.World {
-	if w.Time() > 0 || w.BodyCount() > mostLoaded {
+	short := w.Settings().Step / 4 // the least over which a world gives the whole of a force
+	if w.Time() >= short || w.BodyCount() > mostLoaded {
 		return w
 	}
 	later := w.Clone()
-	if later.Step() != nil {
-		return w
+	for range 2 {
+		if later.RunTo(later.Time()+short) != nil {
+			return w
+		}
 	}
 	return later
 }
@@ -44,8 +48,8 @@ type ForceKind struct {
 var ForceKinds = [...]ForceKind{
 	{"weight", rgb(0xe23d3d), func(f *rigid.Forces) mgl64.Vec3 { return f.Weight }, false},
 	{"gravitation", rgb(0xf0663c), func(f *rigid.Forces) mgl64.Vec3 { return f.Gravitation }, false},
-	{"normal", rgb(0x2f7de1), func(f *rigid.Forces) mgl64.Vec3 { return f.Normal }, false},
-	{"friction", rgb(0xf29111), func(f *rigid.Forces) mgl64.Vec3 { return f.Friction }, false},
+	{"normal", rgb(0x2f7de1), func(f *rigid.Forces) mgl64.Vec3 { return f.Normal }, true},
+	{"friction", rgb(0xf29111), func(f *rigid.Forces) mgl64.Vec3 { return f.Friction }, true},
 	{"drag", rgb(0xa9713f), func(f *rigid.Forces) mgl64.Vec3 { return f.Drag }, false},
 	{"buoyancy", rgb(0x1cb8e8), func(f *rigid.Forces) mgl64.Vec3 { return f.Buoyancy }, false},
 	{"spring", rgb(0x86b817), func(f *rigid.Forces) mgl64.Vec3 { return f.Spring }, true},
@@ -73,11 +77,43 @@ const balanced = 1e-9
 // Force is one that a body feels from one other thing.
 type Force struct {
 	Kind       string // the Name of a ForceKind
-	From       string // the name of the thing
 	At, Vector mgl64.Vec3
 }
 
-// SeparateForces returns the force of each spring and link on some bodies of w, given Loaded(w).
+// Touch is a contact as one of its bodies feels it.
+type Touch struct {
+	Other                   any        // a rigid.BodyID or ObstacleID
+	Name                    string     // the other's
+	Point, Normal, Friction mgl64.Vec3 // the last two are forces
+	Sticking                bool
+	rigid.Surface
+}
+
+// Touches returns the contacts that bear on some bodies of w, given Loaded(w).
+func Touches(w, loaded *rigid.World, bodies ...rigid.BodyID) map[rigid.BodyID][]Touch {
+	all, moved := map[rigid.BodyID][]Touch{}, map[rigid.BodyID]mgl64.Vec3{}
+	for _, id := range bodies {
+		now, _ := w.Body(id)
+		later, _ := loaded.Body(id)
+		moved[id] = later.Position.Sub(now.Position)
+	}
+	for c := range loaded.Contacts() {
+		add := func(id rigid.BodyID, other any, name string, sign float64) {
+			if shift, wanted := moved[id]; wanted {
+				all[id] = append(all[id], Touch{other, name, c.Point.Sub(shift), c.Normal.Mul(sign * c.Force), c.Friction.Mul(sign), c.Sticking, c.Surface})
+			}
+		}
+		if c.B == (rigid.BodyID{}) {
+			add(c.A, c.Obstacle, c.NameB, 1)
+		} else {
+			add(c.A, c.B, c.NameB, 1)
+			add(c.B, c.A, c.NameA, -1)
+		}
+	}
+	return all
+}
+
+// SeparateForces returns the force of each contact, spring and link on some bodies of w, given Loaded(w).
 func SeparateForces(w, loaded *rigid.World, bodies ...rigid.BodyID) map[rigid.BodyID][]Force {
 	all := map[rigid.BodyID][]Force{}
 	for _, id := range bodies {
@@ -88,17 +124,25 @@ func SeparateForces(w, loaded *rigid.World, bodies ...rigid.BodyID) map[rigid.Bo
 			all[id] = append(all[id], f)
 		}
 	}
-	addTie := func(kind, name string, ends rigid.Ends, from, to mgl64.Vec3, tension float64) {
+	addTie := func(kind string, ends rigid.Ends, from, to mgl64.Vec3, tension float64) {
 		pull := to.Sub(from).Normalize().Mul(tension)
-		add(ends.A, Force{kind, name, from, pull})
-		add(ends.B, Force{kind, name, to, pull.Mul(-1)})
+		add(ends.A, Force{kind, from, pull})
+		add(ends.B, Force{kind, to, pull.Mul(-1)})
+	}
+	for id, touches := range Touches(w, loaded, bodies...) {
+		for _, t := range touches {
+			add(id, Force{"normal", t.Point, t.Normal})
+			if t.Friction.Len() > balanced*t.Normal.Len() {
+				add(id, Force{"friction", t.Point, t.Friction})
+			}
+		}
 	}
 	for spring := range w.Springs() {
-		addTie("spring", spring.Def.Name, spring.Def.Ends, spring.From, spring.To, spring.Tension)
+		addTie("spring", spring.Def.Ends, spring.From, spring.To, spring.Tension)
 	}
 	for link := range w.Links() {
 		held, _ := loaded.Link(link.ID)
-		addTie("tension", link.Def.Name, link.Def.Ends, link.From, link.To, held.Tension)
+		addTie("tension", link.Def.Ends, link.From, link.To, held.Tension)
 	}
 	return all
 }

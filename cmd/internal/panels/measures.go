@@ -46,7 +46,8 @@ func (p *panels) drawBodyMeasures(id rigid.BodyID) {
 		return
 	}
 	inertia, _ := w.Inertia(id)
-	forces := charts.ForcesOn(id, w, charts.Loaded(w))
+	loaded := charts.Loaded(w)
+	forces := charts.ForcesOn(id, w, loaded)
 	p.heading("Measured")
 	plottable := func(quantity string) { p.offerPlot(scenes.Plot{Quantity: quantity, Body: body.Name}) }
 	p.measure("Speed", "m/s", body.Velocity.Len())
@@ -72,6 +73,7 @@ func (p *panels) drawBodyMeasures(id rigid.BodyID) {
 	p.tip("About its centre of mass")
 	plottable("angular_momentum")
 	form{panels: p}.folded("Inertia tensor", "", func() { p.measureTensor("In world axes", "kg·m²", inertia) })
+	p.drawContacts(id, loaded)
 }
 
 // offerPlot makes a click on the last reading plot it.

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/carom-sim/carom/cmd/internal/charts"
 	"github.com/carom-sim/carom/cmd/internal/instruments"
 	"github.com/carom-sim/carom/rigid"
 	"github.com/carom-sim/carom/scenes"
@@ -257,5 +258,29 @@ func TestAGateAddedAtTheStartTimesTheVeryFirstStep(t *testing.T) {
 	b.playFor(3)
 	if count, passes := b.Charts().Passes(b.Scene().Instruments[0], 1, 9); count != 1 || passes[0].Time != 0 {
 		t.Errorf("the passes are %v", passes)
+	}
+}
+
+func TestACoefficientSetAtAContactIsTheOneThatItUses(t *testing.T) {
+	for _, materials := range [][2]string{{"null", "null"}, {"steel", "rubber"}, {"{friction: 0.9}", "ice"}, {"wood", "{friction: 0.1}"}} {
+		for _, time := range []float64{0, 0.1} {
+			b := openText(t, fmt.Sprintf("bodies: [{name: a, material: %s, position: [0, 0.05, 0]}]\nobstacles: [{name: floor, shape: plane, material: %s}]\n", materials[0], materials[1]))
+			b.goTo(time)
+			touch := func() charts.Touch {
+				id := b.body("a").ID
+				all := charts.Touches(b.World(), charts.Loaded(b.World()), id)[id]
+				if len(all) != 1 {
+					t.Fatalf("%v at %g s: the contacts are %v", materials, time, all)
+				}
+				return all[0]
+			}
+			for _, edit := range []Edit{{"friction", 0.2}, {"static_friction", Typed("0.25")}, {"friction", 0.3}, {"restitution", 0.0}} {
+				b.SetContact(b.body("a").ID, touch().Other, edit.Path, edit.Value)
+				b.expectNoFailure()
+			}
+			if got := touch().Surface; got != (rigid.Surface{Friction: 0.3, StaticFriction: 0.3}) {
+				t.Errorf("%v at %g s: it uses %+v", materials, time, got)
+			}
+		}
 	}
 }

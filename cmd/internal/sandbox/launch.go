@@ -23,6 +23,9 @@ func (s *Sandbox) launchArrow(pixelSize func(mgl64.Vec3) float64) (arrow Line, b
 	if err != nil || !s.AtStart() || s.playing || s.tool != HandTool || len(s.alsoSelected) > 0 {
 		return arrow, body, false
 	}
+	if body.Parts != nil { // the sphere round a compound is mostly empty
+		body.Radius = body.Parts[0].Radius
+	}
 	pixel := pixelSize(body.Position)
 	reach, least := body.Velocity.Mul(s.beat(pixel)/cuePower), body.Radius+knobPixels*pixel
 	if reach.Len() < least {

@@ -143,9 +143,23 @@ func (a archer) add(body *rigid.Body, from, vector mgl64.Vec3, large float64, un
 		return
 	}
 	paint.A = 140
-	for _, part := range components(vector, a.forcesOn(body).Normal) {
+	for _, part := range components(vector, a.slopeUnder(body)) {
 		a.frame.Lines = append(a.frame.Lines, render.Line{From: draw(part, paint), To: tip, Color: paint, Width: 1, OnTop: true})
 	}
+}
+
+// slopeUnder returns the normal that all of a body's contacts have, or 0 if they differ or it has none.
+func (a archer) slopeUnder(body *rigid.Body) (normal mgl64.Vec3) {
+	for _, force := range a.separate()[body.ID] {
+		if force.Kind != "normal" {
+			continue
+		}
+		if normal.Len() > 0 && angleBetween(normal, force.Vector) > leastPart {
+			return mgl64.Vec3{}
+		}
+		normal = force.Vector
+	}
+	return normal
 }
 
 // components splits a vector across and along the slope that a normal stands on, or with none along

@@ -1,6 +1,7 @@
 package stage
 
 import (
+	"fmt"
 	"math"
 	"slices"
 	"testing"
@@ -80,5 +81,23 @@ func TestAMeasuredPlotGivesItsSlopeInThePicture(t *testing.T) {
 	plot := frameAt(t, "{bodies: [{name: a}], display: {plots: [{quantity: vy, body: a, measure: [0.2, 5]}]}}", 1).Overlay.Plots[0]
 	if fit := plot.Series[1]; fit.Name != "slope −9.810 m/s²" || len(fit.Points) != 2 || fit.Points[1][0] != 1 {
 		t.Errorf("the fit is %+v", fit)
+	}
+}
+
+func TestALadderHasANormalForceAtEachEnd(t *testing.T) {
+	// Its ends are 3 m apart along the floor and 4 m up the wall, whose push is at a height of 4.5 m.
+	const text = `{gravity: [0, -9, 0], display: {vectors: [forces], values: true},
+obstacles: [{shape: plane}, {shape: plane, normal: [1, 0, 0], material: ideal}],
+bodies: [{mass: 10, radius: 0.5, material: {friction: 1}, spheres: [{offset: [0.5, 4.5, 0]}, {offset: [3.5, 0.5, 0]}]}]}`
+	for _, time := range []float64{0, 1e-4, 0.1003, 3} { // before the first step, within it and a later one, and asleep
+		f := frameAt(t, text, time)
+		var got []string
+		for i, arrow := range f.Arrows {
+			got = append(got, fmt.Sprintf("%s at %.1f, %.1f", f.Labels[i].Text, math.Abs(arrow.From[0]), math.Abs(arrow.From[1])))
+		}
+		slices.Sort(got)
+		if want := []string{"30.0 N at 0.0, 4.5", "30.0 N at 3.5, 0.0", "90.0 N at 2.0, 2.5", "90.0 N at 3.5, 0.0"}; !slices.Equal(got, want) {
+			t.Errorf("at %g s: got %q, want %q", time, got, want)
+		}
 	}
 }
