@@ -139,10 +139,18 @@ func (p *painter) plotHeading(plot Plot, in canvas.Rect) float64 {
 		at = canvas.Point{X: in.X, Y: at.Y + 1.3*size}
 	}
 	for _, series := range plot.Series {
-		if series.Name != "" && at.X+p.Width(series.Name, small) < in.Right() {
-			p.Disc(canvas.Point{X: at.X + small/4, Y: at.Y}, small/4, series.Color)
-			at.X += 1.6*small + p.Text(series.Name, canvas.Point{X: at.X + 0.8*small, Y: at.Y}, small, canvas.Left, p.faint)
+		width := 0.8*small + p.Width(series.Name, small)
+		if series.Name == "" || width >= in.Width {
+			continue
 		}
+		if at.X+width >= in.Right() {
+			at = canvas.Point{X: in.X, Y: at.Y + 1.3*small}
+		}
+		if at.Y > in.Y+in.Height/2 { // the rest is for the lines
+			return at.Y - 1.3*small - in.Y + 1.4*size
+		}
+		p.Disc(canvas.Point{X: at.X + small/4, Y: at.Y}, small/4, series.Color)
+		at.X += 1.6*small + p.Text(series.Name, canvas.Point{X: at.X + 0.8*small, Y: at.Y}, small, canvas.Left, p.faint)
 	}
 	return at.Y - in.Y + 1.4*size
 }

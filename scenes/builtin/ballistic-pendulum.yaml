@@ -3,8 +3,8 @@ title: The ballistic pendulum
 topic: Collisions
 description: >
   A $(1000 * $shot) g pellet at $speed m/s hits a hanging 1 kg block and does not bounce. Momentum is
-  kept in the impact, and energy is not: the block leaves at V = m·v/(m + M) = $($after; 3) m/s.
-  Energy is kept in the swing, so it rises to acos(1 − V²/2gL) =
+  kept in the impact, but most of the energy turns to heat: the block leaves at V = m·v/(m + M) =
+  $($after; 3) m/s. No more is lost in the swing, so it rises to acos(1 − V²/2gL) =
   $(acos(1 - $after^2 / (2 * 9.81)); 1)°.
 duration: 2
 playback: 0.25

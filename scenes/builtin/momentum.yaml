@@ -4,8 +4,8 @@ topic: Collisions
 description: >
   In each lane a $light kg ball at 1 m/s meets a $heavy kg ball at rest. That one leaves at (1 +
   e)·m·v/(m + M): $(2 * $share; 3) m/s when the impact is elastic, $(1.5 * $share; 3) m/s at e = 0.5,
-  and $($share; 3) m/s when the two stay together. Energy is lost in two of the lanes, but the
-  momentum never changes.
+  and $($share; 3) m/s when the two stay together. Kinetic energy turns to heat in two of the
+  lanes, but the momentum never changes.
 duration: 4
 
 params:

@@ -37,6 +37,8 @@ type Curve struct {
 	Name        string
 	Color       color.NRGBA
 	Times, X, Y []float64
+
+	negligible float64 // the most that counts as 0
 }
 
 // IsSum reports whether the curve is the total or the magnitude of the others.
@@ -44,7 +46,7 @@ func (c Curve) IsSum() bool { return c.Color == sumColor }
 
 // IsNothing reports whether the curve is always 0.
 func (c Curve) IsNothing() bool {
-	return !slices.ContainsFunc(c.Y, func(y float64) bool { return y != 0 })
+	return !slices.ContainsFunc(c.Y, func(y float64) bool { return math.Abs(y) > c.negligible })
 }
 
 // Group returns the plots that share axes: those of one plain quantity, against the same thing.
@@ -122,6 +124,15 @@ func (r *Recorder) chart(plots []scenes.Plot, samples []sample) Chart {
 			terms = 0
 		}
 		c.Noise = max(c.Noise, leastNoise*min(s.mass, 1), noiseShare*terms)
+	}
+	if c.Y.Unit == "J" && plots[0].Body == "" {
+		negligible := c.Noise
+		for _, s := range samples {
+			negligible = max(negligible, negligibleEnergy*s.kinetic)
+		}
+		for i := range c.Curves {
+			c.Curves[i].negligible = negligible
+		}
 	}
 	return c
 }

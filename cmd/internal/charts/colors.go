@@ -10,7 +10,7 @@ var sumColor = rgb(0x39414f)
 
 var lineColors = map[string]color.NRGBA{
 	"x": rgb(0xd9463e), "y": rgb(0x2f9e55), "z": rgb(0x2f72dd), "total": sumColor, "magnitude": sumColor,
-	"kinetic": rgb(0xf2820d), "potential": rgb(0x2f7de1),
+	"kinetic": rgb(0xf2820d), "potential": rgb(0x2f7de1), "heat": rgb(0xd92b3f), "work": rgb(0x12a594),
 	"motion": rgb(0xf2820d), "spin": rgb(0xe0529c), "gravity": rgb(0x2f7de1), "springs": rgb(0x86b817),
 }
 

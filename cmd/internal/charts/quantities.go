@@ -54,15 +54,22 @@ type meter[T any] struct {
 
 type sceneState struct {
 	rigid.Totals
-	world *rigid.World
+	ledger rigid.Ledger
+	world  *rigid.World
 }
 
+// heat returns all the energy that has been lost.
+func (s *sceneState) heat() float64 { return s.ledger.Impacts + s.ledger.Friction + s.ledger.Damping }
+
+// total returns the energy with the heat and without the work, which only the method's error changes.
+func (s *sceneState) total() float64 { return s.Energy() + s.heat() - s.ledger.Supplied }
+
 var sceneMeters = []meter[sceneState]{
-	{"energy", "Energy", "J", []string{"kinetic", "potential", "total"}, func(v []float64, s *sceneState) []float64 {
-		return append(v, s.Kinetic(), s.Energy()-s.Kinetic(), s.Energy())
+	{"energy", "Energy", "J", []string{"kinetic", "potential", "total", "heat", "work"}, func(v []float64, s *sceneState) []float64 {
+		return append(v, s.Kinetic(), s.Energy()-s.Kinetic(), s.total(), s.heat(), s.ledger.Supplied)
 	}, nil},
-	{"energies", "Energy by kind", "J", []string{"total", "motion", "spin", "gravity", "springs", "gravitation"}, func(v []float64, s *sceneState) []float64 {
-		return append(v, s.Energy(), s.Translational, s.Rotational, s.Gravity, s.Spring, s.Gravitation)
+	{"energies", "Energy by kind", "J", []string{"total", "motion", "spin", "gravity", "springs", "gravitation", "heat", "work"}, func(v []float64, s *sceneState) []float64 {
+		return append(v, s.total(), s.Translational, s.Rotational, s.Gravity, s.Spring, s.Gravitation, s.heat(), s.ledger.Supplied)
 	}, nil},
 	{"momentum", "Momentum", "kg·m/s", axesAndAll, func(v []float64, s *sceneState) []float64 { return withSize(v, s.Momentum) }, nil},
 	{"angular_momentum", "Angular momentum", "kg·m²/s", axesAndAll, func(v []float64, s *sceneState) []float64 { return withSize(v, s.AngularMomentum) }, nil},

@@ -28,7 +28,8 @@ func (r reader) read(w *rigid.World) sample {
 	if r.eager || wants(Scene, "") {
 		totals := w.Totals()
 		s.mass, s.speed = totals.Mass, math.Sqrt(2*totals.Translational/cmp.Or(totals.Mass, 1))
-		s.readings = append(s.readings, reading{values: readAll(sceneMeters, sceneState{totals, w})})
+		s.kinetic = totals.Kinetic()
+		s.readings = append(s.readings, reading{values: readAll(sceneMeters, sceneState{totals, w.Ledger(), w})})
 	}
 	if !few && !slices.ContainsFunc(r.watched, func(s Subject) bool { return s.Owner != Scene }) {
 		return s

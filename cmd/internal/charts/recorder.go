@@ -31,6 +31,9 @@ const (
 	// leastNoise is the rounding in any quantity of a world of a kilogram or more. A lighter world
 	// has less in proportion, or an atom's energy would count as none.
 	leastNoise = 1e-12
+	// negligibleEnergy is the share of the greatest kinetic energy under which a line counts as 0. A
+	// lossless scene books a trace of heat, far under a pixel.
+	negligibleEnergy = 1e-5
 )
 
 // Recorder keeps samples of a run, and its passes through photogates. It is a timeline.Observer,
@@ -49,6 +52,7 @@ type Recorder struct {
 type sample struct {
 	time        float64
 	mass, speed float64 // of all the bodies, which say what is mere rounding; 0 if the scene was not read
+	kinetic     float64 // likewise
 	readings    []reading
 }
 

@@ -90,7 +90,7 @@ func TestTrailsAndPlotsShowThePast(t *testing.T) {
 	if tail := f.Lines[len(f.Lines)-1].To[0]; math.Abs(tail-0.5) > 0.01 || f.Overlay.Clock != "1.00 s" {
 		t.Errorf("at %s the trail ends at x = %g", f.Overlay.Clock, tail)
 	}
-	falling, total := f.Overlay.Plots[0].Series[0].Points, f.Overlay.Plots[1].Series[2].Points
+	falling, total := f.Overlay.Plots[0].Series[0].Points, f.Overlay.Plots[1].Series[0].Points
 	wrong := slices.ContainsFunc(falling, func(p mgl64.Vec2) bool { return math.Abs(p[1]+9.81*p[0]) > 1e-9 }) ||
 		slices.ContainsFunc(total, func(p mgl64.Vec2) bool { return math.Abs(p[1]-1) > 1e-9 })
 	if wrong || len(falling) < 100 || math.Abs(falling[len(falling)-1][0]-1.001) > 1e-12 {

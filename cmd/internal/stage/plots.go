@@ -94,10 +94,10 @@ func (s *Stage) plot(w *rigid.World, plots []scenes.Plot, v View, dark bool) ren
 			curve.Name = ""
 		}
 		// Of a long list of lines, those that are always 0 would crowd the others out of the key.
-		if len(chart.Curves) <= max(len(plots), 3) || !curve.IsNothing() || !foreseen.Curves[i].IsNothing() {
+		if len(chart.Curves) <= max(len(plots), 3) || curve.IsSum() || !curve.IsNothing() || !foreseen.Curves[i].IsNothing() {
 			add(curve)
 		}
-		if last := len(drawn.Series) - 1; last > first && drawn.Series[last].Name == "magnitude" { // under a part that equals it
+		if last := len(drawn.Series) - 1; last > first && curve.IsSum() { // under a part that equals it
 			drawn.Series = slices.Insert(drawn.Series[:last], first, drawn.Series[last])
 		}
 	}
