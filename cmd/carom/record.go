@@ -80,6 +80,7 @@ func (c *recordCmd) Run(ctx context.Context) error {
 	if err == nil && recorder != nil {
 		made, err = made+", with sound", hearOut(ctx, player, in, recorder, new(progress))
 	}
+	warnOfDoubts(in.World)
 	return c.finish(out, made, frames > 0, err)
 }
 

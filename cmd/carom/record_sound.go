@@ -69,5 +69,6 @@ func (c *recordCmd) recordSound(ctx context.Context, in *scenes.Instance, aspect
 	recorder := listen(player, in, from, from+length, aspect, out)
 	err = hearOut(ctx, player, in, recorder, bar)
 	bar.done()
+	warnOfDoubts(in.World)
 	return c.finish(out, fmt.Sprintf("%.4g s of sound", recorder.Written()), recorder.Written() > 0, err)
 }

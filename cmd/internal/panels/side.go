@@ -72,6 +72,10 @@ func (p *panels) drawLesson() {
 	}
 	p.drawPlainParams()
 	p.drawInstruments()
+	for _, doubt := range p.s.Doubts() { // last, as they come and go while a slider is dragged
+		p.gap(0.2)
+		paragraph("Warning: "+doubt.Text, caution)
+	}
 }
 
 func (p *panels) toggleStudent() {

@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/carom-sim/carom/cmd/internal/charts"
+	"github.com/carom-sim/carom/cmd/internal/doubts"
 	"github.com/carom-sim/carom/cmd/internal/sandbox/desk"
 	"github.com/carom-sim/carom/cmd/internal/sandbox/pick"
 	"github.com/carom-sim/carom/cmd/internal/sandbox/timeline"
@@ -50,6 +51,7 @@ type Sandbox struct {
 	}
 	runner   *timeline.Runner
 	recorder *charts.Recorder
+	doubts   *doubts.Watcher
 	shown    timeline.Moment
 	counts   Counts
 
@@ -105,6 +107,9 @@ func (s *Sandbox) World() *rigid.World { return s.shown.World }
 // Charts returns the measurements of the run.
 func (s *Sandbox) Charts() *charts.Recorder { return s.recorder }
 
+// Doubts returns the warnings for the run so far.
+func (s *Sandbox) Doubts() []doubts.Doubt { return s.doubts.Standing() }
+
 // Counts returns the present counts of changes.
 func (s *Sandbox) Counts() Counts { return s.counts }
 
@@ -133,6 +138,9 @@ func (s *Sandbox) takeMoment() {
 	s.shown = moment
 	s.counts.Picture++
 	s.heed(moment)
+	for _, doubt := range s.doubts.TakeNew() {
+		s.Tell("Warning: " + doubt.Text)
+	}
 	if move, moving := s.gesture.(*Move); moving {
 		move.previewAfresh()
 	}
@@ -167,7 +175,8 @@ func (s *Sandbox) start(document *scenes.Document, instance *scenes.Instance) {
 	s.warnings = instance.Warnings()
 	s.recorder, s.shown.World = charts.NewRecorder(s.scene.Playback.At(0)), instance.World
 	s.watch()
-	all := observers{s.recorder}
+	s.doubts = new(doubts.Watcher)
+	all := observers{s.recorder, s.doubts}
 	if s.config.Observe != nil {
 		all = append(all, s.config.Observe(instance))
 	}
