@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"io"
 
+	"github.com/carom-sim/carom/cmd/internal/shapes"
 	"github.com/carom-sim/carom/cmd/internal/stage"
 	"github.com/carom-sim/carom/rigid"
 	"github.com/carom-sim/carom/scenes"
@@ -65,7 +66,7 @@ func (g *glbSampler) sampleBodies(now moment, world *rigid.World) {
 	first := len(g.tracks) == 0 || g.low == g.high
 	for b := range world.Bodies() {
 		size := b.Radius
-		if len(b.Parts) > 0 {
+		if !shapes.IsBall(&b) {
 			size = 1
 		}
 		g.track(b.ID, size, func() int { return g.model.addBody(&b) }).add(g.spool, now, b.Position, b.Orientation, b.AngularVelocity)
@@ -106,9 +107,9 @@ func (g *glbSampler) sampleConnectors(now moment, world *rigid.World) {
 			return
 		}
 		b, _ := world.Body(body)
-		width := linkWidth * b.Radius
+		width := linkWidth * shapes.Girth(&b)
 		if coiled {
-			width = coilWidth * b.Radius
+			width = coilWidth * shapes.Girth(&b)
 		}
 		g.track(id, width, func() int { return g.model.addConnector(name, look, coiled) }).stretch(g.spool, now, from, to)
 	}

@@ -130,7 +130,7 @@ func (m *model) ball(look scenes.Look) *int {
 
 func (m *model) addBody(b *rigid.Body) int {
 	look := scenes.TagOf(b.Tag).Look
-	if len(b.Parts) == 0 {
+	if shapes.IsBall(b) {
 		return m.addRoot(node{Name: b.Name, Mesh: m.ball(look)})
 	}
 	look.Unmarked = true
@@ -138,6 +138,9 @@ func (m *model) addBody(b *rigid.Body) int {
 	for _, part := range b.Parts {
 		r := float32(part.Radius)
 		parent.Children = append(parent.Children, push(&m.Nodes, node{Mesh: m.ball(look), Translation: single(part.Offset), Scale: []float32{r, r, r}}))
+	}
+	for _, solid := range b.Solids {
+		parent.Children = append(parent.Children, push(&m.Nodes, m.solidNode(solid, scenes.TagOf(b.Tag))))
 	}
 	return m.addRoot(parent)
 }

@@ -10,17 +10,22 @@ import (
 	"github.com/carom-sim/carom/scenes"
 )
 
-// xyzHeader names the columns as OVITO knows them. Without pbc, readers take the cell as periodic.
+// The header names the columns as OVITO knows them. Without pbc, readers take the cell as periodic.
 // OVITO reads Time only from a line that has a Lattice. This one is empty, because with a true cell
 // OVITO may take coordinates that all lie within a metre for fractions of it, and rescale them.
-const xyzHeader = `Lattice="0 0 0 0 0 0 0 0 0" Properties=species:S:1:pos:R:3:velo:R:3:radius:R:1:mass:R:1:orientation:R:4:omega:R:3:color:R:3:id:I:1:name:S:1 pbc="F F F" Time=`
+const (
+	xyzColumns = `Lattice="0 0 0 0 0 0 0 0 0" Properties=species:S:1:pos:R:3:velo:R:3:radius:R:1:mass:R:1:orientation:R:4:omega:R:3:color:R:3:id:I:1:name:S:1`
+	xyzTime    = ` pbc="F F F" Time=`
+)
 
-// xyzSampler writes extended XYZ, with a row for each sphere, so that a compound has several.
+// xyzSampler writes extended XYZ, with a row for each sphere or solid, so that a compound has several.
 type xyzSampler struct {
 	lines
 	// The id of each body's first sphere, in this sample and the last. OVITO follows particles by id.
 	ids, lastIDs []numbered
 	nextID       int
+	hasSolids    bool
+	particles    []particle // of one body
 }
 
 type numbered struct {
@@ -28,17 +33,21 @@ type numbered struct {
 	id   int
 }
 
-func newXYZ(w io.Writer, _ *scenes.Scene, _ string) Sampler {
-	return &xyzSampler{lines: newLines(w), nextID: 1}
+func newXYZ(w io.Writer, scene *scenes.Scene, _ string) Sampler {
+	return &xyzSampler{lines: newLines(w), nextID: 1, hasSolids: emitsSolids(scene)}
 }
 
 func (x *xyzSampler) Sample(time float64, world *rigid.World) error {
 	rows := 0
 	for b := range world.Bodies() {
-		rows += max(len(b.Parts), 1)
+		rows, x.hasSolids = rows+max(len(b.Parts)+len(b.Solids), 1), x.hasSolids || b.Solids != nil
 	}
 	x.end(strconv.AppendInt(x.start(), int64(rows), 10))
-	x.end(appendNumber(append(x.start(), xyzHeader...), time))
+	header := append(x.start(), xyzColumns...)
+	if x.hasSolids {
+		header = append(header, xyzSolidColumns...)
+	}
+	x.end(appendNumber(append(header, xyzTime...), time))
 	x.ids, x.lastIDs = x.lastIDs[:0], x.ids
 	known := x.lastIDs
 	for b := range world.Bodies() {
@@ -46,24 +55,27 @@ func (x *xyzSampler) Sample(time float64, world *rigid.World) error {
 		for len(known) > 0 && known[0].body != b.ID {
 			known = known[1:]
 		}
+		x.particles = particlesOf(x.particles[:0], &b)
 		id := x.nextID
 		if len(known) > 0 {
 			id = known[0].id
 		} else {
-			x.nextID += max(len(b.Parts), 1)
+			x.nextID += len(x.particles)
 		}
-		if x.ids = append(x.ids, numbered{b.ID, id}); len(b.Parts) == 0 {
-			x.row(&b, rigid.Part{Radius: b.Radius, Mass: b.Mass}, id, "")
-		}
-		for i, part := range b.Parts {
-			x.row(&b, part, id+i, "/"+strconv.Itoa(i))
+		x.ids = append(x.ids, numbered{b.ID, id})
+		for i := range x.particles {
+			suffix := ""
+			if b.Parts != nil || len(b.Solids) > 1 {
+				suffix = "/" + strconv.Itoa(i)
+			}
+			x.row(&b, &x.particles[i], id+i, suffix)
 		}
 	}
 	return x.err
 }
 
-func (x *xyzSampler) row(b *rigid.Body, part rigid.Part, id int, suffix string) {
-	arm, q, w := b.Orientation.Rotate(part.Offset), b.Orientation, b.AngularVelocity
+func (x *xyzSampler) row(b *rigid.Body, part *particle, id int, suffix string) {
+	arm, q, w := b.Orientation.Rotate(part.Offset), part.turn, b.AngularVelocity
 	p, v := b.Position.Add(arm), b.Velocity.Add(w.Cross(arm))
 	// ASE needs a chemical symbol, and X is the one for no element.
 	line := appendNumbers(append(x.start(), 'X'), ' ', p[0], p[1], p[2], v[0], v[1], v[2], part.Radius, part.Mass,
@@ -79,5 +91,9 @@ func (x *xyzSampler) row(b *rigid.Body, part rigid.Part, id int, suffix string) 
 		}
 		line = utf8.AppendRune(line, r)
 	}
-	x.end(append(line, suffix...))
+	line = append(line, suffix...)
+	if x.hasSolids {
+		line = append(append(appendNumbers(line, ' ', part.half[:]...), ' '), part.shape...)
+	}
+	x.end(line)
 }
