@@ -37,7 +37,7 @@ func TestMistakesInSolids(t *testing.T) {
 	for _, c := range [][3]string{
 		{"shape: box", "1:10", "needs size"}, {"shape: box, size: [1, 0, 1]", "1:33", "above 0"}, {"shape: cone, radius: 1", "1:10", "needs length"},
 		{"size: [1, 1, 1]", "1:11", "goes with box"}, {"shape: box, size: [1, 1, 1], radius: 1", "1:40", "not with box"},
-		{"shape: cylinder, length: 1, inner_radius: 1", "1:53", "less than radius"}, {"shape: torus", "1:18", "box"},
+		{"shape: cylinder, length: 1, inner_radius: 1", "1:53", "less than radius"}, {"shape: cube", "1:18", `"box"`},
 		{"shape: box, size: [1, 1e-7, 1]", "1:18", "too thin"}, {"shape: box, size: [1, 1, 1], inertia: shell", "1:49", "only a sphere"},
 		{"shape: hull", "1:10", "needs points"}, {"shape: hull, points: []", "1:10", "needs points"},
 		{"shape: hull, points: [[0, 0, 0], [1, 0, 0]]", "1:32", "four or more"},

@@ -115,7 +115,10 @@ func (d *Decoder) Word(n *tree.Node, v reflect.Value, k *keys.Key) {
 	}
 	if len(k.Choices) > 0 && !slices.Contains(k.Choices, s) {
 		i := slices.IndexFunc(k.Choices, func(choice string) bool { return text.Fold(choice) == text.Fold(s) })
-		if i < 0 {
+		if meant := otherChoices[text.Fold(s)]; i < 0 && slices.Contains(k.Choices, meant) {
+			d.At(n, "%s cannot be %s; did you mean %s?", k.Name, text.Quote(s), text.Quote(meant))
+			return
+		} else if i < 0 {
 			d.At(n, "%s cannot be %s%s", k.Name, text.Quote(s), d.Hint(s, func() []string { return k.Choices }))
 			return
 		}
@@ -184,4 +187,10 @@ func Given(n *tree.Node, key string) *tree.Node {
 		return value
 	}
 	return nil
+}
+
+// otherChoices are what people call a shape. A spelling check would take a cube for a cone.
+var otherChoices = map[string]string{
+	"cube": "box", "cuboid": "box", "block": "box", "ball": "sphere", "disc": "cylinder", "disk": "cylinder", "tube": "cylinder",
+	"wheel": "cylinder", "convex": "hull", "convexhull": "hull", "mesh": "hull",
 }
