@@ -30,6 +30,7 @@ var starters = map[string]scenes.Raw{
 	"fluids":      "{density: 1.2, drag_coefficient: 0.47}",
 	"pairs":       "{a: wood, b: steel}",
 	"spheres":     "{offset: [0, 0, 0]}",
+	"points":      "[0.1, 0.1, 0.1]",
 	"fills":       "{count: 20, region: {position: [0, 1, 0], size: [1, 1, 1]}}",
 	"emitters":    "{rate: 5, count: 100, region: {position: [0, 1, 0], size: [0.3, 0.3, 0.3]}}",
 	"zones":       "{region: {position: [0, 0.25, 0], size: [0.5, 0.5, 0.5]}}",
@@ -54,6 +55,12 @@ func (f form) set(path string, value any) { f.edit(sandbox.Edit{Path: path, Valu
 func (f form) fields(prefix string, fields []scenes.Field) {
 	for _, field := range fields {
 		row := f
+		if field.Key == "shape" && field.Value == "" { // as a body's or a part's is, by default
+			field.Value = "compound"
+			if slices.ContainsFunc(fields, func(other scenes.Field) bool { return other.Key == "radius" }) {
+				field.Value = "sphere"
+			}
+		}
 		if sandbox.DecidesKeys(field.Key) {
 			row.edit = func(edits ...sandbox.Edit) {
 				if choice, _ := edits[0].Value.(string); choice != "" {

@@ -9,13 +9,17 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"github.com/carom-sim/carom/cmd/internal/sandbox"
+	"github.com/carom-sim/carom/cmd/internal/shapes"
 	"github.com/carom-sim/carom/rigid"
 	"github.com/carom-sim/carom/scenes"
 )
 
+// usualRadius is that of a round solid that states none.
+const usualRadius = 0.05
+
 // seldomUsed are the keys of an object that fold away under "More".
 var seldomUsed = []string{
-	"spheres", "number", "marking", "inertia", "force", "torque",
+	"parts", "spheres", "number", "marking", "inertia", "force", "torque",
 	"opacity", "hidden", "shake", "start", "until", "anchor_a",
 }
 
@@ -46,7 +50,8 @@ func (p *panels) drawObjectTab() {
 	f := form{p, p.s.EditSelection, p.implied(e), e.Name}
 	fields := scenes.Fields(p.s.Item())
 	isSeldom := func(field scenes.Field) bool {
-		return slices.Contains(seldomUsed, field.Key) && e.List != "instruments"
+		parts, _ := field.Value.([]scenes.Part)
+		return slices.Contains(seldomUsed, field.Key) && len(parts) == 0 && e.List != "instruments"
 	}
 	f.fields("", slices.DeleteFunc(slices.Clone(fields), isSeldom))
 	imgui.PopID()
@@ -83,6 +88,7 @@ func (p *panels) drawObjectHeader(e *sandbox.Entry) {
 	commands := []command{
 		{button{icon: iconFrame, tip: "Frame it (F)"}, p.w.Frame},
 		{button{icon: iconFollow, tip: "Follow it with the camera", on: following, off: e.List != "bodies"}, follow},
+		{button{icon: iconPin, tip: "Make a body fixed, or a solid obstacle free", on: e.List == "obstacles", off: e.List != "bodies" && !p.s.CanFree(e)}, p.s.ToggleFixed},
 		{button{icon: iconCopy, tip: "Duplicate (" + shortcut("D") + ")", off: !e.Movable()}, p.s.Duplicate},
 		{button{icon: iconDelete, tip: "Delete (Delete)"}, p.s.Delete},
 	}
@@ -117,10 +123,10 @@ func (p *panels) drawEditScope(inScene bool) {
 func (p *panels) implied(e *sandbox.Entry) map[string]float64 {
 	switch id := e.Object.(type) {
 	case rigid.BodyID:
-		if body, err := p.s.World().Body(id); err == nil && body.Parts == nil {
+		if body, err := p.s.World().Body(id); err == nil && shapes.IsBall(&body) {
 			return map[string]float64{"mass": body.Mass, "radius": body.Radius}
 		} else if err == nil {
-			return map[string]float64{"mass": body.Mass}
+			return map[string]float64{"mass": body.Mass, "radius": usualRadius}
 		}
 	case rigid.SpringID, rigid.LinkID:
 		return map[string]float64{"length": 2 * e.Radius}

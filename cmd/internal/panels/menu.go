@@ -57,6 +57,8 @@ func (p *panels) drawMenu() {
 			item(e.List == "bodies", iconImpact, "Free-body diagram", "", p.showFreeBody)
 			imgui.Separator()
 		}
+		item(movable && e.List == "bodies", iconPin, "Make it fixed", "", s.ToggleFixed)
+		item(movable && s.CanFree(e), iconPin, "Make it free", "", s.ToggleFixed)
 		item(movable, "", "Cut", shortcut("X"), s.Cut)
 		item(movable, "", "Copy", shortcut("C"), s.Copy)
 		item(s.CanPaste(), "", "Paste here", shortcut("V"), func() { s.Paste(&p.menu.at) })

@@ -25,15 +25,19 @@ var tools = [...]struct {
 	sandbox.RodTool:        {iconRod, "Rod", "Drag from a ball to another, or to a point in the air, to add a rod."},
 	sandbox.RopeTool:       {iconRope, "Rope", "Drag from a ball to another, or to a point in the air, to add a rope."},
 	sandbox.TrackTool:      {iconTrack, "Track", "Click to lay points, and drag them to shape it. Click the last to finish, or the first to close it. Shift + click removes one."},
+	sandbox.BoxTool:        {iconBox, "Box", "Drag from corner to corner, on the ground or on another solid. Drag a dot to resize it."},
+	sandbox.PlankTool:      {iconPlank, "Plank", "Drag from one end of the plank to the other. Drag a dot to resize it."},
+	sandbox.WheelTool:      {iconWheel, "Wheel", "Drag the way that the wheel should roll, as far as its radius. Drag a dot to resize it."},
+	sandbox.ConeTool:       {iconCone, "Cone", "Drag from the middle of the cone's base to its rim. Drag a dot to resize it."},
 	sandbox.RulerTool:      {iconRuler, "Ruler", "Drag from one point to another. An end on a ball follows it."},
 	sandbox.ProtractorTool: {iconProtractor, "Protractor", "Drag from the corner of the angle along one arm. An end on a ball follows it."},
 	sandbox.GateTool:       {iconGate, "Photogate", "Click on a surface, or drag across a ball's path, to time it there."},
 	sandbox.StopwatchTool:  {iconStopwatch, "Stopwatch", "Click to put one down. With two photogates, it times the way between them."},
 }
 
-// drawTools shows the measuring tools as one button, which opens to offer them.
+// drawTools shows the solids as one button, which opens to offer them, and likewise the measuring tools.
 func (p *panels) drawTools() {
-	const tallest, buttons = 3.3, int(sandbox.RulerTool) + 2 // ems; with Measure and Flat
+	const tallest, buttons = 3.3, int(sandbox.BoxTool) + 3 // ems; with Solid, Measure and Flat
 	room, held := imgui.ContentRegionAvail(), p.s.Tool()
 	size := vec(room.X, max(min(tallest*p.em, (room.Y-2*p.em)/float32(buttons)-2), 1))
 	imgui.PushStyleVarVec2(imgui.StyleVarItemSpacing, vec(0, 2))
@@ -42,27 +46,40 @@ func (p *panels) drawTools() {
 		imgui.Separator()
 		p.gap(0.15)
 	}
-	for i, tool := range tools[:sandbox.RulerTool] {
+	for i, tool := range tools[:sandbox.BoxTool] {
 		if sandbox.Tool(i) == sandbox.BallTool {
 			divide()
 		}
 		if p.drawTool(button{icon: tool.icon, label: tool.name, tip: fmt.Sprintf("%s (%c)\n%s", tool.name, "1234567890T"[i], tool.hint), on: held == sandbox.Tool(i), size: size}) {
 			p.s.SetTool(sandbox.Tool(i))
 		}
+		if sandbox.Tool(i) == sandbox.BallTool {
+			p.drawToolGroup(button{label: "Solid", tip: "Box, plank, wheel and cone (B)", size: size}, sandbox.BoxTool, sandbox.ConeTool)
+		}
 	}
 	divide()
-	beside := imgui.CursorScreenPos().Add(vec(size.X+0.4*p.em, -2*p.em))
-	if p.drawTool(button{icon: tools[max(held, sandbox.RulerTool)].icon, label: "Measure", tip: "Ruler, protractor, photogate and stopwatch", on: held >= sandbox.RulerTool, size: size}) {
-		imgui.OpenPopupStr("measure")
-	}
+	p.drawToolGroup(button{label: "Measure", tip: "Ruler, protractor, photogate and stopwatch", size: size}, sandbox.RulerTool, sandbox.StopwatchTool)
 	flat := p.s.Scene().Flat
 	if p.drawTool(button{icon: iconFlat, label: "Flat", tip: "Keep everything in one upright plane, as on a blackboard", on: flat, size: size}) {
 		p.w.SetFlat(!flat)
 	}
 	imgui.PopStyleVar()
+}
+
+// drawToolGroup draws one button for the tools from first to last, which opens to offer them.
+func (p *panels) drawToolGroup(b button, first, last sandbox.Tool) {
+	held := p.s.Tool()
+	b.icon, b.on = tools[first].icon, held >= first && held <= last
+	if b.on {
+		b.icon = tools[held].icon
+	}
+	beside := imgui.CursorScreenPos().Add(vec(b.size.X+0.4*p.em, -2*p.em))
+	if p.drawTool(b) {
+		imgui.OpenPopupStr(b.label)
+	}
 	imgui.SetNextWindowPos(beside)
-	popup("measure", 10*p.em, func() {
-		for tool := sandbox.RulerTool; int(tool) < len(tools); tool++ {
+	popup(b.label, 10*p.em, func() {
+		for tool := first; tool <= last; tool++ {
 			if p.row(int(tool), tools[tool].icon, tools[tool].name, "", tool == held) {
 				p.s.SetTool(tool)
 			}

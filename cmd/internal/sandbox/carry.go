@@ -4,6 +4,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/carom-sim/carom/cmd/internal/sandbox/pick"
+	"github.com/carom-sim/carom/cmd/internal/shapes"
 	"github.com/carom-sim/carom/rigid"
 )
 
@@ -15,6 +16,8 @@ func (s *Sandbox) beginCarry(press Pointer, hit pick.Hit) gesture {
 	if m == nil {
 		return nil
 	}
+	id, _ := hit.Object.(rigid.BodyID)
+	carried, _ := s.World().Body(id) // as it starts; an obstacle has no use for it
 	m.steer = func(p Pointer) (mgl64.Vec3, bool) {
 		from, grain := m.start.Center, p.PixelSize(m.start.Center)
 		begun := m.still != nil || p.strayedFrom(press)
@@ -28,7 +31,7 @@ func (s *Sandbox) beginCarry(press Pointer, hit pick.Hit) gesture {
 			return pivot.Add(arm.Mul(from.Sub(pivot).Len() / arm.Len())), begun && arm.Len() > 0
 		}
 		to := roundChanged(from, from.Add(p.facing(from)).Sub(press.facing(from)), grain)
-		return s.outOfPlanes(to, m.start.Radius, from), begun
+		return s.outOfPlanes(to, &carried), begun
 	}
 	return m
 }
@@ -61,12 +64,12 @@ func (s *Sandbox) pivotOf(body rigid.BodyID, center mgl64.Vec3) (pivot, hinge mg
 	return pivot, hinge, false
 }
 
-// outOfPlanes keeps a ball that comes from a point from being carried into the floor or a wall.
-func (s *Sandbox) outOfPlanes(center mgl64.Vec3, radius float64, from mgl64.Vec3) mgl64.Vec3 {
+// outOfPlanes keeps a body from being carried into the floor or a wall.
+func (s *Sandbox) outOfPlanes(center mgl64.Vec3, body *rigid.Body) mgl64.Vec3 {
 	for o := range s.World().Obstacles() {
 		if plane, ok := o.Def.Shape.(rigid.Plane); ok && o.Active {
 			normal := o.Orientation.Rotate(plane.Normal.Normalize())
-			clearance := min(radius, from.Sub(o.Position).Dot(normal)) // a compound may lie lower than its radius
+			clearance := min(shapes.Reach(body, normal.Mul(-1)), body.Position.Sub(o.Position).Dot(normal)) // a compound may lie lower than its radius
 			center = center.Add(normal.Mul(max(clearance-center.Sub(o.Position).Dot(normal), 0)))
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/carom-sim/carom/cmd/internal/sandbox/pick"
+	"github.com/carom-sim/carom/cmd/internal/shapes"
 	"github.com/carom-sim/carom/rigid"
 )
 
@@ -43,7 +44,7 @@ func (s *Sandbox) beginStrike(p Pointer, id rigid.BodyID, hit pick.Hit) gesture 
 	s.Select(Selection{id})
 	// A click on the middle of a ball's disc means its centre, from whichever side the cue comes.
 	offset := p.facing(aimed.Position).Sub(aimed.Position)
-	if aimed.Parts != nil {
+	if !shapes.IsBall(&aimed) {
 		offset = hit.Point.Sub(aimed.Position)
 	} else if share := offset.Len() / aimed.Radius; share < sweetSpot || share > 1 {
 		offset = mgl64.Vec3{}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/carom-sim/carom/cmd/internal/shapes"
 	"github.com/carom-sim/carom/rigid"
 )
 
@@ -54,8 +55,14 @@ func (s *Sandbox) besideShift(e *Entry) mgl64.Vec3 {
 	}
 	const tries = 20
 	step := mgl64.Vec3{2.5 * e.Radius, 0, 0}
+	body, _ := s.World().Body(e.Object.(rigid.BodyID)) // it is the selection
+	inner := e.Radius
+	if body.Solids != nil {
+		width := shapes.Reach(&body, mgl64.Vec3{1, 0, 0}) + shapes.Reach(&body, mgl64.Vec3{-1, 0, 0})
+		step[0], inner = Significant(1.25*width, 2), min(width/2, shapes.Reach(&body, up.Mul(-1)))
+	}
 	for n := 1.0; n <= tries; n++ {
-		if s.World().HasRoom(e.Center.Add(step.Mul(n)), e.Radius) {
+		if s.World().HasRoom(e.Center.Add(step.Mul(n)), inner) {
 			return step.Mul(n)
 		}
 	}

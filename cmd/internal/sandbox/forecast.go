@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/carom-sim/carom/cmd/internal/shapes"
 	"github.com/carom-sim/carom/rigid"
 )
 
@@ -103,7 +104,7 @@ func (f *forecast) pathFromStart(id rigid.BodyID) path {
 func (f *forecast) turnAt(paths []path, impact rigid.Impact) []path {
 	for side, id := range []rigid.BodyID{impact.A, impact.B} {
 		body, err := f.start.Body(id)
-		if err != nil || body.Parts != nil {
+		if err != nil || !shapes.IsBall(&body) {
 			continue
 		}
 		center := impact.Point.Add(impact.Normal.Mul(body.Radius * float64(1-2*side)))

@@ -15,13 +15,18 @@ var variantFiles = map[string][]string{"mesh": {".obj", ".stl", ".ply", ".glb"},
 // DecidesKeys reports whether the other keys of an item depend on this one.
 func DecidesKeys(key string) bool { return key == "shape" || key == "pattern" || key == "section" }
 
-// Reshape gives an obstacle or a region another shape, a track another section, or a fill another pattern.
+// Reshape gives a body, a part, an obstacle or a region another shape, a track another section, or a fill another pattern.
 // The item has some fields, whose paths start with prefix. It calls edit with what drops the keys that no longer
 // belong and adds those that are needed, after asking for a file if one is.
 func (s *Sandbox) Reshape(prefix string, fields []scenes.Field, choice string, edit func(...Edit)) {
 	key, wanted := "shape", scenes.Fields(scenes.Obstacle{Shape: choice})
-	if hasKey(fields, "pattern") {
+	switch {
+	case hasKey(fields, "pattern"):
 		key, wanted = "pattern", scenes.Fields(scenes.Fill{Pattern: choice})
+	case hasKey(fields, "offset"):
+		wanted = scenes.Fields(scenes.Part{Shape: choice})
+	case hasKey(fields, "mass"): // whose parts would contradict a shape
+		wanted = slices.DeleteFunc(scenes.Fields(scenes.Body{Shape: choice}), func(f scenes.Field) bool { return f.Key == "parts" || f.Key == "spheres" })
 	}
 	if track := scenes.Fields(scenes.Obstacle{Shape: "track", Section: choice}); hasKey(track, "path") {
 		key, wanted = "section", track
@@ -77,6 +82,7 @@ func startersOfSize(size float64) map[string]any {
 	half := size / 2
 	return map[string]any{
 		"size": mgl64.Vec3{size, size, size}, "radius": half, "from": mgl64.Vec3{-size, 0, 0}, "to": mgl64.Vec3{size, 0, 0},
+		"length": size, "points": []mgl64.Vec3{{half, 0, 0}, {-half, 0, 0}, {0, half, 0}, {0, -half, 0}, {0, 0, half}, {0, 0, -half}},
 		"profile": []mgl64.Vec2{{0, 0}, {half, 0}, {size, half}},                                                // a bowl
 		"width":   size, "gauge": size, "path": []mgl64.Vec3{{-4 * size, 2 * size, 0}, {}, {4 * size, size, 0}}, // a dip
 		"region": scenes.Raw("{position: [0, 1, 0], size: [1, 1, 1]}"),
@@ -84,9 +90,10 @@ func startersOfSize(size float64) map[string]any {
 }
 
 // fromScene returns a path as the scene should write it, so that the two can be moved together.
+// For a scene with no file yet, that is from the working folder; saving it renames its files.
 func (s *Sandbox) fromScene(path string) string {
 	folder, err := filepath.Abs(s.scene.Dir)
-	if relative, relErr := filepath.Rel(folder, path); err == nil && relErr == nil && s.Path() != "" {
+	if relative, relErr := filepath.Rel(folder, path); err == nil && relErr == nil {
 		path = relative
 	}
 	return filepath.ToSlash(path)

@@ -13,8 +13,12 @@ import (
 // resting is the gap, as a share of a thing's size, within which it rests on another.
 const resting = 0.01
 
-// cornersOf returns those of a solid box, or none for anything else.
+// cornersOf returns those of a solid box or of a body that is a solid, or none for anything else.
 func (s *Sandbox) cornersOf(e *Entry) (corners []mgl64.Vec3) {
+	if id, ok := e.Object.(rigid.BodyID); ok {
+		body, _ := s.World().Body(id) // if it has gone, it has no solids
+		return shapes.Corners(&body)
+	}
 	id, _ := e.Object.(rigid.ObstacleID)
 	o, _ := s.World().Obstacle(id)
 	if box, ok := o.Def.Shape.(rigid.Box); ok && !box.Hollow {
@@ -41,7 +45,7 @@ func (m *Move) lift() mgl64.Vec3 {
 	return up.Mul(-after)
 }
 
-// restingOn returns the balls that lie on the obstacles of a group, and are not in it.
+// restingOn returns the bodies that lie on the obstacles of a group, and are not in it.
 func (s *Sandbox) restingOn(group []Entry) (riders []Entry) {
 	has := func(object pick.Object) bool {
 		return slices.ContainsFunc(group, func(e Entry) bool { return e.Object == object })
@@ -51,7 +55,7 @@ func (s *Sandbox) restingOn(group []Entry) (riders []Entry) {
 	}
 	for body := range s.World().Bodies() {
 		under := pick.Sight{Ray: pick.Ray{Origin: body.Position, Direction: up.Mul(-1)}}.Obstacle(s.World())
-		gap := body.Position.Sub(under.Point).Dot(under.Normal) - body.Radius
+		gap := body.Position.Sub(under.Point).Dot(under.Normal) - shapes.Reach(&body, under.Normal.Mul(-1))
 		e := bodyEntry(body)
 		if has(under.Object) && !has(body.ID) && math.Abs(gap) < resting*body.Radius && (!s.AtStart() || s.inDocument(&e) && !e.Origin.Repeated) {
 			riders = append(riders, e)

@@ -1,6 +1,8 @@
 package sandbox
 
 import (
+	"slices"
+
 	"math"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -27,6 +29,10 @@ const (
 	RodTool
 	RopeTool
 	TrackTool
+	BoxTool
+	PlankTool
+	WheelTool
+	ConeTool
 	RulerTool
 	ProtractorTool
 	GateTool
@@ -147,11 +153,11 @@ func (s *Sandbox) Hover(p *Pointer) (overBody bool) {
 	}
 	switch {
 	case p == nil || s.gesture != nil:
-	case s.tool == BallTool || s.tool == WallTool || s.tool == RampTool || s.tool == GateTool || s.tool == TrackTool:
-		s.preview = s.begin(*p)
-		s.counts.Picture++
 	case s.handleUnder(*p) != nil:
 		return true
+	case s.tool == BallTool || s.tool == WallTool || s.tool == RampTool || s.tool == GateTool || s.tool == TrackTool || solidNames[s.tool] != "":
+		s.preview = s.begin(*p)
+		s.counts.Picture++
 	case s.World().BodyCount() <= mostToSearch && !s.display.Student:
 		return p.Body(s.World()).Object != nil
 	}
@@ -184,6 +190,8 @@ func (s *Sandbox) begin(p Pointer) gesture {
 		return s.beginSlab(p)
 	case s.tool == TrackTool:
 		return s.beginTrack(p)
+	case solidNames[s.tool] != "":
+		return s.beginSolid(p)
 	case s.tool >= RulerTool:
 		return s.beginInstrument(p)
 	case s.tool >= SpringTool:
@@ -255,15 +263,18 @@ type handle struct {
 // handleUnder returns the handle that a press would take, or nil.
 func (s *Sandbox) handleUnder(p Pointer) *handle {
 	const reach = 9 // pixels
-	if s.tool > MoveTool || p.Shift {
-		return nil
+	handles := s.sizeHandles(p.PixelSize)
+	if s.tool <= MoveTool {
+		handles = slices.Concat(s.velocityHandles(p.PixelSize), s.instrumentHandles(), handles)
 	}
-	for _, h := range append(s.velocityHandles(p.PixelSize), s.instrumentHandles()...) {
-		if _, gap := p.ClosestOnSegment(h.point, h.point); gap < reach*p.PixelSize(h.point) {
-			return &h
+	var found *handle
+	nearest := float64(reach)
+	for _, h := range handles {
+		if _, gap := p.ClosestOnSegment(h.point, h.point); gap < nearest*p.PixelSize(h.point) && !p.Shift {
+			found, nearest = &h, gap/p.PixelSize(h.point)
 		}
 	}
-	return nil
+	return found
 }
 
 // Drag moves the pointer of the gesture under way.

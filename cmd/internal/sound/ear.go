@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/carom-sim/carom/cmd/internal/shapes"
 	"github.com/carom-sim/carom/rigid"
 	"github.com/carom-sim/carom/scenes"
 	"github.com/go-gl/mathgl/mgl64"
@@ -185,6 +186,8 @@ func sizeOf(shape rigid.Shape) float64 {
 		return s.Radius + s.To.Sub(s.From).Len()/4
 	case rigid.Box:
 		return s.Size.Len() / 3
+	case rigid.Cylinder, rigid.Cone, *rigid.Hull:
+		return shapes.HalfSides(s).Len() * 2 / 3
 	}
 	return math.Inf(1)
 }

@@ -3,6 +3,7 @@ package sound
 import (
 	"math"
 
+	"github.com/carom-sim/carom/cmd/internal/shapes"
 	"github.com/carom-sim/carom/rigid"
 	"github.com/go-gl/mathgl/mgl64"
 )
@@ -81,7 +82,9 @@ func (e *Ear) appendRubs(rubs []rub, w *rigid.World, body *rigid.Body, count flo
 	relative := body.Velocity.Sub(velocity)
 	relative = relative.Sub(normal.Mul(relative.Dot(normal)))
 	turning := normal.Cross(body.AngularVelocity).Mul(body.Radius) // the velocity of its point of contact about its centre
-	if body.Parts != nil {
+	if len(body.Solids) == 1 && body.Parts == nil {
+		turning = normal.Cross(body.AngularVelocity).Mul(shapes.Reach(body, normal.Mul(-1)))
+	} else if !shapes.IsBall(body) {
 		turning = relative.Mul(-1) // where a compound touches is not known, so it is taken to roll
 	}
 	soft := min(own.pitch, under.pitch) / wood.pitch

@@ -41,6 +41,10 @@ func scaleOf(in *scenes.Instance) scale {
 			part := rigid.Part{Mass: def.Mass, Radius: def.Radius}
 			if len(def.Parts) > 0 {
 				part = def.Parts[0]
+			} else if def.Shape != nil {
+				part.Radius = sizeOf(def.Shape)
+			} else if len(def.Solids) > 0 {
+				part = rigid.Part{Mass: def.Solids[0].Mass, Radius: sizeOf(def.Solids[0].Shape)}
 			}
 			note(part.Mass, part.Radius, def.Tag)
 			fastest = max(fastest, def.Velocity.Len(), emitter.ThermalSpeed)

@@ -65,7 +65,7 @@ func (w *Window) listen() {
 	})
 	w.GLFW.SetCharCallback(func(_ *glfw.Window, character rune) { queue(Typed(character)) })
 	w.GLFW.SetDropCallback(func(_ *glfw.Window, paths []string) {
-		queue(func() { w.Sandbox.Open(paths[0], w.Sandbox.Play) })
+		queue(func() { w.Sandbox.Drop(paths[0], w.Pointer()) })
 	})
 	w.GLFW.SetCloseCallback(func(*glfw.Window) {
 		w.GLFW.SetShouldClose(false)

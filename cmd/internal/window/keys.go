@@ -93,6 +93,7 @@ var plainKeys = map[glfw.Key]func(*Window){
 	glfw.KeySpace:     func(w *Window) { w.Sandbox.TogglePlay() },
 	glfw.KeyR:         func(w *Window) { w.Sandbox.Restart() },
 	glfw.KeyI:         func(w *Window) { w.Sandbox.PlayToImpact() },
+	glfw.KeyB:         func(w *Window) { w.Sandbox.NextSolidTool() },
 	glfw.KeyM:         (*Window).ToggleSound,
 	glfw.KeyT:         func(w *Window) { w.Sandbox.SetTool(sandbox.TrackTool) },
 	glfw.KeyF:         (*Window).Frame,
@@ -137,7 +138,7 @@ func Controls() []ControlGroup {
 		{"Touch", []Control{
 			{"Click; with Shift", "Select; add to the selection"}, {"Shift + drag, or " + CommandKey + "+A", "Select in a box, or all"},
 			{"Right click", "A menu: plot, copy, repeat"}, {"Drag a ball, paused", "Move it"}, {"Drag a ball, playing", "Pull it; let go to throw"},
-			{"Shift + drag a ball", "Strike it with a cue"}, {"Ctrl or Alt + drag", "No snapping"}, {"1 to 0, T", "Choose a tool"},
+			{"Shift + drag a ball", "Strike it with a cue"}, {"Ctrl or Alt + drag", "No snapping"}, {"1 to 0, T, B", "Choose a tool"},
 			{"Esc", "Cancel; put the tool down; deselect"}, {"Delete", "Delete"},
 			{CommandKey + "+C, X, V, D", "Copy, cut, paste, duplicate"},
 		}},
@@ -147,7 +148,7 @@ func Controls() []ControlGroup {
 			{"F9", "Start or stop recording"}, {"F12", "Take a screenshot"},
 		}},
 		{"Files", []Control{
-			{CommandKey + "+N", "New scene"}, {CommandKey + "+O, or drop a file", "Open"},
+			{CommandKey + "+N", "New scene"}, {CommandKey + "+O, or drop a file", "Open; add a model"},
 			{CommandKey + "+S", "Save; with Shift, save as"}, {CommandKey + "+Z", "Undo"}, {CommandKey + "+Y", "Redo"},
 			{CommandKey + "+Q", "Quit"},
 		}},

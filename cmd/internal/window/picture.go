@@ -158,6 +158,7 @@ func (w *Window) drawAt(rung int, size image.Point) error {
 	}
 	frame := w.compose(selected, w.showsPlots())
 	addGuides(frame, w.Sandbox.Handles(w.Pointer().PixelSize))
+	addGuides(frame, w.Sandbox.Knobs(w.Pointer().PixelSize))
 	share := ladder[rung].resolution
 	err := w.picture.renderer.Draw(frame, render.Options{
 		Width: max(int(share*float64(size.X)), 1), Height: max(int(share*float64(size.Y)), 1),

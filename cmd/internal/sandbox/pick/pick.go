@@ -73,11 +73,9 @@ func (s Sight) Body(w *rigid.World) Hit {
 	for body := range w.Bodies() {
 		radius := max(body.Radius, reach*s.PixelSize(body.Position))
 		c := s.Sphere(body.Position, radius, false)
-		if c.Found() && body.Parts != nil && radius == body.Radius {
-			c = shapes.Miss
-			for _, part := range body.Parts {
-				c = shapes.Nearer(c, s.Sphere(body.Position.Add(body.Orientation.Rotate(part.Offset)), part.Radius, false))
-			}
+		// The eye may be within the sphere that holds a long body.
+		if !shapes.IsBall(&body) && radius == body.Radius && s.Sphere(body.Position, radius, true).Found() {
+			c = s.Parts(&body)
 		}
 		if found.improves(c) {
 			found.object = body.ID
@@ -90,13 +88,7 @@ func (s Sight) Body(w *rigid.World) Hit {
 func (s Sight) Obstacle(w *rigid.World) Hit {
 	found := search{Sight: s, best: shapes.Miss}
 	for obstacle := range w.Obstacles() {
-		back := obstacle.Orientation.Conjugate()
-		own := Ray{Origin: back.Rotate(s.Origin.Sub(obstacle.Position)), Direction: back.Rotate(s.Direction)}
-		c := shapes.Of(obstacle.Def.Shape).Meet(own)
-		if c.Normal.Dot(own.Direction) > 0 {
-			c.Normal = c.Normal.Mul(-1)
-		}
-		c.Normal = obstacle.Orientation.Rotate(c.Normal)
+		c := s.Placed(obstacle.Def.Shape, obstacle.Position, obstacle.Orientation)
 		if obstacle.Active && found.improves(c) {
 			found.object = obstacle.ID
 		}
