@@ -24,6 +24,7 @@ func (w *World) CopyFrom(from *World) {
 	w.obstacleDefs.CopyFrom(&from.obstacleDefs)
 	store.CopyInto(&w.zoneDefs, from.zoneDefs)
 	w.emitters.CopyFrom(&from.emitters)
+	w.corner.copyFrom(&from.corner)
 	w.byKind, w.known = w.byKind[:0], false
 	w.connect()
 }

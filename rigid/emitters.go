@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"iter"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/carom-sim/carom/rigid/internal/clock"
 )
@@ -48,6 +49,13 @@ func (w *World) RemoveEmitter(id EmitterID) error {
 func (w *World) Emitters() iter.Seq[Emitter] {
 	return states(&w.emitters, func(k int) Emitter {
 		return Emitter{EmitterID{w.emitters.Handles[k]}, w.emitters.Items[k].def, w.emitters.Items[k].emitted}
+	})
+}
+
+// emitsBefore reports whether an emitter may add a body between now and a time.
+func (w *World) emitsBefore(time float64) bool {
+	return slices.ContainsFunc(w.emitters.Items, func(e emitter) bool {
+		return e.start < time && (e.def.Until == 0 || w.clock.Time < e.def.Until) && (e.def.Count == 0 || e.emitted < e.def.Count)
 	})
 }
 

@@ -27,19 +27,30 @@ func (h *hooks) Hear(p touch.Pair, t touch.Touch, position, impulse vec, time fl
 	if e.B != (BodyID{}) && e.B.handle < e.A.handle {
 		e.A, e.B, e.NameA, e.NameB, e.Normal = e.B, e.A, e.NameB, e.NameA, e.Normal.Mul(-1)
 	}
-	if h.deferring {
+	if h.deferring || h.apart || h.host != nil {
 		h.deferred = append(h.deferred, e)
 	} else {
 		h.onImpact(e)
 	}
 }
 
-// reportImpacts tells of those that waited for their substep to stand.
+// reportImpacts tells of those that waited for their substep to stand, or for both a corner and the
+// rest to have taken their step.
 func (w *World) reportImpacts() {
-	for _, e := range w.deferred {
-		w.onImpact(e)
+	if w.host != nil {
+		w.host.waiting = append(w.host.waiting, w.deferred...)
+	} else {
+		w.waiting = append(w.waiting, w.deferred...)
 	}
 	w.deferred = w.deferred[:0]
+	if w.apart {
+		return
+	}
+	slices.SortStableFunc(w.waiting, func(a, b Impact) int { return cmp.Compare(a.Time, b.Time) })
+	for _, e := range w.waiting {
+		w.onImpact(e)
+	}
+	w.waiting = w.waiting[:0]
 }
 
 func (w *World) meeting(p *touch.Pair) Meeting {
@@ -58,6 +69,9 @@ func (w *World) meeting(p *touch.Pair) Meeting {
 func (w *World) reportCrossings() {
 	crossings := w.zones.Crossings
 	w.zones.Crossings = crossings[:0]
+	if w.host != nil && len(crossings) > 0 {
+		w.host.corner.crossed = true
+	}
 	if w.onCrossing == nil {
 		return
 	}

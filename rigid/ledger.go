@@ -67,6 +67,9 @@ func (w *World) beginEdit() {
 		w.book.BeginEdit(w.measured())
 	}
 	w.known = false
+	if !w.apart {
+		w.dissolveCorner()
+	}
 }
 
 // measured is measure, worked out once for each state.

@@ -65,16 +65,17 @@ func (s *stages) copyFrom(from *stages) {
 	s.copyMoving(from)
 	s.obstacles.CopyFrom(&from.obstacles)
 	s.pairs.Materials.CopyFrom(&from.pairs.Materials)
+	s.lists.CopyFrom(&from.lists)
 	s.pace.Memory = from.pace.Memory
 }
 
-// copyMoving copies all that trying a substep can change, but for what pace has learned from it.
+// copyMoving copies all that trying a substep can change, but for the Verlet lists, which save
+// themselves, and what pace has learned from it.
 func (s *stages) copyMoving(from *stages) {
 	s.clock, s.book = from.clock, from.book
 	s.bodies.CopyFrom(&from.bodies)
 	s.zones.CopyFrom(&from.zones)
 	s.joints.CopyFrom(&from.joints)
-	s.lists.CopyFrom(&from.lists)
 	s.forces.CopyFrom(&from.forces)
 	s.sleep.CopyFrom(&from.sleep)
 	s.hold.CopyFrom(&from.hold)

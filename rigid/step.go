@@ -63,13 +63,21 @@ func (w *World) advanceBy(length float64) error {
 	}
 	w.ready()
 	w.byKind, w.clock.Elapsed = w.byKind[:0], 0
-	for left := length; left > 0; {
-		taken, err := w.substep(left)
-		if err != nil {
-			w.clock.Restart()
-			return err
-		}
-		left -= taken
+	w.apart = w.advanceCorner(length)
+	var err error
+	for left, taken := length, 0.0; left > 0 && err == nil; left -= taken {
+		taken, err = w.substep(left)
+	}
+	if w.apart {
+		w.apart = false
+		w.bookEdits()
+		w.rejoinCorner()
+		w.observe()
+		w.reportImpacts()
+	}
+	if err != nil {
+		w.clock.Restart()
+		return err
 	}
 	w.clock.Steps++
 	return nil

@@ -13,7 +13,9 @@ func (w *World) substep(left float64) (float64, error) {
 		return 0, err
 	}
 	w.applyEdits()
-	w.keepOrder()
+	if !w.apart {
+		w.keepOrder()
+	}
 	w.bookEdits()
 	w.done("edits")
 	if w.pace.Controls() {
@@ -28,7 +30,9 @@ func (w *World) substep(left float64) (float64, error) {
 
 	w.clock.EndSubstep()
 	w.book.Post()
-	w.observe()
+	if !w.apart {
+		w.observe()
+	}
 	w.reportImpacts()
 	w.reportCrossings()
 	w.buryDeparted()
@@ -71,6 +75,7 @@ func (w *World) tryUntilTrue(left float64) {
 	}
 	before := w.measured()
 	w.saved.copyMoving(&w.stages)
+	w.lists.SaveTo(&w.saved.lists)
 	for w.deferring = true; ; {
 		w.try(left)
 		if w.failure != nil {
@@ -82,9 +87,11 @@ func (w *World) tryUntilTrue(left float64) {
 			break
 		}
 		w.copyMoving(w.saved)
+		w.lists.Restore(&w.saved.lists)
 		w.deferred = w.deferred[:0]
 	}
 	w.deferring = false
+	w.lists.SaveTo(nil)
 }
 
 func (w *World) done(stage string) {

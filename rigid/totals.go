@@ -65,6 +65,11 @@ func (w *World) sortFieldForces() {
 func (w *World) sortContactForces() {
 	for i := range w.byKind {
 		borne := w.hold.Borne(int32(i))
+		if small := w.corner.world; small != nil {
+			if k, found := small.bodies.IndexOf(w.bodies.Label[i].ID); found {
+				borne = small.hold.Borne(k)
+			}
+		}
 		w.byKind[i].Normal, w.byKind[i].Friction = borne.Normal.Array(), borne.Friction.Array()
 	}
 	for k := range w.joints.Links.Items {
@@ -87,6 +92,9 @@ func (w *World) Contacts() iter.Seq[Contact] {
 				more = yield(w.contactState(r))
 			}
 		})
+		if more && w.corner.world != nil {
+			w.corner.world.Contacts()(yield)
+		}
 	}
 }
 

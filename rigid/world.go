@@ -14,6 +14,7 @@ type World struct {
 	obstacleDefs store.Table[ObstacleDef] // beside the stages' obstacles
 	zoneDefs     []ZoneDef                // beside their zones
 	emitters     store.Table[emitter]
+	corner       corner
 
 	// The rest is not cloned.
 	connectedAt *World
@@ -24,8 +25,11 @@ type World struct {
 	found       []int32
 	last        ledger.Energy // if known, as it is now
 	known       bool
-	saved       *stages // as they were before a substep that is on trial
-	deferring   bool    // so it is
+	saved       *stages  // as they were before a substep that is on trial
+	host        *World   // the large world, if this is its corner
+	apart       bool     // its own corner is set aside
+	deferring   bool     // so it is
+	waiting     []Impact // have stood, and are yet to be reported
 	deferred    []Impact
 }
 
@@ -70,7 +74,7 @@ func (w *World) connect() {
 	if w.forceFunc != nil {
 		w.forces.Custom = (*hooks)(w)
 	}
-	if w.onImpact != nil {
+	if w.onImpact != nil || w.host != nil && w.host.onImpact != nil {
 		w.flight.Listener = (*hooks)(w)
 	}
 }
@@ -134,6 +138,7 @@ func (w *World) Impacts() int { return w.flight.Impacts }
 
 // edited forgets what was worked out from the state before an edit.
 func (w *World) edited() {
+	w.dissolveCorner()
 	w.byKind = w.byKind[:0]
 	w.forces.Edited()
 }

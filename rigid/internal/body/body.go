@@ -43,6 +43,7 @@ type Census struct {
 
 	AnyWatched bool // some body may be in lasting contact with another
 	AnyEdited  bool // before this substep
+	AllAsleep  bool
 	AnyAsleep  bool
 	AnyResting bool
 }

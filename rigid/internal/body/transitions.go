@@ -47,6 +47,19 @@ func (b *Set) Bury(i int32) {
 	b.Count, b.RadiusSum = b.Count-1, b.RadiusSum-b.Motion[i].Radius
 }
 
+// SetAside makes body i seem buried, while another set has it.
+func (b *Set) SetAside(i int32) {
+	b.states[i] = Gone
+	b.Version[i]++
+}
+
+// TakeBack makes body i what body k of that set is.
+func (b *Set) TakeBack(i int32, from *Set, k int32) {
+	b.states[i], b.Motion[i], b.Spin[i] = from.states[k], from.Motion[k], from.Spin[k]
+	b.Inertial[i], b.Path[i] = from.Inertial[k], from.Path[k]
+	b.Invalidate(i)
+}
+
 // Untie forgets body i's springs, links and forces, so that they can be marked afresh.
 func (b *Set) Untie(i int32) {
 	if b.Is(i, Sprung|Linked|Forced) {

@@ -19,7 +19,7 @@ const (
 	maxBounce      = 0.005 // radii: a higher bounce is never dropped, however soon it is over
 	crowdGap       = 0.005 // radii: pairs this close in a crowd are solved even if they are not closing
 	elasticDivisor = 64    // lowers the threshold for e = 1 and μ = 0, where it is the only loss
-	placedShare    = 1e-6  // of g·h: bodies placed touching with less relative speed start at rest
+	placedShare    = 0.02  // of g·h: bodies placed touching with less relative speed start at rest
 )
 
 // Pressing says how hard a pair is pressed together.
@@ -89,11 +89,11 @@ func (s *Set) Pressing(p *touch.Pair, t *touch.Touch, a, b *body.Pose, time floa
 	press = geom.Larger(0, press+s.partSwerve(p.A, a, t.CenterA(), t.Normal))
 
 	result := Pressing{accel: press, Threshold: geom.Larger(geom.Smaller(press*h, math.Sqrt(2*press*maxBounce*t.Size)), load), crowded: load > 0}
+	result.Threshold = geom.Larger(result.Threshold, placed)
 	var spare touch.Surface
 	if s.Pairs.SurfaceOf(p, &spare).Lossless() {
 		result.Threshold /= elasticDivisor
 	}
-	result.Threshold = geom.Larger(result.Threshold, placed)
 	if either.Any(body.Jammed) {
 		result.Threshold, result.crowded = geom.Larger(result.Threshold, touch.MaxIgnored*t.Size/h), true
 	}

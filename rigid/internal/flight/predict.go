@@ -169,9 +169,8 @@ func (s *Stage) predictObstacles(p *prediction) {
 // before until. The solver takes a face to have no edges, so the next support is found just then.
 func (s *Stage) faceExit(p *touch.Pair, now, until float64) float64 {
 	over := func(time float64) bool {
-		var e touch.Encounter
-		s.Pairs.Observe(&e, p, time)
-		return e.Seen.Face || e.Seen.Patch < 0 && s.Pairs.Follow(p, e.Center).Face
+		center, seen := s.Pairs.Look(p, time)
+		return seen.Face || seen.Patch < 0 && s.Pairs.Follow(p, center).Face
 	}
 	if over(until) {
 		return geom.Never

@@ -60,7 +60,9 @@ func (s *Stage) Integrate() (diverged int32) {
 		s.drives[k] = Drive{Accel: accel, Kick: c.velocity.AddScaled(accel, -h), SpinKick: c.momentum.AddScaled(torque, -h), mean: c.velocity.Scale(1 / h)}
 		b.Torque[i] = torque
 	}
-	s.placeTrials(h) // Close compares with this end
+	if s.Method != RK45 { // whose last stage is its result
+		s.placeTrials(h) // Close compares with this end
+	}
 	for k, i := range s.forced {
 		d := &s.drives[k]
 		b.Steer(i).Accel = d.Accel
@@ -104,7 +106,10 @@ func (s *Stage) placeTrials(dt float64) {
 type placing Stage
 
 func (s *placing) Do(chunk, _ int) {
-	b, dt := s.Bodies, s.trialTime
+	b, dt, turnsForces := s.Bodies, s.trialTime, body.Anchored
+	if len(s.Fluids) > 0 {
+		turnsForces = body.Oriented
+	}
 	for k := chunk * body.ChunkSize; k < min((chunk+1)*body.ChunkSize, len(s.forced)); k++ {
 		i := s.forced[k]
 		c, t, m, spin := s.change[k], &s.trial[k], &b.Motion[i], &b.Spin[i]
@@ -114,7 +119,7 @@ func (s *placing) Do(chunk, _ int) {
 		}
 		t.Position, t.Velocity = m.Position.Add(c.shift.AddScaled(m.Velocity, dt)), m.Velocity.Add(c.velocity)
 		t.Orientation, t.momentum = spin.Orientation, spin.Momentum.Add(c.momentum)
-		if dt > 0 && (b.Is(i, body.Oriented) || s.Custom != nil) {
+		if dt > 0 && (b.Is(i, turnsForces) || s.Custom != nil) {
 			t.Orientation = b.Coast(i, spin.Orientation, c.turn.AddScaled(spin.Momentum, dt))
 		}
 		t.Spin = b.AngularVelocity(i, t.Orientation, t.momentum)

@@ -106,7 +106,7 @@ func (s *Stage) errorShare() float64 {
 			e.addScaled(&s.slopes[stage][k], weight*h)
 		}
 		m := &s.Bodies.Motion[i]
-		size := max(e.velocity.Len(), e.shift.Len()/h, e.momentum.Len()*s.Bodies.Inertial[i].InvInertia*m.Radius)
+		size := max(e.velocity.Len(), e.shift.Len()/s.Clock.Step, e.momentum.Len()*s.Bodies.Inertial[i].InvInertia*m.Radius)
 		rounding := geom.Epsilon * (m.Position.Len() + m.Radius) / math.Max(h, s.Clock.Pace)
 		worst = math.Max(worst, size/(allowed+rounding))
 	}

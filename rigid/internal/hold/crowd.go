@@ -28,8 +28,12 @@ func (p *partition) solveCrowd(bodies []int32) (substeps float64) {
 	s.Forces.ShareKicks(bodies)
 	p.overBodies((*islandSolver).addFreeBodies)
 	radii := p.total()
-	p.overBodies((*islandSolver).sumMotion)
-	p.solveStraight(p.total())
+	surprise := geom.Never
+	if s.Bodies.AnyEdited {
+		p.overBodies((*islandSolver).sumMotion)
+		surprise = p.total()
+	}
+	p.solveStraight(surprise)
 	gaveWay := len(p.all) == 1 && s.giveWay()
 	if gaveWay {
 		return p.solveCrowd(bodies)
@@ -42,6 +46,7 @@ func (p *partition) solveCrowd(bodies []int32) (substeps float64) {
 		s.relieve()
 	}
 	p.overRows((*islandSolver).keepStraightRows)
+	p.falling = !slices.ContainsFunc(p.all, (*islandSolver).isSupported)
 	p.overBodies((*islandSolver).flyStraight)
 	p.repair()
 	p.overBodies((*islandSolver).markCalm)
@@ -75,7 +80,7 @@ func (s *islandSolver) markCalm() {
 	for _, i := range s.bodies {
 		m, material := &s.Bodies.Motion[i], s.Bodies.Inertial[i].Material
 		limit := calmSpeed * geom.Smaller(s.Bodies.GravitySize*s.Clock.Pace, touch.MaxIgnored*m.Radius/s.Clock.Pace)
-		if s.Bodies.State(i)&(body.Coupled|body.Compound) == body.Coupled && m.Velocity.Len2() < limit*limit && !s.Pairs.Materials.Meet(material, material, &spare).Lossless() {
+		if s.Bodies.State(i)&(body.Coupled|body.Straight|body.Compound) == body.Coupled|body.Straight && m.Velocity.Len2() < limit*limit && !s.Pairs.Materials.Meet(material, material, &spare).Lossless() {
 			s.Bodies.CalmDown(i)
 		}
 	}
@@ -96,7 +101,7 @@ func (p *partition) solveStraight(surprise float64) {
 		p.overBodies((*islandSolver).findTensors)
 	}
 	p.overRows(func(s *islandSolver) { s.system.Start() })
-	if s := p.all[0]; len(p.all) == 1 && s.budget().Work > 0 {
+	if s := p.all[0]; len(p.all) == 1 && len(s.system.Levers) > 0 && s.budget().Work > 0 {
 		s.spend(s.system.Settle(s.sweeps(minSweeps), s.budget()))
 		return
 	}
@@ -220,7 +225,13 @@ func (s *islandSolver) lookToEnd(row *touch.Row, t *touch.Touch, a body.Pose) (s
 	return a.Velocity.Dot(end.Normal) - (end.Gap-t.Gap)/s.dt, frame.VelocityAt(end.ArmB).Across(end.Normal)
 }
 
-// flyStraight gives the bodies that bear a load their new velocities.
+// isSupported reports whether the fixed world bears any of this part's load, or forces act on it.
+func (s *islandSolver) isSupported() bool {
+	return s.members[s.system.Ground].bears != 0 || slices.ContainsFunc(s.bodies, func(i int32) bool { return s.Bodies.Is(i, body.Forced) })
+}
+
+// flyStraight gives the bodies that bear a load their new velocities. In a crowd that nothing supports,
+// straight is as seen by one who falls with it, so that it stays with those round it that bear no load.
 func (s *islandSolver) flyStraight() {
 	s.keepLoads()
 	for k, i := range s.bodies {
@@ -231,8 +242,12 @@ func (s *islandSolver) flyStraight() {
 		_, free := s.Forces.FreeEnd(i, s.dt)
 		given := s.impulsesByKind(k)
 		s.bookStraightBody(k, &given, momentum)
-		s.bookBlow(k)
 		s.support(i, velocity, momentum)
+		if s.parts.falling {
+			s.Bodies.Motion[i].Velocity, s.Bodies.Spin[i].Momentum = s.Bodies.Motion[i].Velocity.Add(velocity), free.Add(momentum)
+			continue
+		}
+		s.bookBlow(k)
 		s.Bodies.FlyStraight(i)
 		s.Bodies.Motion[i].Velocity, s.Bodies.Spin[i].Momentum = s.system.Own[k].Velocity, free.Add(momentum)
 		if s.Bodies.Is(i, body.Forced) {

@@ -130,7 +130,7 @@ func (s *Stage) Respond(impulse vec) vec {
 	by := s.workers[0]
 	by.system.Rest()
 	by.system.ApplyAt(&s.point, impulse)
-	s.Effort += by.system.Solve(by.sweeps(minSweeps)) * len(by.rows)
+	s.Effort += by.system.Settle(by.sweeps(minSweeps), by.budget()) * len(by.rows)
 	return by.system.LeverVelocity(&s.point)
 }
 

@@ -20,10 +20,11 @@ type partition struct {
 	regions int
 	threads int
 
-	pass   func(*islandSolver)
-	first  int // the first part that the pass is running on
-	mode   solver.Mode
-	weight float64
+	pass    func(*islandSolver)
+	first   int // the first part that the pass is running on
+	mode    solver.Mode
+	weight  float64
+	falling bool // nothing supports the crowd
 }
 
 // Do implements work.Job.
@@ -114,6 +115,7 @@ func (t *slabs) divide(stage *Stage, is *island) *partition {
 	store.Resize(&t.members, 1+len(bodies)+len(t.all))
 	store.Resize(&t.bodies, len(t.members))
 	clear(t.bodies[1+len(bodies):])
+	clear(t.members[1+len(bodies):])
 	for k, s := range t.all {
 		first, end := min(k*size, len(bodies)), min((k+1)*size, len(bodies))
 		s.attach(stage, bodies[first:end], t.rows[t.ranges[k].First:t.ranges[k].End], 0)

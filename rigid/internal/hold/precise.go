@@ -47,6 +47,7 @@ func (by *worker) solveParabolas(frozen bool) {
 	}
 	s.start()
 	s.aimAtEnd()
+	var change float64
 	for pass := 1; ; pass++ {
 		s.spend(s.system.Settle(s.sweeps(pass*minSweeps)/pass, s.budget())) // later passes start close to their answer
 		gaveWay := s.giveWay()
@@ -55,7 +56,7 @@ func (by *worker) solveParabolas(frozen bool) {
 			return
 		}
 		again := s.letGoOfStaticFriction()
-		change := s.aimAtEnd()
+		change = s.aimAtEnd()
 		if curved && change > 0 {
 			again = true
 		}
@@ -67,6 +68,9 @@ func (by *worker) solveParabolas(frozen bool) {
 		s.startOver()
 		by.solveParabolas(true)
 		return
+	}
+	if curved {
+		s.noteMisfit(change)
 	}
 	s.relieve()
 	for k := range s.rows {
@@ -86,6 +90,20 @@ func (s *islandSolver) reach() float64 {
 		return 0
 	}
 	return s.dt
+}
+
+// noteMisfit notes the energy that the next substep may lose, if it starts from rows that still close
+// at this speed. With frozen geometry they may be as far off as a solve that runs away.
+func (s *islandSolver) noteMisfit(speed float64) {
+	var misfit float64
+	for k := range s.system.Own {
+		b := &s.system.Own[k]
+		if s.frozen {
+			misfit += maxGain * b.Velocity.Len2() / b.InvMass / 2
+		}
+		misfit += speed * speed / b.InvMass / 2
+	}
+	s.found.Misfit = max(s.found.Misfit, misfit)
 }
 
 // ranAway reports whether the impulses would add more to the island's kinetic energy than a little, and

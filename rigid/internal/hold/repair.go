@@ -14,14 +14,23 @@ const (
 	maxRepair    = 0.05 // the most radii that the repair moves a body in a substep
 )
 
+var repairBudget = solver.Budget{Work: leverBudget.Work, Share: 1e-8, Brisk: true}
+
 // repair gives the bodies a drift that undoes the overlap left at the end, as aimRepair has set it
 // out. The drift carries no momentum, so bodies are eased apart and not fired apart.
 func (p *partition) repair() {
 	overlaps := p.total()
-	if overlaps > 0 {
-		p.iterate(solver.SplitImpulse, p.all[0].sweeps(2*repairSweeps)/2, geom.Never)
-		p.overBodies((*islandSolver).keepDrifts)
+	if overlaps == 0 {
+		return
 	}
+	s := p.all[0]
+	if sweeps := s.sweeps(2*repairSweeps) / 2; len(p.all) == 1 && len(s.system.Levers) > 0 && s.budget().Brisk {
+		s.system.Split()
+		s.spend(s.system.Settle(sweeps, repairBudget))
+	} else {
+		p.iterate(solver.SplitImpulse, sweeps, geom.Never)
+	}
+	p.overBodies((*islandSolver).keepDrifts)
 }
 
 // aimRepair sets row k to undo its overlap beyond the slop, and counts it in sum if it has any.

@@ -13,16 +13,21 @@ import (
 var (
 	blowBudget   = solver.Budget{Work: 2e5, Share: 1e-20}
 	movingBudget = solver.Budget{Work: 1e6, Share: 1e-8}
-	stillBudget  = solver.Budget{Work: 1e7} // all is nearly at rest, so a true answer will last
-	placedBudget = solver.Budget{Work: 2e9} // it has just been placed at rest
+	stillBudget  = solver.Budget{Work: 1e7}                            // all is nearly at rest, so a true answer will last
+	leverBudget  = solver.Budget{Work: 1e6, Share: 1e-18, Brisk: true} // it has no solid
+	placedBudget = solver.Budget{Work: 2e9}                            // it has just been placed at rest
 )
 
 // slipSpeed is a share of what its load would give a body in the substep. A slower point has not let go.
 const slipSpeed = 1e-6
 
-// budget returns what the island may spend on Newton's method: nothing if it has no solid, or after an impact.
+// budget returns what the island may spend on Newton's method: for solids nothing after an impact, and
+// for spheres only if it has links, compounds or very unequal masses.
 func (s *islandSolver) budget() solver.Budget {
-	if s.now > 0 || !slices.ContainsFunc(s.bodies, func(i int32) bool { return s.Bodies.Is(i, body.Solid) }) {
+	if !slices.ContainsFunc(s.bodies, func(i int32) bool { return s.Bodies.Is(i, body.Solid) }) {
+		return leverBudget
+	}
+	if s.now > 0 {
 		return solver.Budget{}
 	}
 	for _, i := range s.bodies {

@@ -14,6 +14,7 @@ const (
 	sweepWork     = 4000  // smaller islands get this many rows' worth of sweeps, until they converge
 	linkSweepWork = 20000 // the same with rods or ropes, which pass forces along far
 	setUpSweeps   = 8     // what readying a solve costs
+	crowdInertia  = 12    // friction ends a slip in a crowd this much later than between two free spheres, as it must move others too
 	sliverShare   = 0.25  // forces found over less of a substep than this are scaled down for the next
 	unevenMasses  = 100   // masses that differ by more than this need more than the usual sweeps
 )
@@ -72,6 +73,7 @@ func (s *islandSolver) begin(stage *Stage, bodies []int32, rows []*touch.Row, no
 	store.Resize(&s.members, 1+len(bodies))
 	store.Resize(&s.system.Bodies, 1+len(bodies))
 	s.system.Bodies[0], s.firstSlot, s.islandRows = solver.Body{}, 1, len(rows)
+	s.members[0].bears = 0
 	s.system.Reset(s.system.Bodies, s.system.Bodies[1:], 0)
 }
 
@@ -154,6 +156,9 @@ func (s *islandSolver) addTwist(row *touch.Row, t *touch.Touch, id solver.RowID,
 		var start touch.Encounter
 		s.observe(&start, &row.Pair, s.now)
 		twist.Slip = start.Velocity.Across(start.Normal).Len()
+		if s.islandRows >= crowdRows {
+			twist.Slip *= crowdInertia
+		}
 	}
 	s.system.Twists = append(s.system.Twists, twist)
 	return int32(len(s.system.Twists) - 1)

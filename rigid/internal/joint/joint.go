@@ -105,6 +105,16 @@ func (s *Set) LocateAll() {
 	}
 }
 
+// EachTie visits the ends of every spring and link.
+func (s *Set) EachTie(visit func(*Tie)) {
+	for k := range s.Springs.Items {
+		visit(&s.Springs.Items[k].Tie)
+	}
+	for k := range s.Links.Items {
+		visit(&s.Links.Items[k].Tie)
+	}
+}
+
 // MarkSpring notes a spring on its bodies.
 func (s *Set) MarkSpring(t *Tie) {
 	s.Bodies.TieSpring(t.A, t.AnchorA)

@@ -13,11 +13,11 @@ const (
 	band       = 4e-4   // of the energy in play
 	roomShare  = 0.1    // that one substep may use
 	leastShare = 1e-9   // of the energy in play, that it may always use
-	lossShare  = 2e-4   // and of what it has lost
 	memory     = 14_400 // steps in which the debt fades by 1/e: a minute at the default step
 
 	// The energy in play is the most that motion and springs have held, but no more than thrice
-	// their mean: a close pass says little of what binds an orbit. It is at least this share of what they hold now, and of the bodies' lift.
+	// their mean: a close pass says little of what binds an orbit. It is at least what has been lost, and
+	// this share of what they hold now, and of the bodies' lift.
 	leastInPlay = 0.01
 
 	// An error that has not halved in a substep this many times shorter is a jump.
@@ -41,6 +41,7 @@ const (
 type control struct {
 	debt         float64
 	lively, span float64 // the mean of the lively energy, and the time over which it is
+	lost         float64 // of late
 	liveliest    float64
 	spent        float64 // of the savings
 
@@ -70,7 +71,7 @@ func (s *Stage) affordable() int { return int(max(income, savings-s.spent) / s.c
 // Controls reports whether the next substep is to be judged. It is not where it could have no
 // error, nor where nothing could be done: in a large world, or in a crowd, whose error is of first order.
 func (s *Stage) Controls() bool {
-	inexact := s.Contacts.Possible() || len(s.Joints.Links.Items) > 0
+	inexact := s.Contacts.Possible() && (s.Bodies.AnyWatched || !s.Bodies.AllAsleep) || len(s.Joints.Links.Items) > 0
 	return inexact && !s.Forces.Method.Textbook() && !s.last.Crowded && income >= 4*s.leastCost()
 }
 
@@ -83,9 +84,10 @@ func (s *Stage) Judge(before, after *ledger.Energy, booked *ledger.Work) (stands
 	c, err := s.Clock, after.Total-before.Total-booked.Net()
 	lively := s.lively + (after.Lively-s.lively)*c.Length/(s.span+c.Length)
 	s.liveliest = max(s.liveliest, before.Lively)
-	inPlay := max(min(s.liveliest, 3*lively), leastInPlay*max(after.Lively, after.Lift))
+	inPlay := max(min(s.liveliest, 3*lively), s.lost, leastInPlay*max(after.Lively, after.Lift))
 	room := max(0, band*inPlay-math.Copysign(1, err)*s.debt)
-	excess := math.Abs(err) / (roomShare*room + leastShare*inPlay + lossShare*math.Abs(booked.Lost()) + ledger.Rounding*after.Largest + s.tolerated*c.Length)
+	size := math.Abs(err) + s.last.Misfit
+	excess := size / (roomShare*room + leastShare*inPlay + ledger.Rounding*after.Largest + s.tolerated*c.Length)
 
 	// Contacts that turned too fast for it have been taken for impacts, whose loss is no error.
 	if needed := s.needed(s.last.Substeps); needed > 2*s.division {
@@ -93,7 +95,7 @@ func (s *Stage) Judge(before, after *ledger.Energy, booked *ledger.Work) (stands
 		return false
 	}
 	if s.probedFrom > 0 && excess > 1 {
-		rate := math.Abs(err) / c.Length
+		rate := size / c.Length
 		futile, before := rate <= 2*s.recent.error/s.recent.time, s.futile
 		s.futile = futile
 		if !futile || !before {
@@ -106,7 +108,7 @@ func (s *Stage) Judge(before, after *ledger.Energy, booked *ledger.Work) (stands
 		s.endProbe(s.division)
 	}
 	if excess > 1 && !s.last.Crowded && !s.last.Crush {
-		shortened := s.shorten(math.Abs(err), excess)
+		shortened := s.shorten(size, excess)
 		if shortened {
 			return false
 		}
@@ -118,8 +120,9 @@ func (s *Stage) Judge(before, after *ledger.Energy, booked *ledger.Work) (stands
 		}
 	}
 	s.failedError, s.lively, s.span = 0, lively, min(s.span+c.Length, memory*c.Step)
+	s.lost = s.lost*(1-c.Length/(memory*c.Step)) + booked.Lost()
 	s.tolerated *= 1 - c.Length/(toleranceSteps*c.Step)
-	s.recent.count, s.recent.error, s.recent.time = s.recent.count+1, s.recent.error+math.Abs(err), s.recent.time+c.Length
+	s.recent.count, s.recent.error, s.recent.time = s.recent.count+1, s.recent.error+size, s.recent.time+c.Length
 	if s.recent.count >= probeInterval {
 		if s.division >= probeRatio && s.division > 2*s.needs {
 			s.probedFrom, s.division = s.division, s.division/probeRatio
@@ -154,6 +157,9 @@ func (s *Stage) shorten(err, excess float64) (shortened bool) {
 	shorter := min(int(math.Ceil(c.Step/c.Length*min(max(1.25*math.Cbrt(excess), 1.5), 8))), s.affordable())
 	if float64(shorter)*c.Length < 1.2*c.Step {
 		return false
+	}
+	if !s.last.Struck && s.division < maxLeast {
+		s.least = s.division + 1
 	}
 	s.division = shorter
 	return true

@@ -25,6 +25,10 @@ const (
 	// Substeps lengthen once this many could all have been twice as long. A count that flickers feeds
 	// energy in, so it is in no hurry. Where the error is measured, short substeps count for more.
 	patience = 256
+
+	// Smooth motion that was too fast for so few substeps will be again, and Verlet's errors cancel
+	// only among equal ones. So the count does not fall back under this.
+	maxLeast = 4
 )
 
 // Stage chooses the substeps of one world.
@@ -43,6 +47,7 @@ type Stage struct {
 type Memory struct {
 	division int         // substeps in a step
 	last     clock.Needs // of the last try
+least int // that smooth motion has been found to need
 	needs    int         // substeps in a step, by the rates
 	peak     int         // the most that the rates needed in the calm substeps
 	calm     float64     // substeps in a row whose error was well within what is allowed
@@ -51,7 +56,7 @@ type Memory struct {
 
 // Restart forgets what has needed short substeps.
 func (s *Stage) Restart() {
-	s.division, s.last = 0, clock.Needs{}
+	s.division, s.least, s.last = 0, 0, clock.Needs{}
 	s.Forces.Restart()
 }
 
@@ -65,7 +70,7 @@ func (s *Stage) Choose(left float64) {
 	if s.Forces.Method == force.Verlet {
 		perSecond = max(perSecond, s.Forces.Rate(force.MaxPhase*force.MaxDragDivision/c.Step)/force.MaxPhase)
 	}
-	needed := s.needed(perSecond)
+	needed := max(s.needed(perSecond), s.least)
 	s.needs, s.peak = needed, max(s.peak, needed)
 	if s.calm >= patience {
 		s.division, s.peak, s.calm = max(s.peak, s.division/2), 0, 0
@@ -75,7 +80,10 @@ func (s *Stage) Choose(left float64) {
 	c.Length = clock.EvenShare(left, c.Pace)
 	until := c.NextSwitch - c.Time
 	if !s.Forces.Method.Textbook() {
-		until = min(until, s.untilSnap(), max(1/s.last.Release, c.Pace/releaseDivision))
+		until = min(until, s.untilSnap())
+	}
+	if s.Controls() {
+		until = min(until, max(1/s.last.Release, c.Pace/releaseDivision))
 	}
 	if until < c.Length-c.Slack() {
 		c.Length = until

@@ -29,6 +29,10 @@ const (
 	restingSteps = 8
 )
 
+// noiseShare is the share of a sleeper's normal forces by which they may fail to balance. The forces
+// in a pile are not unique, and an awake neighbour's wander this much while nothing moves.
+const noiseShare = 0.01
+
 // Stage is the sleep of one world.
 type Stage struct {
 	Clock    *clock.Clock
@@ -68,6 +72,7 @@ func (s *Stage) Update() {
 		}
 	}
 	b.AnyAsleep, b.AnyResting = all.Any(body.Asleep), all.Any(body.Resting)
+	b.AllAsleep = b.AnyAsleep && !anyAwake
 	b.AnyWatched = awake.Any(body.Watched) || b.AnyAsleep && anyAwake
 }
 
@@ -75,8 +80,12 @@ func (s *Stage) Update() {
 func (s *Stage) weigh(i int32) {
 	b, h, d := s.Bodies, s.Clock.Length, &s.denied[i]
 	force, torque := s.Contacts.NetOn(i)
-	d.velocity = d.velocity.AddScaled(b.Gravity.AddScaled(force, b.Inertial[i].InvMass), h)
-	d.turning = d.turning.AddScaled(torque, h*b.Inertial[i].InvInertia*b.Motion[i].Radius)
+	in := &b.Inertial[i]
+	accel, turning := b.Gravity.AddScaled(force, in.InvMass), torque.Scale(in.InvInertia*b.Motion[i].Radius)
+	if noise := noiseShare * float64(in.NormalSum) * in.InvMass; max(accel.Len2(), turning.Len2()) < noise*noise {
+		return
+	}
+	d.velocity, d.turning = d.velocity.AddScaled(accel, h), d.turning.AddScaled(turning, h)
 	if limit := wakeSpeed * b.GravitySize * s.Clock.Pace; max(d.velocity.Len2(), d.turning.Len2()) > limit*limit {
 		b.Wake(i)
 	}

@@ -170,3 +170,15 @@ func (r *Row) extrapolated(weight float64) (normalImpulse float64, frictionImpul
 	r.last = r.Impulse
 	return normalImpulse, frictionImpulse
 }
+
+// Split readies a system for Settle to find what the mode SplitImpulse does. Its rows' results are lost.
+func (s *System) Split() {
+	s.Rest()
+	s.Twists = s.Twists[:0]
+	for i := range s.Rows {
+		s.Rows[i].Friction = 0
+	}
+	for i := range s.Levers {
+		s.Levers[i].Friction = 0
+	}
+}

@@ -63,6 +63,8 @@ type block struct {
 
 const (
 	firstSweeps    = 60 // often enough, from a warm start
+	briskSweeps    = 16
+	briskRounds    = 4
 	leastNewtons   = 12 // it does not start unless it can afford this many steps
 	maxRounds      = 40
 	firstStiffness = 1e3 // of a damper, in its row's own mass...
@@ -74,6 +76,10 @@ const (
 type Budget struct {
 	Work  float64 // multiplications; 0 for sweeps alone
 	Share float64 // of the system's energy, that a sweep may still change; 0 for rounding
+
+	// Brisk has it start after fewer sweeps, and take its result as final. That suits rows that are slow
+	// for their unequal masses or their loops, and not for being redundant.
+	Brisk bool
 }
 
 // Settle is Solve for rows that sweeps may be slow over. It returns its effort in sweeps.
@@ -81,28 +87,38 @@ func (s *System) Settle(sweeps int, budget Budget) (effort int) {
 	if budget.Work == 0 || len(s.Levers) == 0 {
 		return s.Solve(sweeps)
 	}
-	effort = s.Solve(min(sweeps, firstSweeps))
-	if effort < min(sweeps, firstSweeps) {
+	first := min(sweeps, firstSweeps)
+	if budget.Brisk {
+		first = min(sweeps, briskSweeps)
+	}
+	effort = s.Solve(first)
+	if effort < first {
 		return effort
 	}
 	n := &s.newton
 	n.work = budget.Work
-	n.solve(s, max(budget.Share, converged))
+	n.solve(s, max(budget.Share, converged), budget.Brisk)
+	if budget.Brisk && n.work < budget.Work {
+		sweeps = 0
+	}
 	return effort + int((budget.Work-n.work)/sweepWork)/(len(s.Rows)+len(s.Levers)) + s.Solve(max(sweeps-effort, 2))
 }
 
 // sweepWork is about how many multiplications take as long as the sweep of one row.
 const sweepWork = 100
 
-func (n *newton) solve(s *System, share float64) {
+func (n *newton) solve(s *System, share float64, brisk bool) {
 	n.listBlocks(s)
 	cost := n.hessian.plan(len(s.Bodies), s.Ground, n.blocks) + blockWork*float64(len(n.blocks))
 	if leastNewtons*cost > n.work {
 		return
 	}
 	energy := n.prepare(s)
-	best, stiffness := n.fault(), firstStiffness
-	for round, idle := 0, 0; round < maxRounds && idle < 5 && best > share*energy; round++ {
+	best, stiffness, rounds := n.fault(), firstStiffness, maxRounds
+	if brisk {
+		stiffness, rounds = lastStiffness, briskRounds
+	}
+	for round, idle := 0, 0; round < rounds && idle < 5 && best > share*energy; round++ {
 		solved := n.minimize(stiffness, cost)
 		if !solved {
 			return

@@ -54,3 +54,17 @@ func (t *Table[T]) CopyFrom(from *Table[T]) {
 
 // Bytes returns about how much memory a copy takes.
 func (t *Table[T]) Bytes() int { return Bytes(t.Items) + Bytes(t.Handles) }
+
+// Update replaces t's items with those of the same handles in others, and drops the rest.
+func (t *Table[T]) Update(others ...*Table[T]) {
+	n := 0
+	for _, h := range t.Handles {
+		for _, other := range others {
+			if k, found := other.Find(h); found {
+				t.Items[n], t.Handles[n] = other.Items[k], h
+				n++
+			}
+		}
+	}
+	t.Items, t.Handles = t.Items[:n], t.Handles[:n]
+}

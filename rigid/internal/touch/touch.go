@@ -205,3 +205,15 @@ func (s *Pairs) SurfaceOf(p *Pair, spare *Surface) *Surface {
 	}
 	return s.Materials.Meet(a, b, spare)
 }
+
+// Look is the quick part of Observe for a sphere and an obstacle: the Center and what is Seen.
+func (s *Pairs) Look(p *Pair, time float64) (center vec, seen shape.Nearest) {
+	b, o := s.Bodies, &s.Obstacles.All[p.Source]
+	if b.Is(p.A, body.Compound) || o.Driven {
+		var e Encounter
+		s.Observe(&e, p, time)
+		return e.Center, e.Seen
+	}
+	center = o.Local(&body.Pose{Position: o.Position, Orientation: o.Orientation}, b.Motion[p.A].PositionAt(b.AccelOf(p.A), time))
+	return center, o.Shape.Nearest(p.PartB, center)
+}

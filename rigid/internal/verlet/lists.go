@@ -49,6 +49,7 @@ type Lists struct {
 	Grid      grid.Grid
 	Renewals  int // since the bodies were last put in order
 
+	backup         *Lists // if not nil, where they are to be copied before they first change
 	marks          store.Marks
 	found, packing []int32
 	nearby         []scenery.Feature
@@ -94,6 +95,7 @@ func (l *Lists) chooseSkin(i int32, speed float64) float64 {
 
 // Renew centres body i's lists on where it is at this time, to which it has been moved.
 func (l *Lists) Renew(i int32, time float64) {
+	l.backUp()
 	m, s := &l.Bodies.Motion[i], &l.Skins[i]
 	speed := m.Velocity.Len()
 	skin := l.chooseSkin(i, speed)
@@ -226,6 +228,7 @@ func (l *Lists) Tighten() {
 		}
 	}
 	if l.Neighbors.Scattered() {
+		l.backUp()
 		l.Neighbors.Pack(&l.packing)
 	}
 }

@@ -76,6 +76,25 @@ func (l *Lists) CopyFrom(from *Lists) {
 	l.Renewals = from.Renewals
 }
 
+// SaveTo has the lists copied to saved before a substep first changes them, which few do. With nil,
+// it stops that.
+func (l *Lists) SaveTo(saved *Lists) { l.backup = saved }
+
+func (l *Lists) backUp() {
+	if l.backup != nil {
+		l.backup.CopyFrom(l)
+		l.backup = nil
+	}
+}
+
+// Restore takes back what has changed since SaveTo.
+func (l *Lists) Restore(saved *Lists) {
+	if l.backup == nil {
+		l.CopyFrom(saved)
+	}
+	l.backup = saved
+}
+
 // Bytes returns about how much memory a copy takes.
 func (l *Lists) Bytes() int {
 	return store.Bytes(l.Skins) + l.Neighbors.Bytes() + l.Features.Bytes() + l.Grid.Bytes()
