@@ -86,7 +86,7 @@ type Needs struct {
 	Release  float64 // 1 over the time from its end until a contact lifts off
 	Misfit   float64 // the energy that its rows have left the next to lose
 	Effort   int     // what it cost, in sweeps of one row
-Struck bool // it had an impact
+	Struck   bool    // it had an impact
 	Crowded  bool    // it had a crowd
 	Crush    bool    // something gave way to a driven obstacle, which no number of substeps would help
 }

@@ -80,6 +80,7 @@ type Stage struct {
 	slopes    [7][]change // its rate of change at each stage
 	trial     []trial
 	trialTime float64
+	turned    bool // the trials have their orientations
 	wrench    []wrench
 	fromEnd   []wrench // forces at the predicted end, while closing
 	field     gravity.Field

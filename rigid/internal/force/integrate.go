@@ -60,8 +60,11 @@ func (s *Stage) Integrate() (diverged int32) {
 		s.drives[k] = Drive{Accel: accel, Kick: c.velocity.AddScaled(accel, -h), SpinKick: c.momentum.AddScaled(torque, -h), mean: c.velocity.Scale(1 / h)}
 		b.Torque[i] = torque
 	}
-	if s.Method != RK45 { // whose last stage is its result
-		s.placeTrials(h) // Close compares with this end
+	// Close compares with this end. RK45's last stage is there, and Verlet's lacks only the velocities.
+	if s.Method != RK45 {
+		s.turned = s.Method == Verlet
+		s.placeTrials(h)
+		s.turned = false
 	}
 	for k, i := range s.forced {
 		d := &s.drives[k]
@@ -118,8 +121,11 @@ func (s *placing) Do(chunk, _ int) {
 			c.addScaled(&change{p.Support.Scale(dt / 2), p.Support, p.SupportTorque.Scale(dt / 2), p.SupportTorque}, dt)
 		}
 		t.Position, t.Velocity = m.Position.Add(c.shift.AddScaled(m.Velocity, dt)), m.Velocity.Add(c.velocity)
-		t.Orientation, t.momentum = spin.Orientation, spin.Momentum.Add(c.momentum)
-		if dt > 0 && (b.Is(i, turnsForces) || s.Custom != nil) {
+		t.momentum = spin.Momentum.Add(c.momentum)
+		if !s.turned {
+			t.Orientation = spin.Orientation
+		}
+		if !s.turned && dt > 0 && (b.Is(i, turnsForces) || s.Custom != nil) {
 			t.Orientation = b.Coast(i, spin.Orientation, c.turn.AddScaled(spin.Momentum, dt))
 		}
 		t.Spin = b.AngularVelocity(i, t.Orientation, t.momentum)

@@ -15,9 +15,9 @@ const (
 	leastShare = 1e-9   // of the energy in play, that it may always use
 	memory     = 14_400 // steps in which the debt fades by 1/e: a minute at the default step
 
-	// The energy in play is the most that motion and springs have held, but no more than thrice
-	// their mean: a close pass says little of what binds an orbit. It is at least what has been lost, and
-	// this share of what they hold now, and of the bodies' lift.
+	// The energy in play is the most that motion and springs have held. Among attracting bodies it is
+	// their mean, since a close pass says little of what binds an orbit. It is at least what has been
+	// lost, and this share of what they hold now and of the bodies' lift.
 	leastInPlay = 0.01
 
 	// An error that has not halved in a substep this many times shorter is a jump.
@@ -84,7 +84,11 @@ func (s *Stage) Judge(before, after *ledger.Energy, booked *ledger.Work) (stands
 	c, err := s.Clock, after.Total-before.Total-booked.Net()
 	lively := s.lively + (after.Lively-s.lively)*c.Length/(s.span+c.Length)
 	s.liveliest = max(s.liveliest, before.Lively)
-	inPlay := max(min(s.liveliest, 3*lively), s.lost, leastInPlay*max(after.Lively, after.Lift))
+	inPlay := s.liveliest
+	if s.Forces.Constant > 0 {
+		inPlay = lively
+	}
+	inPlay = max(inPlay, s.lost, leastInPlay*max(after.Lively, after.Lift))
 	room := max(0, band*inPlay-math.Copysign(1, err)*s.debt)
 	size := math.Abs(err) + s.last.Misfit
 	excess := size / (roomShare*room + leastShare*inPlay + ledger.Rounding*after.Largest + s.tolerated*c.Length)

@@ -47,7 +47,7 @@ type Stage struct {
 type Memory struct {
 	division int         // substeps in a step
 	last     clock.Needs // of the last try
-least int // that smooth motion has been found to need
+	least    int         // that smooth motion has been found to need
 	needs    int         // substeps in a step, by the rates
 	peak     int         // the most that the rates needed in the calm substeps
 	calm     float64     // substeps in a row whose error was well within what is allowed

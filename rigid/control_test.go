@@ -1,0 +1,155 @@
+package rigid
+
+import (
+	"math"
+	"testing"
+)
+
+// With -v this prints the figures in docs/physics.md. Each scene is far off without error control.
+func TestLosslessScenesKeepTheirEnergyForAMinute(t *testing.T) {
+	pair := func(l lab, velocity v3) Ends {
+		l.room(v3{0.5, 0.5, 0.5})
+		return Ends{
+			A: l.add(BodyDef{Mass: 0.1, Material: ideal, Position: v3{0.1, 0.25, 0.25}, Velocity: velocity}),
+			B: l.add(BodyDef{Mass: 0.1, Material: ideal, Position: v3{0.4, 0.25, 0.25}}),
+		}
+	}
+	for name, build := range map[string]func(t *testing.T) (l lab, inPlay float64){
+		"two attracting balls that bounce": func(t *testing.T) (lab, float64) {
+			l := newLab(t, weightless, func(s *Settings) { s.Gravitation.Constant = 1 })
+			l.add(BodyDef{Radius: 0.02, Material: ideal})
+			l.add(BodyDef{Radius: 0.02, Material: ideal, Position: aslant})
+			return l, 1
+		},
+		"a sprung pair in a box": func(t *testing.T) (lab, float64) {
+			l := newLab(t, weightless)
+			l.spring(SpringDef{Ends: pair(l, aslant.Mul(13)), Length: 0.3, Stiffness: 20})
+			return l, l.energy()
+		},
+		"a dumbbell in a box": func(t *testing.T) (lab, float64) {
+			l := newLab(t)
+			l.tie(Rod, pair(l, v3{0, 3, 5}))
+			return l, l.energy()
+		},
+		"a double pendulum of 100 to 1": func(t *testing.T) (lab, float64) {
+			l := newLab(t)
+			l.swingBeside(0)
+			return l, 10 * g
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			l, inPlay := build(t)
+			drift := l.energyDrift(60) / inPlay
+			t.Logf("%.2e, with %.1f substeps a step", drift, float64(l.Substeps())/float64(l.Steps()))
+			atMost(t, "the drift of energy, as a share,", drift, 1.5e-3)
+		})
+	}
+}
+
+func TestAnEccentricOrbitKeepsItsSizeAndTakesLongStepsFarOut(t *testing.T) {
+	for _, e := range []float64{0.85, 0.99} {
+		l := newLab(t, weightless, stepOf(2*math.Pi/365), func(s *Settings) { s.Gravitation.Constant = 1 })
+		l.add(BodyDef{Radius: 1e-3})
+		comet := l.add(BodyDef{Radius: 1e-5, Mass: 1e-9, Position: v3{1 + e, 0, 0}, Velocity: v3{0, math.Sqrt((1 - e) / (1 + e)), 0}})
+		b := l.at(6*math.Pi, comet)
+		near(t, "the semi-major axis", 1/(2/b.Position.Len()-b.Velocity.LenSqr()), 1, 1.5e-3)
+		before := l.Substeps()
+		l.must(l.Step())
+		atMost(t, "the substeps in a step at aphelion", float64(l.Substeps()-before), 4)
+	}
+}
+
+func TestASubstepThatIsTriedAgainReportsItsImpactsOnce(t *testing.T) {
+	l := newLab(t, weightless, func(s *Settings) { s.Gravitation.Constant = 1 })
+	l.add(BodyDef{Radius: 0.02, Material: ideal})
+	l.add(BodyDef{Radius: 0.02, Material: ideal, Position: aslant})
+	impacts := l.log()
+	fall := (math.Acos(0.2) + 0.2*math.Sqrt(0.96)) / 2 // from 1 to 0.04, with G·M = 2
+	l.run(6 * fall)
+	equal(t, "the count of impacts", l.Impacts(), 3)
+	equal(t, "the count reported", len(*impacts), 3)
+	near(t, "the time of the first", (*impacts)[0].Time, fall, 1e-4)
+}
+
+func TestAnOverlapThatWasPlacedCostsFewSubsteps(t *testing.T) {
+	l := newLab(t)
+	l.place(floor)
+	l.add(BodyDef{Material: gravel, Position: v3{0, 0.01, 0}})
+	l.run(0.5)
+	atMost(t, "the substeps", float64(l.Substeps()), 600)
+	near(t, "the error, which is the lift out of the floor,", l.Ledger().Error, 0.04*g, 1e-3)
+}
+
+func TestAFastBallOnAShortRopeKeepsItsLengthAndSpeed(t *testing.T) {
+	l := newLab(t, weightless)
+	id := l.add(BodyDef{Radius: 0.005, Position: v3{0.02, 0, 0}, Velocity: v3{0, 10, 0}})
+	l.tie(Rope, Ends{A: id})
+	for _, time := range []float64{1.0 / 240, 1} {
+		b := l.at(time, id)
+		near(t, "the length", b.Position.Len()/0.02, 1, 1e-4)
+		near(t, "the speed", b.Velocity.Len()/10, 1, 5e-4)
+	}
+}
+
+// It leaves where cos θ = (10 + 7v²/gr)/17, and with so much friction it does not slip before that.
+func TestABallRollsOverAnEdge(t *testing.T) {
+	for _, radius := range []float64{0.02135, 0.004} {
+		for _, lead := range []float64{0.01, 0.0102, 0.0103} {
+			l, velocity := newLab(t), v3{0.44 * math.Sqrt(g*radius), 0, 0}
+			l.place(ObstacleDef{Shape: Box{Size: v3{1, 1, 1}}, Position: v3{-0.5, -0.5, 0}})
+			id := l.add(BodyDef{Radius: radius, Material: madeOf(0.3, 1000), Position: v3{-lead, radius, 0}, Velocity: velocity, AngularVelocity: rollingSpin(velocity, radius)})
+			drift := l.energyDrift(lead/velocity[0] + 4*math.Sqrt(radius/g))
+			atMost(t, "the drift of energy, over the weight times the radius,", drift/(g*radius), 5e-4)
+			near(t, "its spin, as a share,", l.body(id).AngularVelocity.Len()/math.Sqrt(g*(10+7*0.44*0.44)/17/radius), 1, 5e-3)
+		}
+	}
+}
+
+func TestATextbookIntegratorOwnsUpToTheRodsThatItStretches(t *testing.T) {
+	for _, method := range []Integrator{RK4, SymplecticEuler, Verlet} {
+		l := newLab(t, by(method))
+		light := l.add(BodyDef{Radius: 0.02, Mass: 0.001, Material: ideal, Position: v3{0.04, -0.05, 0}, Velocity: v3{-4.5, 6.2, -6}})
+		heavy := l.add(BodyDef{Radius: 0.02, Mass: 6, Material: ideal, Position: v3{-0.12, -0.09, 0.05}, Velocity: v3{5.7, -6.9, 3.6}})
+		l.tie(Rod, Ends{A: heavy, B: light})
+		l.tie(Rod, Ends{A: light, AnchorB: v3{0.06, 0.2, 0.08}})
+		start, worst, owned := l.energy(), 0.0, 0.0
+		for l.Time() < 1 {
+			for link := range l.Links() {
+				worst = max(worst, math.Abs(link.To.Sub(link.From).Len()/link.Def.Length-1))
+			}
+			l.must(l.Step())
+			atMost(t, "the energy, over the start's,", l.energy()/start, 1.1)
+		}
+		for link := range l.Links() {
+			owned = max(owned, link.Stretch)
+		}
+		atMost(t, "the stretch that was seen, less that reported,", worst-owned, 1e-9)
+		equal(t, "whether the rods held to 1%", owned < 0.01, method == Verlet)
+	}
+}
+
+func TestABridgeBearsATonne(t *testing.T) {
+	const count = 21
+	l, dead := newLab(t), madeOf(0, 0.5)
+	var at, middle v3
+	var ends Ends
+	for k := range count + 1 {
+		at = at.Add(v3{count, float64(k) - count/2.0, 0}.Normalize().Mul(0.2))
+		if k == count {
+			l.tie(Rod, Ends{A: ends.B, AnchorB: at})
+			break
+		}
+		ends.A = l.add(BodyDef{Radius: 0.03, Material: dead, Position: at})
+		l.tie(Rod, ends)
+		ends.B = ends.A
+		if k == count/2 {
+			middle = at
+		}
+	}
+	load := l.add(BodyDef{Radius: 0.3, Mass: 1000, Material: dead, Position: middle.Add(v3{0.1, 0.6, 0})})
+	atMost(t, "how far the load sinks below the deck", middle[1]-l.at(1, load).Position[1], 0.2)
+	for link := range l.Links() {
+		atMost(t, "the stretch", link.Stretch, 1e-3)
+	}
+	atMost(t, "the error, as a share,", l.Ledger().ErrorShare, 2e-3)
+}
