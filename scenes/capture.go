@@ -45,7 +45,7 @@ type capturer struct {
 
 func (s *Scene) captureSettings(settings rigid.Settings) {
 	s.Gravity, s.Step, s.Tolerance, s.Integrator = settings.Gravity, settings.Step, settings.Tolerance, integrators[settings.Integrator]
-	s.Gravitation = nil
+	s.Sleep, s.Gravitation = new(!settings.NoSleep), nil
 	if settings.Gravitation.Constant != 0 {
 		s.Gravitation = new(Gravitation(settings.Gravitation))
 	}

@@ -30,6 +30,7 @@ type Scene struct {
 	Step        float64      `key:"step" unit:"s" range:"(0,)" default:"1/240" doc:"The time step. Impacts are exact whatever it is."`
 	Integrator  string       `key:"integrator" choices:"verlet euler symplectic-euler rk4 rk45" default:"verlet" doc:"The method that moves bodies under forces."`
 	Tolerance   float64      `key:"tolerance" range:"(0,1)" default:"1e-12" doc:"The relative error allowed in each step of rk45."`
+	Sleep       *bool        `key:"sleep" default:"true" doc:"Holds settled bodies still until something would move them, which saves time."` // nil is true
 	Flat        bool         `key:"flat" doc:"Starts every body in the upright plane z = 0, moving and turning only in it."`
 	Gravitation *Gravitation `key:"gravitation" doc:"Present to make every body attract every other."`
 	Fluids      []Fluid      `key:"fluids" doc:"Air, water and the like, which give buoyancy and drag."`

@@ -33,6 +33,9 @@ func (f form) valueWidget(path string, field scenes.Field) func(width float32) {
 				f.set(path, value)
 			}
 		}
+	case *bool:
+		field.Value = orZero(value)
+		return f.valueWidget(path, field)
 	case string:
 		return func(width float32) { f.word(path, field, value, width) }
 	case scenes.Finish:

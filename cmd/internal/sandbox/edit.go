@@ -49,7 +49,7 @@ var (
 	// looks are the keys of a scene that no run depends on.
 	looks = []string{"title", "description", "topic", "duration", "playback", "camera", "display", instrumentList}
 	// laws are those that a run can take a change of. The rest decide how it starts.
-	laws = []string{"gravity", "step", "integrator", "tolerance", "gravitation", "fluids", "pairs"}
+	laws = []string{"gravity", "step", "integrator", "tolerance", "sleep", "gravitation", "fluids", "pairs"}
 )
 
 func allWithin(keys []string, edits []Edit) bool {

@@ -60,3 +60,19 @@ func TestADoubtIsToldOnceAndStandsUntilItIsCured(t *testing.T) {
 		t.Errorf("under verlet the notices are %v, and the doubts %v", notices, b.Doubts())
 	}
 }
+
+func TestSleepCanBeTurnedOffDuringARun(t *testing.T) {
+	b := openText(t, "bodies: [{name: ball, position: [0, 0.05, 0]}]\nobstacles: [{shape: plane}]\n")
+	b.goTo(1)
+	b.EditScene(Edit{Path: "sleep", Value: false})
+	b.EditScene(Edit{Path: "step", Value: 0.01})
+	b.expectNoFailure()
+	b.goTo(2)
+	if !b.World().Settings().NoSleep || *b.Laws().Sleep {
+		t.Error("the run or the inspector has lost the change")
+	}
+	b.goTo(0.5)
+	if b.World().Settings().NoSleep || !*b.Laws().Sleep {
+		t.Error("the change holds before it was made")
+	}
+}

@@ -46,7 +46,7 @@ func (s *Sandbox) Laws() *scenes.Scene {
 	scene := *s.scene
 	if l := s.note().laws; l != nil {
 		scene.Gravity, scene.Step, scene.Integrator, scene.Tolerance = l.Gravity, l.Step, l.Integrator, l.Tolerance
-		scene.Gravitation, scene.Fluids, scene.Pairs = l.Gravitation, l.Fluids, l.Pairs
+		scene.Sleep, scene.Gravitation, scene.Fluids, scene.Pairs = l.Sleep, l.Gravitation, l.Fluids, l.Pairs
 	}
 	return &scene
 }

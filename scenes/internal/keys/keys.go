@@ -147,7 +147,7 @@ func (k *Key) ZeroIsDefault() bool {
 // AllowsZero reports whether a file can give the key its type's zero value.
 func (k *Key) AllowsZero() bool {
 	switch k.Type.Kind() {
-	case reflect.String, reflect.Struct:
+	case reflect.String, reflect.Struct, reflect.Pointer:
 		return false
 	case reflect.Array:
 		return k.Bounds.Holds(0) && k.Unit.String() != "" // a vector with no unit is a direction

@@ -1,0 +1,3 @@
+sleep: false
+bodies: [{position: [0, 0.05, 0]}]
+obstacles: [{shape: plane}]
