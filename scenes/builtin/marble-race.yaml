@@ -5,7 +5,7 @@ description: >
   Eight marbles ring their way through pegs, wind down a helix, jump through a hoop and circle a
   funnel, while the camera follows the leader. Pick one. Another seed gives another race, and
   --size 1080x1920 suits a phone.
-duration: 16
+duration: 15
 playback: 0.8
 seed: 1
 sound: true
@@ -24,11 +24,12 @@ materials:
   marble: {base: glass, restitution: 0.6, friction: 0.3, rolling_resistance: 0.004, look: billiard}
   brass: {base: steel, restitution: 0.6, friction: 0.1, color: "#e0b65c"}
   clear: {base: billiard, restitution: 0.1, friction: 0.3, rolling_resistance: 0.004, color: "#9fd8ff"}
-  bowl: {base: wood, restitution: 0.12, friction: 0.5, rolling_resistance: 0.16, spin_resistance: 0.05}
+  bowl: {base: wood, restitution: 0.12}
   pane: {base: billiard, restitution: 0.3, friction: 0}
 
 pairs:
   - {a: marble, b: marble, friction: 0}
+  - {a: marble, b: bowl, friction: 0.4, rolling_resistance: 0.04, spin_resistance: 0.06}
 
 fills:
   - name: marble
@@ -115,12 +116,13 @@ obstacles:
     material: clear
     opacity: 0.04
     position: [0, $drain, 0]
-    path: [[0, 0, 0], [-0.002, -0.025, 0], [-0.04, -0.07, 0], [-0.12, -0.088, 0.01], [-0.19, -0.1, 0.06], [-0.19, -0.11, 0.14], [-0.13, -0.12, 0.185], [-0.06, -0.127, 0.19]]
+    path: [[0, 0, 0], [-0.002, -0.025, 0], [-0.04, -0.07, 0], [-0.12, -0.088, 0.01], [-0.19, -0.1, 0.06], [-0.19, -0.11, 0.14],
+      [-0.13, -0.12, 0.185], [-0.06, -0.127, 0.19], [0.09, -0.1435, 0.19], [0.24, -0.16, 0.19]]
   - name: home straight
     shape: track
     section: trough
-    radius: $tube
-    material: {base: wood, restitution: 0.1, friction: 0.2}
+    radius: 1.1 * $tube
+    material: wood
     opacity: 1
     position: [0, $drain, 0]
     path: [[-0.06, -0.127, 0.19], [0.24, -0.16, 0.19]]
@@ -134,6 +136,6 @@ camera:
     - {time: 0, position: [0.12, 1.72, 1.3], target: [0, 1.52, 0]}
     - {time: 1, position: [0.12, 1.72, 1.3], target: [0, 1.52, 0]}
     - {time: 3.2, position: [0.1, 2.3, 1.4], target: [0, 1.72, 0]}
-    - {time: 6.5, position: [-0.2, 2.55, 1.5], target: [-0.01, 1.83, 0]}
+    - {time: 6.5, position: [-0.05, 2.58, 1.58], target: [0, 1.83, 0]}
     - {time: 11, position: [0.2, 2.85, 1.35], target: [0.01, 2.02, 0.05]}
 display: {studio: dark, grid: false, trails: 0.2}
