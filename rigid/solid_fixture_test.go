@@ -3,6 +3,7 @@ package rigid
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/carom-sim/carom/rigid/internal/touch"
@@ -10,7 +11,7 @@ import (
 )
 
 var (
-	alongZ = v3{0, 0, 1}
+	alongX, alongY, alongZ = v3{1, 0, 0}, v3{0, 1, 0}, v3{0, 0, 1}
 
 	cube = Box{Size: v3{0.1, 0.1, 0.1}}
 )
@@ -140,4 +141,33 @@ func BenchmarkSolids(b *testing.B) {
 			}
 		})
 	}
+}
+
+// tiltOf returns the angle of a body's own Y from the vertical, anticlockwise about Z.
+func tiltOf(b Body) float64 {
+	up := b.Orientation.Rotate(alongY)
+	return math.Atan2(-up[0], up[1])
+}
+
+// wander runs to a time, and returns the furthest that any point of a body has gone.
+func (l lab) wander(until float64) (furthest float64) {
+	before := slices.Collect(l.Bodies())
+	l.run(until)
+	for _, was := range before {
+		is := l.body(was.ID)
+		turn := is.Orientation.Mul(was.Orientation.Inverse())
+		furthest = max(furthest, is.Position.Sub(was.Position).Len()+2*turn.V.Len()*is.Radius)
+	}
+	return furthest
+}
+
+// ballHull has points evenly over a sphere.
+func ballHull(tb testing.TB, count int, radius float64) *Hull {
+	points := make([]v3, count)
+	for i := range points {
+		y := (2*float64(i)+1)/float64(count) - 1
+		sin, cos := math.Sincos(2 * math.Pi * math.Phi * float64(i))
+		points[i] = v3{cos * math.Sqrt(1-y*y), y, sin * math.Sqrt(1-y*y)}.Mul(radius)
+	}
+	return hullOf(tb, points...)
 }

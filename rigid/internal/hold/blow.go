@@ -32,16 +32,17 @@ func (s *Stage) SolveBlow(bodies []int32, rods []*touch.Row, points []Point, now
 		s.observe(&line, &rod.Pair, now)
 		by.addRow(rod, &line.Touch).NormalImpulse = 0
 	}
-	elastic, rebounds := true, false
+	elastic, rebounds, fastest := true, false, 0.0
 	for k := range points {
 		p := &points[k]
 		row := solver.Row{A: by.slotOf(p.Pair.A), B: by.slotOf(p.Pair.B), Normal: p.Normal, Friction: p.Friction, Speed: p.Approach(), Slip: p.Velocity.Across(p.Normal).Neg()}
 		system.Levers = append(system.Levers, solver.Lever{Row: row, ArmA: p.ArmA, ArmB: p.ArmB})
+		fastest = max(fastest, p.Velocity.Len())
 		elastic, rebounds = elastic && p.Restitution == 1 && p.Friction == 0, rebounds || p.Restitution > 0
 	}
 	by.start()
-	levers := system.Levers[len(rods):]
-	by.spend(system.Settle(by.sweeps(minSweeps), blowBudget))
+	levers, budget := system.Levers[len(rods):], solver.Budget{Work: blowWork, Exact: exactShare * fastest, Enough: exactShare * fastest}
+	by.spend(system.Settle(by.sweeps(minSweeps), budget))
 	for k := range points {
 		p, l := &points[k], &levers[k]
 		p.Impulse, l.Least = l.FrictionImpulse.AddScaled(l.Normal, l.NormalImpulse), p.Restitution*l.NormalImpulse
@@ -52,7 +53,7 @@ func (s *Stage) SolveBlow(bodies []int32, rods []*touch.Row, points []Point, now
 		}
 	}
 	if rebounds {
-		by.spend(system.Settle(by.sweeps(minSweeps), blowBudget))
+		by.spend(system.Settle(by.sweeps(minSweeps), budget))
 	}
 
 	// The impulses P do the work P·v + P·K·P/2. Scaling them keeps that from being a gain, or if elastic a loss.

@@ -101,7 +101,7 @@ func (p *partition) solveStraight(surprise float64) {
 		p.overBodies((*islandSolver).findTensors)
 	}
 	p.overRows(func(s *islandSolver) { s.system.Start() })
-	if s := p.all[0]; len(p.all) == 1 && len(s.system.Levers) > 0 && s.budget().Work > 0 {
+	if s := p.all[0]; len(p.all) == 1 && len(s.system.Levers) > 0 && s.budget() != (solver.Budget{}) {
 		s.spend(s.system.Settle(s.sweeps(minSweeps), s.budget()))
 		return
 	}
@@ -195,7 +195,7 @@ func (s *islandSolver) addStraightRow(row *touch.Row) {
 		overlap = t.Gap
 	}
 	r := s.addRow(row, t)
-	r.Speed, r.Slip = speed-(t.Gap-overlap)/s.dt, slip
+	r.Speed, r.Slip = s.rested(row, speed-(t.Gap-overlap)/s.dt, t.Size), slip
 	if !row.Holds() {
 		r.Speed = -geom.Largest
 	}

@@ -216,7 +216,7 @@ func (s *islandSolver) aimAtEnd() (change float64) {
 		r := s.system.Row(placed.id)
 		var leeway float64
 		if row.Kind != touch.ByRod { // the gap changes by the mean of the two speeds, and may close
-			leeway = geom.Smaller(0, start.Approach()-2*geom.Larger(start.Gap-start.Waver(), 0)/s.dt)
+			leeway = s.rested(row, geom.Smaller(0, start.Approach()-2*geom.Larger(start.Gap-start.Waver(), 0)/s.dt), placed.size)
 		}
 		placed.closing = -leeway*s.dt > settledGap*placed.size
 		if its := &s.courses[r.A]; placed.flat && row.Holds() {
@@ -247,11 +247,12 @@ func (s *islandSolver) aimAtEnd() (change float64) {
 }
 
 // foreseeRelease notes when a curved row that sticks will lift off, if its load goes on falling as it
-// does. Its friction ends all at once then, so a substep should end there too.
+// does. Its friction ends all at once then, so a substep should end there too. The points of a solid
+// pass their loads to each other, so theirs foretell nothing.
 func (s *islandSolver) foreseeRelease(k int) {
 	row, placed := s.rows[k], &s.placed[k]
 	r := s.system.Row(placed.id)
-	if force := r.NormalImpulse / s.dt; s.now == 0 && !placed.flat && force > 0 && force < row.Force && r.FrictionImpulse.Len() > r.NormalImpulse/4 {
+	if force := r.NormalImpulse / s.dt; s.now == 0 && !placed.flat && row.Spot == nil && force > 0 && force < row.Force && r.FrictionImpulse.Len() > r.NormalImpulse/4 {
 		until := force/(row.Force-force)*(s.dt+s.Clock.LastLength)/2 - s.dt/2
 		s.found.Release = max(s.found.Release, 1/max(until, 0))
 	}

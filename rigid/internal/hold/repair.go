@@ -42,7 +42,7 @@ func (s *islandSolver) aimRepair(k int, slop float64) {
 	}
 	depth := -placed.endGap
 	if !row.IsLink() {
-		depth -= slop * placed.size
+		depth -= max(slop, restGap*float64(geom.Bit(row.Spot != nil))) * placed.size
 	}
 	r.Speed = geom.Smaller(depth/s.dt, limit)
 	if row.Kind == touch.ByRod {

@@ -1,6 +1,7 @@
 package hold
 
 import (
+	"math"
 	"slices"
 
 	"github.com/carom-sim/carom/rigid/internal/body"
@@ -9,37 +10,44 @@ import (
 )
 
 // A solid rests on more points than it needs, and a stack of them topples on the error that sweeps
-// leave. So their islands are solved by Newton's method too.
-var (
-	blowBudget   = solver.Budget{Work: 2e5, Share: 1e-20}
-	movingBudget = solver.Budget{Work: 1e6, Share: 1e-8}
-	stillBudget  = solver.Budget{Work: 1e7}                            // all is nearly at rest, so a true answer will last
-	leverBudget  = solver.Budget{Work: 1e6, Share: 1e-18, Brisk: true} // it has no solid
-	placedBudget = solver.Budget{Work: 2e9}                            // it has just been placed at rest
+// leave. So their islands are solved by Newton's method too, as far as some multiplications go.
+const (
+	blowWork   = 2e5
+	movingWork = 1e6
+	stillWork  = 1e7 // all is nearly at rest, so a true answer will last
+	placedWork = 2e9 // it has just been placed at rest
+
+	// Shares of the speeds in play: an error that is as good as none, and one that will do while bodies move.
+	exactShare  = 1e-12
+	movingShare = 1e-5
+
+	slipSpeed = 1e-6 // of what its load would give a body in the substep: a slower point has not let go
 )
 
-// slipSpeed is a share of what its load would give a body in the substep. A slower point has not let go.
-const slipSpeed = 1e-6
+// leverBudget is for an island of spheres that has links, compounds or very unequal masses.
+var leverBudget = solver.Budget{Work: 1e6, Share: 1e-18, Brisk: true}
 
-// budget returns what the island may spend on Newton's method: for solids nothing after an impact, and
-// for spheres only if it has links, compounds or very unequal masses.
+// budget returns how far the island is solved. After an impact, solids are left to sweeps.
 func (s *islandSolver) budget() solver.Budget {
 	if !slices.ContainsFunc(s.bodies, func(i int32) bool { return s.Bodies.Is(i, body.Solid) }) {
 		return leverBudget
 	}
-	if s.now > 0 {
-		return solver.Budget{}
-	}
+	var gained, fastest float64
 	for _, i := range s.bodies {
-		p, limit := s.Bodies.Pose(i), stillSpeed*s.Forces.FreeAccel(i).Len()*s.Clock.Pace
-		if s.Bodies.SurfaceSpeed2(i, p.Velocity, p.Spin) > limit*limit {
-			return movingBudget
-		}
+		p := s.Bodies.Pose(i)
+		gained, fastest = max(gained, s.Forces.FreeAccel(i).Len()*s.Clock.Pace), max(fastest, s.Bodies.SurfaceSpeed2(i, p.Velocity, p.Spin))
 	}
-	if s.Bodies.AnyEdited {
-		return placedBudget
+	fastest = math.Sqrt(fastest)
+	exact := exactShare * (gained + fastest/100)
+	switch {
+	case s.now > 0:
+		return solver.Budget{Exact: exact}
+	case fastest > stillSpeed*gained:
+		return solver.Budget{Work: movingWork, Exact: exact, Enough: movingShare * fastest}
+	case s.Bodies.AnyEdited:
+		return solver.Budget{Work: placedWork, Exact: exact, Enough: exact}
 	}
-	return stillBudget
+	return solver.Budget{Work: stillWork, Exact: exact, Enough: max(exact, movingShare*fastest)}
 }
 
 // slips reports whether row k is at the limit of its friction and, if it is one of a solid's, truly
@@ -55,3 +63,15 @@ func (s *islandSolver) slips(k int) bool {
 
 // samePair reports whether two rows are points of one pair of solids, which counts once towards a crowd.
 func samePair(a, b *touch.Row) bool { return a.Spot != nil && a.A == b.A && a.B == b.B }
+
+// restGap is the gap or the overlap, in half-thicknesses, that a solid's point is left with. Points that
+// are more than a body needs would be set against each other by aiming at their rounding.
+const restGap = 1e-8
+
+// rested takes from a row's target speed what would only close or open that gap.
+func (s *islandSolver) rested(row *touch.Row, speed, size float64) float64 {
+	if row.Spot == nil {
+		return speed
+	}
+	return math.Copysign(max(math.Abs(speed)-2*restGap*size/s.dt, 0), speed)
+}

@@ -22,7 +22,8 @@ const (
 	sameSpot   = 1e-4  // points this close are one
 	seamDepth  = 0.004 // a corner that overlaps by less, and is not closing, slides past
 
-	seamCos      = 0.9  // faces with a lower cosine between them are the two sides of a corner
+	seamCos      = 0.2  // faces with a lower cosine between them are the two sides of a corner
+	facetCos     = 0.9  // the same on a triangle, whose edge may give any normal
 	seamShare    = 0.05 // a corner slides past if it closes by under this share of the other way
 	nearlyFlat   = 0.05 // radians between a rim's axis and the normal, under which its lowest point whirls too fast to follow
 	nearlyAlong  = 0.05 // radians between two lines, under which their crossing does
@@ -298,7 +299,8 @@ func (m *Manifold) passSeam() {
 	closing := velocity.Dot(spot.Normal)
 	for k := range m.close {
 		x := &m.close[k]
-		corner, along := x.Normal.Dot(spot.Normal) < seamCos, velocity.Dot(x.Normal)
+		cos, along := x.Normal.Dot(spot.Normal), velocity.Dot(x.Normal)
+		corner := cos < seamCos || m.b.Solid.Volume == 0 && cos < facetCos
 		hits := closing > m.Still+1e-4*velocity.Len()
 		if corner && along <= seamShare*max(closing, 0)+m.Still || hits && math.Abs(along) < seamShare*closing {
 			m.best, m.Spots = *x, m.Spots[:0]

@@ -18,6 +18,8 @@ type newton struct {
 	change, slope, step []screw
 	hessian             envelope
 	work                float64 // multiplications left
+	cost                float64 // of a step
+	energy              float64 // of the rows' first impulses
 }
 
 // root is the lower triangle L for which L·Lᵀ is a body's inverse inertia.
@@ -65,61 +67,20 @@ const (
 	firstSweeps    = 60 // often enough, from a warm start
 	briskSweeps    = 16
 	briskRounds    = 4
-	leastNewtons   = 12 // it does not start unless it can afford this many steps
+	leastNewtons   = 12  // it does not start unless it can afford this many steps
+	maxNewtons     = 100 // in one round
+	idleRounds     = 4   // at the last stiffness, that do not halve the fault
 	maxRounds      = 40
-	firstStiffness = 1e3 // of a damper, in its row's own mass...
-	lastStiffness  = 1e8 // ...and what that rises to, tenfold in each round
+	firstStiffness = 1e2 // of a damper, in its row's own mass...
+	lastStiffness  = 1e8 // ...and what that rises to, a hundredfold in each round
 	blockWork      = 700
 )
 
-// Budget says how far a solve goes with Newton's method.
-type Budget struct {
-	Work  float64 // multiplications; 0 for sweeps alone
-	Share float64 // of the system's energy, that a sweep may still change; 0 for rounding
-
-	// Brisk has it start after fewer sweeps, and take its result as final. That suits rows that are slow
-	// for their unequal masses or their loops, and not for being redundant.
-	Brisk bool
-}
-
-// Settle is Solve for rows that sweeps may be slow over. It returns its effort in sweeps.
-func (s *System) Settle(sweeps int, budget Budget) (effort int) {
-	if budget.Work == 0 || len(s.Levers) == 0 {
-		return s.Solve(sweeps)
-	}
-	first := min(sweeps, firstSweeps)
-	if budget.Brisk {
-		first = min(sweeps, briskSweeps)
-	}
-	effort = s.Solve(first)
-	if effort < first {
-		return effort
-	}
-	n := &s.newton
-	n.work = budget.Work
-	n.solve(s, max(budget.Share, converged), budget.Brisk)
-	if budget.Brisk && n.work < budget.Work {
-		sweeps = 0
-	}
-	return effort + int((budget.Work-n.work)/sweepWork)/(len(s.Rows)+len(s.Levers)) + s.Solve(max(sweeps-effort, 2))
-}
-
-// sweepWork is about how many multiplications take as long as the sweep of one row.
-const sweepWork = 100
-
-func (n *newton) solve(s *System, share float64, brisk bool) {
-	n.listBlocks(s)
-	cost := n.hessian.plan(len(s.Bodies), s.Ground, n.blocks) + blockWork*float64(len(n.blocks))
-	if leastNewtons*cost > n.work {
-		return
-	}
-	energy := n.prepare(s)
-	best, stiffness, rounds := n.fault(), firstStiffness, maxRounds
-	if brisk {
-		stiffness, rounds = lastStiffness, briskRounds
-	}
-	for round, idle := 0, 0; round < rounds && idle < 5 && best > share*energy; round++ {
-		solved := n.minimize(stiffness, cost)
+// solve goes on until a sweep would change less than enough.
+func (n *newton) solve(s *System, enough, stiffness float64, rounds int) {
+	best := n.fault()
+	for round, idle := 0, 0; round < rounds && idle < idleRounds && best > enough; round++ {
+		solved := n.minimize(stiffness, 1e-4*enough)
 		if !solved {
 			return
 		}
@@ -128,12 +89,12 @@ func (n *newton) solve(s *System, share float64, brisk bool) {
 		}
 		n.bound()
 		fault := n.fault()
-		idle++
+		idle += geom.Bit(stiffness == lastStiffness)
 		if fault < best {
 			best, idle = fault, idle*geom.Bit(fault > best/2)
 			n.give(s)
 		}
-		stiffness = min(10*stiffness, lastStiffness)
+		stiffness = min(100*stiffness, lastStiffness)
 	}
 }
 
@@ -160,8 +121,17 @@ func (n *newton) listBlocks(s *System) {
 	}
 }
 
-// prepare fills in the blocks, and returns the measure of the system against which faults are judged.
-func (n *newton) prepare(s *System) (energy float64) {
+// prepare fills in the blocks, if the work will pay for enough steps.
+func (n *newton) prepare(s *System, work float64) (affordable bool) {
+	n.work, n.energy = work, 0
+	if work == 0 {
+		return false
+	}
+	n.listBlocks(s)
+	n.cost = n.hessian.plan(len(s.Bodies), s.Ground, n.blocks) + blockWork*float64(len(n.blocks))
+	if leastNewtons*n.cost > work {
+		return false
+	}
 	n.roots, n.change = n.roots[:0], n.change[:0]
 	for i := range s.Bodies {
 		n.roots, n.change = append(n.roots, newRoot(s.Bodies[i].InvMass, &s.Tensors[i])), append(n.change, screw{})
@@ -189,10 +159,10 @@ func (n *newton) prepare(s *System) (energy float64) {
 		}
 		b.mass, b.massAcross, b.start = 1/mobility[0], 1/max(mobility[1], mobility[2]), b.given
 		b.observe(s)
-		energy += b.given[0] * b.given[0] * mobility[0]
+		n.energy += b.given[0] * b.given[0] * mobility[0]
 	}
 	n.bound()
-	return energy
+	return true
 }
 
 func (b *block) observe(s *System) {
@@ -252,8 +222,8 @@ func (n *newton) fault() (fault float64) {
 
 // minimize finds the velocities at which the bodies and the dampers agree, and reports whether it did
 // within its work.
-func (n *newton) minimize(stiffness, cost float64) (solved bool) {
-	for first := true; ; first = false {
+func (n *newton) minimize(stiffness, negligible float64) (solved bool) {
+	for steps := 0; ; steps++ {
 		copy(n.slope, n.change)
 		var moved float64
 		for k := range n.blocks {
@@ -270,11 +240,11 @@ func (n *newton) minimize(stiffness, cost float64) (solved bool) {
 		for i := range n.slope {
 			slope2, change2 = slope2+n.slope[i].dot(&n.slope[i]), change2+n.change[i].dot(&n.change[i])
 		}
-		if slope2 <= 1e-12*change2 || !first && slope2 <= 1e-14*moved {
+		if slope2 <= 1e-12*change2+negligible || steps > 0 && slope2 <= 1e-14*moved {
 			return true
 		}
-		n.work -= cost
-		if n.work < 0 || math.IsNaN(slope2) {
+		n.work -= n.cost
+		if n.work < 0 || steps == maxNewtons || math.IsNaN(slope2) {
 			return false
 		}
 		n.hessian.solve(n.blocks, n.slope, n.step)

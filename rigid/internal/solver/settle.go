@@ -1,0 +1,78 @@
+package solver
+
+import "github.com/carom-sim/carom/rigid/internal/geom"
+
+// Budget says how far a solve goes. Its speeds are errors in the rows' velocities, as a root mean square
+// that is weighted by their masses.
+type Budget struct {
+	Work   float64 // multiplications, for Newton's method; 0 for sweeps alone
+	Exact  float64 // sweeps stop at this speed
+	Enough float64 // Newton's method stops at this one
+
+	// Brisk has it start after fewer sweeps, and take its result as final. That suits rows that are slow
+	// for their unequal masses or their loops, and not for being redundant.
+	Brisk bool
+	Share float64 // if so, in place of the speeds: of the system's energy, that a sweep may still change
+}
+
+// lostInRounding is the share of the rows' impulses, as an energy, that no solve can resolve.
+const lostInRounding = 1e-30
+
+// Settle is Solve for rows that sweeps may be slow over. It returns its effort in sweeps.
+func (s *System) Settle(sweeps int, budget Budget) (effort int) {
+	if budget.Brisk && len(s.Levers) > 0 {
+		return s.settleBriskly(sweeps, &budget)
+	}
+	if budget.Exact == 0 || len(s.Levers) == 0 {
+		return s.Solve(sweeps)
+	}
+	var mass, rounding float64
+	for id := ^RowID(len(s.Levers) - 1); id < RowID(len(s.Rows)); id++ {
+		r := s.Row(id)
+		mass, rounding = mass+r.normalMass, rounding+lostInRounding*r.NormalImpulse*r.NormalImpulse/r.normalMass
+	}
+	exact := judged{s, mass*budget.Exact*budget.Exact + rounding}
+	effort = Iterate(exact, Velocities, min(sweeps, firstSweeps), geom.Never)
+	if effort < min(sweeps, firstSweeps) {
+		return effort
+	}
+	affordable := s.newton.prepare(s, budget.Work)
+	if affordable {
+		s.newton.solve(s, mass*budget.Enough*budget.Enough+rounding, firstStiffness, maxRounds)
+	}
+	return effort + s.newtonEffort(&budget) + Iterate(exact, Velocities, sweeps-effort, geom.Never)
+}
+
+func (s *System) settleBriskly(sweeps int, budget *Budget) (effort int) {
+	effort = s.Solve(min(sweeps, briskSweeps))
+	if effort < min(sweeps, briskSweeps) {
+		return effort
+	}
+	n := &s.newton
+	affordable := n.prepare(s, budget.Work)
+	if affordable {
+		n.solve(s, budget.Share*n.energy, lastStiffness, briskRounds)
+	}
+	if n.work < budget.Work {
+		sweeps = 0
+	}
+	return effort + s.newtonEffort(budget) + s.Solve(max(sweeps-effort, 2))
+}
+
+func (s *System) newtonEffort(budget *Budget) (sweeps int) {
+	return int((budget.Work-s.newton.work)/sweepWork) / (len(s.Rows) + len(s.Levers))
+}
+
+// judged is a system whose sweeps stop at a given change.
+type judged struct {
+	*System
+	change float64
+}
+
+func (j judged) Begin(mode Mode) float64 {
+	j.System.Begin(mode)
+	return j.change / converged
+}
+
+// sweepWork is about how many multiplications take as long as the sweep of one row.
+const sweepWork = 100
