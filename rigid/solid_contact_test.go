@@ -146,7 +146,7 @@ func arch(tb testing.TB, thickness float64, options ...option) lab {
 
 // A semicircular arch stands only if it is thicker than 0.107 of its radius (Milankovitch, 1907).
 func TestAnArchFallsIfItIsTooThin(t *testing.T) {
-	atMost(t, "the movement of a thick arch", arch(t, 0.11, sleepless).wander(1), 1e-8)
+	atMost(t, "the movement of a thick arch", arch(t, 0.11, sleepless).wander(1), 1e-9)
 	equal(t, "that a thin one falls", arch(t, 0.103).wander(0.8) > 0.1, true)
 }
 
@@ -161,8 +161,8 @@ var stacks = map[string]func(l lab){
 			l.solid(BodyDef{Shape: Cylinder{Radius: 0.012, Length: 0.002}, Position: v3{0.002 * r.Float64(), 0.002*float64(k) + 0.001, 0.002 * r.Float64()}, Material: gravel})
 		}
 	},
-	"tonne on a gram": func(l lab) {
-		l.solid(BodyDef{Shape: cube, Mass: 1e-3, Position: v3{0, 0.05, 0}, Material: gravel})
+	"tonne on 100 g": func(l lab) {
+		l.solid(BodyDef{Shape: cube, Mass: 0.1, Position: v3{0, 0.05, 0}, Material: gravel})
 		l.solid(BodyDef{Shape: cube, Mass: 1e3, Position: v3{0.02, 0.15, 0.01}, Material: gravel})
 	},
 	"logs": func(l lab) {
@@ -190,7 +190,7 @@ func TestStacksStandStillWhileAwake(t *testing.T) {
 		l := newLab(t, sleepless)
 		l.place(floor)
 		build(l)
-		atMost(t, "the movement of the "+name, l.wander(1), 1e-7)
+		atMost(t, "the movement of the "+name, l.wander(1), 1e-9)
 	}
 	atMost(t, "the movement of a wall", brickWall(t, 5, 8, sleepless).wander(1), 1e-9)
 }

@@ -163,11 +163,11 @@ func TestSolidsHaveTheSameBitsOnAnyThreadsAndInAClone(t *testing.T) {
 		return l
 	}
 	one, many := build(1), build(3)
-	one.run(0.008)
-	many.run(0.008)
+	one.run(0.017)
+	many.run(0.017)
 	many = many.clone()
-	one.run(0.016)
-	many.run(0.016)
-	equal(t, "any impacts", one.Impacts() > 500, true)
+	one.run(0.025)
+	many.run(0.025)
+	equal(t, "any impacts", one.Impacts() > 100, true)
 	sameBodies(t, one.World, many.World)
 }

@@ -76,11 +76,11 @@ const (
 	blockWork      = 700
 )
 
-// solve goes on until a sweep would change less than enough.
-func (n *newton) solve(s *System, enough, stiffness float64, rounds int) {
+// solve goes on until a sweep would change less than enough. An imbalance that is negligible ends a round.
+func (n *newton) solve(s *System, enough, negligible, stiffness float64, rounds int) {
 	best := n.fault()
 	for round, idle := 0, 0; round < rounds && idle < idleRounds && best > enough; round++ {
-		solved := n.minimize(stiffness, 1e-4*enough)
+		solved := n.minimize(stiffness, negligible)
 		if !solved {
 			return
 		}

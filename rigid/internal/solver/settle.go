@@ -38,7 +38,8 @@ func (s *System) Settle(sweeps int, budget Budget) (effort int) {
 	}
 	affordable := s.newton.prepare(s, budget.Work)
 	if affordable {
-		s.newton.solve(s, mass*budget.Enough*budget.Enough+rounding, firstStiffness, maxRounds)
+		enough := mass*budget.Enough*budget.Enough + rounding
+		s.newton.solve(s, enough, 1e-4*enough, firstStiffness, maxRounds)
 	}
 	return effort + s.newtonEffort(&budget) + Iterate(exact, Velocities, sweeps-effort, geom.Never)
 }
@@ -51,7 +52,7 @@ func (s *System) settleBriskly(sweeps int, budget *Budget) (effort int) {
 	n := &s.newton
 	affordable := n.prepare(s, budget.Work)
 	if affordable {
-		n.solve(s, budget.Share*n.energy, lastStiffness, briskRounds)
+		n.solve(s, budget.Share*n.energy, 0, lastStiffness, briskRounds)
 	}
 	if n.work < budget.Work {
 		sweeps = 0
