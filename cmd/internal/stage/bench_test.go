@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/carom-sim/carom/cmd/internal/charts"
 	"github.com/carom-sim/carom/render"
 	"github.com/go-gl/mathgl/mgl64"
 )
@@ -99,5 +100,12 @@ bodies: [{mass: 10, radius: 0.5, material: {friction: 1}, spheres: [{offset: [0.
 		if want := []string{"30.0 N at 0.0, 4.5", "30.0 N at 3.5, 0.0", "90.0 N at 2.0, 2.5", "90.0 N at 3.5, 0.0"}; !slices.Equal(got, want) {
 			t.Errorf("at %g s: got %q, want %q", time, got, want)
 		}
+	}
+}
+
+func TestTheLookAheadAtAStiffSceneIsShort(t *testing.T) {
+	in := build(t, "{bodies: [{name: a, mass: 1, velocity: [1, 0, 0]}], springs: [{a: a, anchor_b: [1, 0, 0], stiffness: 1e8}]}")
+	if New(in).runAhead(in.World, &survey{plotted: charts.NewSparseRecorder(0)}) || in.World.Substeps() > surveyFineWork {
+		t.Errorf("it took %d substeps", in.World.Substeps())
 	}
 }

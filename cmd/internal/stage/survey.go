@@ -12,10 +12,11 @@ import (
 const (
 	// A small scene is run ahead on a clone, to see where it goes and how fast. These bound the
 	// work by counts, never by the clock, so that the outcome is the same on every machine.
-	surveyBodies  = 64
-	surveyWork    = 40_000 // steps times bodies
-	surveyImpacts = 20_000
-	surveySamples = 200
+	surveyBodies   = 64
+	surveyWork     = 40_000          // steps times bodies
+	surveyFineWork = 10 * surveyWork // substeps times parts, for a run that is stiff or has large compounds
+	surveyImpacts  = 20_000
+	surveySamples  = 200
 
 	// The default view takes in the whole run if that is within wideView times the size of the
 	// start, or wideViewRadii typical radii. Otherwise something flies off, and it takes in little.
@@ -64,7 +65,11 @@ func (s *Stage) runAhead(w *rigid.World, found *survey) bool {
 	narrow := max(narrowView*size, narrowViewRadii*s.radius)
 	stride := int(min(s.scene.Duration/w.Settings().Step, float64(surveyWork/(w.BodyCount()+8))))/surveySamples + 1
 	forces, accelerations := []float64{0}, []float64{0}
-	for work := 0; work < surveyWork && w.Impacts() < surveyImpacts; work += w.BodyCount() + 8 {
+	parts := 8
+	for body := range w.Bodies() {
+		parts += max(len(body.Parts)+len(body.Solids), 1)
+	}
+	for work := 0; work < surveyWork && w.Substeps()*parts < surveyFineWork && w.Impacts() < surveyImpacts; work += w.BodyCount() + 8 {
 		if w.Steps()%stride == 0 {
 			for body := range w.Bodies() {
 				all.addBody(&body)
