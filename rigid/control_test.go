@@ -76,7 +76,7 @@ func TestAnOverlapThatWasPlacedCostsFewSubsteps(t *testing.T) {
 	l.place(floor)
 	l.add(BodyDef{Material: gravel, Position: v3{0, 0.01, 0}})
 	l.run(0.5)
-	atMost(t, "the substeps", float64(l.Substeps()), 600)
+	atMost(t, "the substeps", float64(l.Substeps()), 400)
 	near(t, "the error, which is the lift out of the floor,", l.Ledger().Error, 0.04*g, 1e-3)
 }
 

@@ -124,20 +124,3 @@ func TestDustBouncesAsABallDoes(t *testing.T) {
 		near(t, "where it rests", l.at(3, id).Position[1]/radius, 1, 1e-6)
 	}
 }
-
-func TestAHeapHasTheShapeThatAShorterStepGives(t *testing.T) {
-	height := func(step float64) (mean float64) {
-		for seed := range 2 {
-			l, r := newLab(t, stepOf(step)), seeded(seed)
-			l.place(floor)
-			for i := range 360 {
-				p := v3{float64(i % 6), 0.5 + float64(i/36), float64(i / 6 % 6)}.Add(v3{r.Float64(), 0, r.Float64()}.Mul(0.2))
-				l.add(BodyDef{Radius: 0.004, Position: p.Mul(0.01), Material: Material{Surface: Surface{Restitution: 0.5, Friction: 0.5, RollingResistance: 0.3}}})
-			}
-			l.run(0.5)
-			mean += l.Totals().CenterOfMass[1] / 2
-		}
-		return mean
-	}
-	near(t, "its mean height, over that at a step of 1/3000 s,", height(1.0/240)/height(1.0/3000), 1, 0.04)
-}

@@ -23,6 +23,9 @@ func (w *World) substep(left float64) (float64, error) {
 	} else {
 		w.try(left)
 		w.pace.Pass()
+		if w.bodies.Count >= body.MinParallel {
+			w.saved = nil // too large to keep
+		}
 	}
 	if w.failure != nil {
 		return 0, w.failure

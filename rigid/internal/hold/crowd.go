@@ -13,7 +13,6 @@ import (
 
 const (
 	maxCrowdFall = 0.01 // g·h² in a crowd, in mean radii: finer grains need shorter substeps
-	maxBalance   = 0.5  // the most by which all the forces of a large crowd are scaled after its sweeps
 	maxSinking   = 1e-4 // a crowd of uneven masses is solved again while a loaded pair sinks or parts this many radii in a substep...
 	maxResolves  = 5    // ...up to this many times, each with twice the sweeps
 	stillSpeed   = 0.01 // of g·h: a solve that changes less than this is no surprise
@@ -38,13 +37,7 @@ func (p *partition) solveCrowd(bodies []int32) (substeps float64) {
 	if gaveWay {
 		return p.solveCrowd(bodies)
 	}
-	if len(p.all) > 1 {
-		p.balanceLoads()
-	}
 	p.stopSinking()
-	if len(p.all) == 1 {
-		s.relieve()
-	}
 	p.overRows((*islandSolver).keepStraightRows)
 	p.falling = !slices.ContainsFunc(p.all, (*islandSolver).isSupported)
 	p.overBodies((*islandSolver).flyStraight)
@@ -106,27 +99,6 @@ func (p *partition) solveStraight(surprise float64) {
 		return
 	}
 	p.iterate(solver.Velocities, p.all[0].sweeps(minSweeps), surprise)
-}
-
-// balanceLoads scales all the impulses by the one factor that best meets the loaded rows' targets.
-// Sweeps are slowest to find the load of a pile as a whole, and a deep one would bounce on that error.
-// The factor is Newton's: the targets' excess, weighted by the impulses, over its rate of change.
-func (p *partition) balanceLoads() {
-	p.overRows(func(s *islandSolver) { s.sum = s.system.Excess() })
-	excess := p.total()
-	p.overBodies(func(s *islandSolver) {
-		for k := range s.system.Own {
-			b := &s.system.Own[k]
-			s.sum += b.Velocity.Sub(s.members[s.firstSlot+k].velocity).Len2() / b.InvMass
-		}
-	})
-	rate := p.total()
-	if !(rate > 0) {
-		return
-	}
-	p.weight = 1 - max(-maxBalance, min(excess/rate, maxBalance))
-	p.overRows(func(s *islandSolver) { s.system.ScaleImpulses(s.parts.weight) })
-	p.overBodies(func(s *islandSolver) { s.scaleResponses(s.parts.weight) })
 }
 
 // stopSinking solves a crowd of very unequal masses further, since the usual sweeps would let the

@@ -3,7 +3,6 @@ package hold
 import (
 	"math"
 
-	"github.com/carom-sim/carom/rigid/internal/geom"
 	"github.com/carom-sim/carom/rigid/internal/touch"
 )
 
@@ -12,8 +11,7 @@ import (
 // give: a body overlaps what crushes it, and a link tears.
 
 const (
-	maxWedging  = 1000 // the most that a contact's force is remembered as, in sums of the net forces on its island
-	lockedWedge = 30   // a driven obstacle that pushes with this many of those tears a link, or crushes the body
+	lockedWedge = 30 // a driven obstacle that pushes with this many times the net forces on its island tears a link, or crushes the body
 )
 
 // netImpulses sums the sizes of what the solve gives each body.
@@ -23,23 +21,6 @@ func (s *islandSolver) netImpulses() (sum float64) {
 		sum += velocity.Len()/s.system.Own[k].InvMass + momentum.Len()/s.Bodies.Motion[i].Radius
 	}
 	return sum
-}
-
-// relieve scales down the impulses of a small island that press on each other far harder than on its
-// bodies. As a first guess in the next geometry they would fire it apart.
-func (s *islandSolver) relieve() {
-	if len(s.rows) < 2 {
-		return
-	}
-	var hardest float64
-	for k, row := range s.rows {
-		if !row.IsLink() {
-			hardest = geom.Larger(hardest, s.system.Row(s.placed[k].id).NormalImpulse)
-		}
-	}
-	if limit := maxWedging * s.netImpulses(); hardest > limit {
-		s.system.ScaleImpulses(geom.Larger(limit/hardest, geom.Epsilon))
-	}
 }
 
 // giveWay looks for a driven obstacle that is wedged against the island, and lets go of a link that

@@ -72,7 +72,6 @@ func (by *worker) solveParabolas(frozen bool) {
 	if curved {
 		s.noteMisfit(change)
 	}
-	s.relieve()
 	for k := range s.rows {
 		s.foreseeRelease(k)
 		s.keepForce(k)

@@ -20,9 +20,6 @@ const (
 	// lost, and this share of what they hold now and of the bodies' lift.
 	leastInPlay = 0.01
 
-	// An error that has not halved in a substep this many times shorter is a jump.
-	jumpRatio = 16
-
 	// After this many substeps, one that is probeRatio times as long is tried. If twice it makes error
 	// no faster than they did, as on a bumpy surface, that rate is put up with for about toleranceSteps.
 	probeInterval  = 32
@@ -52,10 +49,6 @@ type control struct {
 	probedFrom int     // the division before this try, if it is a probe
 	futile     bool    // the last probe was no worse; once may be chance
 	tolerated  float64 // error in a unit of time
-
-	// Of the try that was turned down, unless a later one has halved its error.
-	failedError, failedLength float64
-	firstDivision             int // of the first try
 }
 
 // cost returns about what a substep costs.
@@ -71,6 +64,9 @@ func (s *Stage) affordable() int { return int(max(income, savings-s.spent) / s.c
 // Controls reports whether the next substep is to be judged. It is not where it could have no
 // error, nor where nothing could be done: in a large world, or in a crowd, whose error is of first order.
 func (s *Stage) Controls() bool {
+	if s.Clock.Taken == 0 && s.Obstacles.CurvesOrMoves() { // nothing is known yet of how fast its contacts turn
+		return !s.Forces.Method.Textbook()
+	}
 	inexact := s.Contacts.Possible() && (s.Bodies.AnyWatched || !s.Bodies.AllAsleep) || len(s.Joints.Links.Items) > 0
 	return inexact && !s.Forces.Method.Textbook() && !s.last.Crowded && income >= 4*s.leastCost()
 }
@@ -112,7 +108,7 @@ func (s *Stage) Judge(before, after *ledger.Energy, booked *ledger.Work) (stands
 		s.endProbe(s.division)
 	}
 	if excess > 1 && !s.last.Crowded && !s.last.Crush {
-		shortened := s.shorten(size, excess)
+		shortened := s.shorten(excess)
 		if shortened {
 			return false
 		}
@@ -123,7 +119,7 @@ func (s *Stage) Judge(before, after *ledger.Energy, booked *ledger.Work) (stands
 			s.calm, s.peak = 0, 0
 		}
 	}
-	s.failedError, s.lively, s.span = 0, lively, min(s.span+c.Length, memory*c.Step)
+	s.lively, s.span = lively, min(s.span+c.Length, memory*c.Step)
 	s.lost = s.lost*(1-c.Length/(memory*c.Step)) + booked.Lost()
 	s.tolerated *= 1 - c.Length/(toleranceSteps*c.Step)
 	s.recent.count, s.recent.error, s.recent.time = s.recent.count+1, s.recent.error+size, s.recent.time+c.Length
@@ -142,22 +138,11 @@ func (s *Stage) endProbe(division int) {
 	s.recent.count, s.recent.error, s.recent.time = 0, 0, 0
 }
 
-// shorten makes the next try short enough for an error that is excess times too large, if that would
-// help and can be afforded. A jump, such as the repair of an overlap that was placed, stays in the
-// ledger, but nothing more is spent on it.
-func (s *Stage) shorten(err, excess float64) (shortened bool) {
+// shorten makes the next try short enough for an error that is excess times too large, if that can
+// be afforded. If not, the error stays in the ledger.
+func (s *Stage) shorten(excess float64) (shortened bool) {
 	c := s.Clock
 	s.calm = 0
-	if s.failedError == 0 {
-		s.firstDivision = s.division
-	}
-	if s.failedError == 0 || err < s.failedError/2 {
-		s.failedError, s.failedLength = err, c.Length
-	}
-	if c.Length < s.failedLength/jumpRatio {
-		s.division = s.firstDivision
-		return false
-	}
 	shorter := min(int(math.Ceil(c.Step/c.Length*min(max(1.25*math.Cbrt(excess), 1.5), 8))), s.affordable())
 	if float64(shorter)*c.Length < 1.2*c.Step {
 		return false

@@ -80,18 +80,6 @@ func (s *System) Start() {
 	}
 }
 
-// Excess sums each row's normal impulse times the speed by which it parts faster than its target. It is 0 at
-// the solution.
-func (s *System) Excess() (excess float64) {
-	for i := range s.Rows {
-		excess += s.Rows[i].NormalImpulse * (s.NormalSpeed(RowID(i)) - s.Rows[i].Speed)
-	}
-	for i := range s.Levers {
-		excess += s.Levers[i].NormalImpulse * (s.NormalSpeed(^RowID(i)) - s.Levers[i].Speed)
-	}
-	return excess
-}
-
 // ScaleImpulses multiplies every impulse, and leaves the bodies to the caller.
 func (s *System) ScaleImpulses(factor float64) {
 	for i := range s.Rows {

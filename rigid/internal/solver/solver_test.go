@@ -129,3 +129,11 @@ func TestRandomRowsEndComplementary(t *testing.T) {
 		}
 	}
 }
+
+// A body between a floor and a press that closes on it has no answer, and its impulses grow with every sweep.
+func TestRowsThatContradictEachOtherStall(t *testing.T) {
+	s := newSystem(1)
+	s.Rows = []Row{{A: 1, Normal: up, RadiusA: 1}, {A: 1, Normal: up.Neg(), RadiusA: 1, Speed: 1}}
+	s.Start()
+	near(t, "the sweeps taken", float64(s.Solve(1_000_000)), stallSweeps, 10)
+}

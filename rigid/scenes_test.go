@@ -1,6 +1,7 @@
 package rigid_test
 
 import (
+	"math"
 	"path/filepath"
 	"testing"
 
@@ -27,5 +28,16 @@ func TestAWedgeThatLocksGivesWay(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+// At a step of 1/4000 s, which takes ten times as long, seeds 0 and 1 give 8.6 mm.
+func TestAHeapHasTheShapeThatAShorterStepGives(t *testing.T) {
+	world := must(must(scenes.Load("testdata/heap.yaml")).Build()).World
+	if err := world.RunTo(1.5); err != nil {
+		t.Fatal(err)
+	}
+	if height := world.Totals().CenterOfMass.Y(); math.Abs(height/8.6e-3-1) > 0.05 {
+		t.Errorf("its mean height is %.3g m, want 0.0086 within 5%%", height)
 	}
 }

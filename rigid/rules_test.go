@@ -1,0 +1,81 @@
+package rigid
+
+import "testing"
+
+// Each test here fails without one rule of the stepper that no other test needs.
+
+// column stands balls in touching layers, side by side, in a room that fits them.
+func column(t *testing.T, side, layers int) lab {
+	l := newLab(t)
+	l.room(v3{0.1 * float64(side), 0.1*float64(layers) + 2, 0.1 * float64(side)})
+	for i := range side * side * layers {
+		l.add(BodyDef{Material: gravel, Position: v3{float64(i%side) + 0.5, float64(i/side/side) + 0.5, float64(i/side%side) + 0.5}.Mul(0.1)})
+	}
+	return l
+}
+
+func (l lab) fastest() (speed float64) {
+	for b := range l.Bodies() {
+		speed = max(speed, b.Velocity.Len())
+	}
+	return speed
+}
+
+// The rule: a solve that is a surprise has more sweeps.
+func TestATallCrowdThatIsPlacedAtRestStaysSo(t *testing.T) {
+	l := column(t, 3, 40)
+	l.must(l.Step())
+	atMost(t, "the highest speed", l.fastest(), 1e-4)
+}
+
+// The rule: hold.bookBlow.
+func TestAPileThatLandsHasLittleErrorInItsLedger(t *testing.T) {
+	l := heap(t, 6, 30, 1)
+	l.run(1.2)
+	atMost(t, "the error, as a share,", l.Ledger().ErrorShare, 3.5e-3)
+}
+
+// The rule: hold.stopSinking.
+func TestALargePileBearsABoulder(t *testing.T) {
+	l := heap(t, 7, 5, 1)
+	l.run(1)
+	l.add(BodyDef{Radius: 0.3, Mass: 5000, Material: gravel, Position: v3{0.42, 0.85, 0.42}})
+	l.run(1.5)
+	atMost(t, "overlap, in radii,", l.deepest(), 0.05)
+}
+
+// The rule: sleep.WakeIfResting.
+func TestABallAtRestGivesWayToOneThatLeansOnIt(t *testing.T) {
+	l := newLab(t)
+	l.place(floor)
+	pushed := l.add(BodyDef{Material: madeOf(0, 0), Position: v3{0, 0.05, 0}})
+	spring := SpringDef{Ends: Ends{A: l.add(BodyDef{Material: madeOf(0, 0), Position: v3{-0.1, 0.05, 0}}), AnchorB: v3{1e3, 0.05, 0}}}
+	id := l.spring(spring)
+	l.run(1)
+	spring.Stiffness = 1e-5
+	l.must(l.SetSpring(id, spring))
+	nearVec(t, "where it is pushed to", l.at(2, pushed).Position, v3{0.0025, 0.05, 0}, 1e-6)
+}
+
+// The rule: hold asks for substeps by how fast a contact turns, which counts where no error is measured.
+func TestABallWhirlsInABowlInALargeWorld(t *testing.T) {
+	l := newLab(t, weightless)
+	l.place(ObstacleDef{Shape: Sphere{Radius: 0.35, Hollow: true}})
+	id := l.add(BodyDef{Material: madeOf(0.5, 0), Position: v3{0.3, 0, 0}, Velocity: v3{0, 90, 0}})
+	for i := range 800 {
+		l.add(BodyDef{Radius: 1e-3, Position: v3{float64(i%10) - 5, float64(i/10%10) - 5, float64(i/100) + 5}.Mul(0.01)})
+	}
+	near(t, "its speed", l.at(3, id).Velocity.Len(), 90, 0.5)
+}
+
+// The rule: force.ShareKicks.
+func TestASpinningClumpKeepsItsAngularMomentum(t *testing.T) {
+	l := newLab(t, weightless, func(s *Settings) { s.Gravitation.Constant = 0.02 })
+	for i := range 27 {
+		p := v3{float64(i%3) - 1, float64(i/3%3) - 1, float64(i/9) - 1}.Mul(0.1)
+		l.add(BodyDef{Material: gravel, Position: p, Velocity: aslant.Cross(p).Mul(4)})
+	}
+	start := l.Totals().AngularMomentum
+	l.run(3)
+	nearVec(t, "angular momentum", l.Totals().AngularMomentum, start, 1e-3*start.Len())
+}
