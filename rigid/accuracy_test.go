@@ -51,19 +51,19 @@ func TestAccuracyAtTheDefaultStep(t *testing.T) {
 
 	l = newLab(t)
 	l.tie(Rod, Ends{A: l.add(BodyDef{Position: v3{1, 1, 0}}), AnchorB: v3{0, 1, 0}})
-	figure("energy of a 1 m pendulum from 90°, 100 s", drift(l, 100), 1e-3)
+	figure("energy of a 1 m pendulum from 90°, 100 s", drift(l, 100), 2e-4)
 
 	l = newLab(t)
 	upper := l.add(BodyDef{Position: v3{0.5, 1, 0}})
 	l.tie(Rod, Ends{A: upper, AnchorB: v3{0, 1, 0}})
 	l.tie(Rod, Ends{A: l.add(BodyDef{Position: v3{1, 1, 0}}), B: upper})
-	figure("energy of a double pendulum from 90°, 30 s", drift(l, 30), 2e-2)
+	figure("energy of a double pendulum from 90°, 30 s", drift(l, 30), 1e-3)
 
 	l = newLab(t, weightless)
 	l.oscillating(200, 0)
-	figure("energy of a spring at 10 rad/s, 600 s", drift(l, 600), 1e-3)
+	figure("energy of a spring at 10 rad/s, 600 s", drift(l, 600), 6e-4)
 
-	figure("energy of a ball in a bowl, 30 s", rockedInABowl(t, Sphere{Radius: 0.5, Hollow: true}, 30), 1e-2)
+	figure("energy of a ball in a bowl, 30 s", rockedInABowl(t, Sphere{Radius: 0.5, Hollow: true}, 30), 1e-3)
 	figure("the same with 192 facets to a circle, 5 s", rockedInABowl(t, facetedBowl(192), 5), 0.4)
 	figure("the same with 768 facets to a circle, 5 s", rockedInABowl(t, facetedBowl(768), 5), 0.15)
 
@@ -74,6 +74,6 @@ func TestAccuracyAtTheDefaultStep(t *testing.T) {
 		collapsing = max(collapsing, l.deepest())
 	}
 	l.run(6)
-	figure("overlap in a collapsing pile of 432, in radii", collapsing, 0.12)
+	figure("overlap in a collapsing pile of 432, in radii", collapsing, 0.08)
 	figure("overlap once it has settled", l.deepest(), 0.01)
 }
