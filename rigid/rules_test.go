@@ -79,3 +79,15 @@ func TestASpinningClumpKeepsItsAngularMomentum(t *testing.T) {
 	l.run(3)
 	nearVec(t, "angular momentum", l.Totals().AngularMomentum, start, 1e-3*start.Len())
 }
+
+// The rule: RK45 does not hold to a tolerance that the solve of a loaded link could not match.
+func TestRK45WastesNoSubstepsOnALinkage(t *testing.T) {
+	l := newLab(t, by(RK45))
+	bob := l.add(BodyDef{Position: v3{0.5, 0, 0}})
+	l.tie(Rod, Ends{A: bob})
+	l.spring(SpringDef{Ends: Ends{A: bob, B: l.add(BodyDef{Position: v3{0.5, 0, 0.3}})}, Length: 0.25, Stiffness: 2000})
+	start := l.energy()
+	l.run(2)
+	near(t, "the energy", l.energy(), start, 1e-3*g)
+	atMost(t, "the substeps in a step", float64(l.Substeps())/float64(l.Steps()), 5)
+}

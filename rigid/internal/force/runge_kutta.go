@@ -3,6 +3,7 @@ package force
 import (
 	"math"
 
+	"github.com/carom-sim/carom/rigid/internal/body"
 	"github.com/carom-sim/carom/rigid/internal/clock"
 	"github.com/carom-sim/carom/rigid/internal/geom"
 )
@@ -59,6 +60,7 @@ func (s *Stage) combine(weights []float64) (time float64) {
 const (
 	trialSafety   = 0.9  // of the substep that the error estimate allows
 	maxTrialRatio = 5    // between one substep and the next
+	heldTolerance = 1e-8 // the least, while a contact or a link bears a load: their solve is of second order, and errs by more
 	minTrialStep  = 1e-9 // of a step: across a jump in a force, no length would satisfy the estimate
 )
 
@@ -95,11 +97,15 @@ func (s *Stage) adaptiveRungeKutta() {
 func (s *Stage) errorShare() float64 {
 	h := s.Clock.Length
 	var fastest float64
+	tolerance := math.Max(s.Tolerance, 4*geom.Epsilon)
 	for k, i := range s.forced {
+		if s.Bodies.Is(i, body.Held) {
+			tolerance = math.Max(tolerance, heldTolerance)
+		}
 		t := &s.trial[k] // the last stage is the result
 		fastest = math.Max(fastest, math.Max(s.Bodies.SurfaceSpeed2(i, t.Velocity, t.Spin), s.change[k].velocity.Len2()))
 	}
-	allowed, worst := math.Max(s.Tolerance, 4*geom.Epsilon)*math.Sqrt(fastest), 0.0
+	allowed, worst := tolerance*math.Sqrt(fastest), 0.0
 	for k, i := range s.forced {
 		var e change
 		for stage, weight := range dormandPrinceError {

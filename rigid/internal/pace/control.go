@@ -20,9 +20,10 @@ const (
 	// lost, and this share of what they hold now and of the bodies' lift.
 	leastInPlay = 0.01
 
-	// After this many substeps, one that is probeRatio times as long is tried. If twice it makes error
+	// After this many substeps, one that is probeRatio times as long is tried. If several in a row make error
 	// no faster than they did, as on a bumpy surface, that rate is put up with for about toleranceSteps.
 	probeInterval  = 32
+	futileProbes   = 4
 	probeRatio     = 8
 	toleranceSteps = 240
 )
@@ -47,7 +48,7 @@ type control struct {
 		error, time float64
 	} // of the substeps since the last probe
 	probedFrom int     // the division before this try, if it is a probe
-	futile     bool    // the last probe was no worse; once may be chance
+	futile     int     // probes in a row that were no worse
 	tolerated  float64 // error in a unit of time
 }
 
@@ -96,13 +97,17 @@ func (s *Stage) Judge(before, after *ledger.Energy, booked *ledger.Work) (stands
 	}
 	if s.probedFrom > 0 && excess > 1 {
 		rate := size / c.Length
-		futile, before := rate <= 2*s.recent.error/s.recent.time, s.futile
-		s.futile = futile
-		if !futile || !before {
+		s.futile++
+		if rate > 2*s.recent.error/s.recent.time {
+			s.futile = 0
+		}
+		if s.futile < futileProbes {
 			s.endProbe(s.probedFrom)
 			return false
 		}
 		s.tolerated, excess = 2*rate, 0.5
+	} else if s.probedFrom > 0 {
+		s.futile = 0
 	}
 	if s.probedFrom > 0 {
 		s.endProbe(s.division)
