@@ -206,3 +206,30 @@ func TestDominoesFallAndARubbleComesToRest(t *testing.T) {
 	atMost(t, "overlap", l.sunk(), 0.005)
 	atMost(t, "later movement", l.wander(3.5), 1e-4)
 }
+
+func TestSolidsSlideOnTracksAndSmoothSurfaces(t *testing.T) {
+	track := func(def TrackDef) Shape {
+		def.Path = []v3{{-1, 0, 0}, {2, 0, 0}}
+		made, err := NewTrack(def)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return made
+	}
+	rod := Capsule{v3{-0.1, 0, 0}, v3{0.1, 0, 0}, 0.05}
+	for name, c := range map[string]struct {
+		ground, shape Shape
+		height        float64
+	}{
+		"a strip":        {track(TrackDef{Section: Strip, Width: 0.3}), cube, 0.05},
+		"rails":          {track(TrackDef{Section: Rails, Gauge: 0.06, Radius: 0.01}), cube, 0.06},
+		"a trough":       {track(TrackDef{Section: Trough, Radius: 0.2}), rod, -0.2 + 0.05/math.Cos(math.Pi/32)},
+		"a smooth lathe": {SmoothLathe{[]mgl64.Vec2{{0, 0}, {2, 0}}}, cube, 0.05},
+		"a smooth mesh":  {heightField(t, 4, 4, func(_, _ float64) float64 { return 0 }).Smoothed(), cube, 0.05},
+	} {
+		l := newLab(t)
+		l.place(ObstacleDef{Shape: c.ground})
+		id := l.solid(BodyDef{Shape: c.shape, Position: v3{0.5, c.height, 0}, Velocity: alongX, Material: madeOf(0.5, 0)})
+		nearVec(t, "its place on "+name, l.at(0.3, id).Position, v3{0.8, c.height, 0}, 1e-8)
+	}
+}
