@@ -47,6 +47,7 @@ type Contact struct {
 	Normal   mgl64.Vec3 // towards A
 	Force    float64    // on A along the normal, N
 	Friction mgl64.Vec3 // on A, N
+	Torque   mgl64.Vec3 // of rolling and spin resistance on A, N·m
 	Sticking bool       // friction is static
 	Surface  Surface    // the coefficients with which the pair meets
 }

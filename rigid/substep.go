@@ -137,6 +137,9 @@ func (w *World) applyEdits() {
 		}
 		b.Wake(i)
 	}
+	if w.restoring != nil {
+		w.restoreContacts()
+	}
 	w.outdated = outdated{}
 }
 

@@ -103,6 +103,7 @@ func (w *World) contactState(r *touch.Row) Contact {
 	w.pairs.Observe(&e, &r.Pair, 0)
 	return Contact{
 		Meeting: w.meeting(&r.Pair), Point: e.A.Position.Add(e.ArmA).Array(), Normal: e.Normal.Array(),
-		Force: r.Force, Friction: r.Friction.Array(), Sticking: r.Sticking, Surface: Surface(*w.pairs.SurfaceOf(&r.Pair, new(touch.Surface))),
+		Force: r.Force, Friction: r.Friction.Array(), Torque: r.Torque.Array(), Sticking: r.Sticking,
+		Surface: Surface(*w.pairs.SurfaceOf(&r.Pair, new(touch.Surface))),
 	}
 }

@@ -39,6 +39,7 @@ type facts struct {
 	forceFunc ForceFunc
 	failure   error
 	outdated  outdated
+	restoring []savedContact // nil unless RestoreContacts has been called since the last substep
 }
 
 // outdated says what edits have left for the next substep to bring up to date.

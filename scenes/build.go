@@ -64,6 +64,7 @@ func (s *Scene) Build() (*Instance, error) {
 			item.build(b, origin)
 		}
 	}
+	b.restoreContacts()
 	if err := errorOf(b.Report); err != nil {
 		return nil, err
 	}

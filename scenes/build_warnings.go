@@ -27,6 +27,7 @@ func (in *Instance) Warnings() []Problem {
 	r := &problems.Report{Source: in.Scene.source}
 	in.warnOfOverlaps(r)
 	in.warnOfLinks(r)
+	in.warnOfContacts(r)
 	in.warnOfSettings(r)
 	if in.Scene.Flat {
 		in.warnOfDepth(r)

@@ -24,6 +24,7 @@ func init() {
 		kindOf("emitters", "an emitter", regions, func(s *Scene) *[]Emitter { return &s.Emitters }, (*capturer).emitters),
 		kindOf("zones", "a zone", regions, func(s *Scene) *[]Zone { return &s.Zones }, (*capturer).zones),
 		kindOf("instruments", "an instrument", regions, func(s *Scene) *[]Instrument { return &s.Instruments }, (*capturer).instruments),
+		kindOf("contacts", "a contact", regions, func(s *Scene) *[]Contact { return &s.Contacts }, (*capturer).contacts),
 	}
 	keys.Describe(reflect.TypeFor[Part](), keys.Traits{Noun: "a part", Variant: func(v reflect.Value) string { return v.Interface().(Part).variant() }})
 	keys.Describe(reflect.TypeFor[Sphere](), keys.Traits{Noun: "a sphere"})

@@ -45,6 +45,7 @@ type Scene struct {
 	Fills     []Fill     `key:"fills" doc:"Many bodies at once, from a pattern or a file."`
 	Emitters  []Emitter  `key:"emitters" doc:"Sources of bodies that appear as time passes."`
 	Zones     []Zone     `key:"zones" doc:"Regions that count bodies, or take them out."`
+	Contacts  []Contact  `key:"contacts" doc:"The forces of lasting contacts at the start. Saving writes them, so that a pile stays put."`
 
 	Instruments []Instrument `key:"instruments" doc:"Rulers, protractors, stopwatches and photogates. They measure, and never touch."`
 

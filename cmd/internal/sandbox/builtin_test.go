@@ -62,6 +62,9 @@ func (b bench) tryAndUndo(list, name string, time float64, change func()) {
 func TestEveryListOfASceneIsAKindOrIsEditedAsPartOfTheWorld(t *testing.T) {
 	ofTheWorld := []string{"fluids", "pairs", "fills", "emitters", "zones", instrumentList}
 	for _, field := range scenes.Fields(scenes.Scene{}) {
+		if field.Key == "contacts" { // saving writes them, and no one edits them
+			continue
+		}
 		isKind := slices.ContainsFunc(kinds, func(k kind) bool { return k.list == field.Key })
 		if reflect.TypeOf(field.Value).Kind() == reflect.Slice && isKind == slices.Contains(ofTheWorld, field.Key) {
 			t.Errorf("%s needs a row in kinds, or a place in the World tab and in this test", field.Key)

@@ -154,6 +154,13 @@ func (b *Set) Bear(i int32, load State) {
 	b.states[i] = b.states[i]&^(Held|Coupled) | load&(Held|Coupled)
 }
 
+// Reload is Touch and Bear for rows that were restored, which count as solved since body i was placed.
+func (b *Set) Reload(i int32, load State) {
+	b.states[i] = b.states[i]&^(Hit|OffSupport) | Touching
+	b.Bear(i, load)
+	b.AnyWatched = true
+}
+
 // Group has body i's island solved again after each impact.
 func (b *Set) Group(i int32) { b.states[i] |= Grouped }
 
@@ -230,6 +237,13 @@ func (b *Set) Sleep(i int32) {
 	b.states[i] = b.states[i]&^(Spinning|Straight|Grouped|OnSleeper|Calm) | state
 	b.Motion[i].Velocity, b.Spin[i].Momentum = vec{}, vec{}
 	b.Invalidate(i)
+}
+
+// SleepOn has a body that was placed at rest sleep as one of a crowd.
+func (b *Set) SleepOn(i int32) {
+	b.states[i] = b.states[i]&^Edited | Straight
+	b.Sleep(i)
+	b.AnyAsleep = true
 }
 
 // Wake wakes body i between substeps, and has it find its next event.

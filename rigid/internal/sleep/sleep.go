@@ -79,15 +79,36 @@ func (s *Stage) Update() {
 // weigh adds this substep's forces to what a sleeper has been denied, and wakes it if that is too much.
 func (s *Stage) weigh(i int32) {
 	b, h, d := s.Bodies, s.Clock.Length, &s.denied[i]
-	force, torque := s.Contacts.NetOn(i)
-	in := &b.Inertial[i]
-	accel, turning := b.Gravity.AddScaled(force, in.InvMass), torque.Scale(in.InvInertia*b.Motion[i].Radius)
-	if noise := noiseShare * float64(in.NormalSum) * in.InvMass; max(accel.Len2(), turning.Len2()) < noise*noise {
+	accel, turning, balanced := s.balance(i)
+	if balanced {
 		return
 	}
 	d.velocity, d.turning = d.velocity.AddScaled(accel, h), d.turning.AddScaled(turning, h)
 	if limit := wakeSpeed * b.GravitySize * s.Clock.Pace; max(d.velocity.Len2(), d.turning.Len2()) > limit*limit {
 		b.Wake(i)
+	}
+}
+
+// balance returns the acceleration that its forces would give body i, that of its surface by turning,
+// and whether both are only noise.
+func (s *Stage) balance(i int32) (accel, turning vec, balanced bool) {
+	b, in := s.Bodies, &s.Bodies.Inertial[i]
+	force, torque := s.Contacts.NetOn(i)
+	accel, turning = b.Gravity.AddScaled(force, in.InvMass), torque.Scale(in.InvInertia*b.Motion[i].Radius)
+	noise := noiseShare * float64(in.NormalSum) * in.InvMass
+	return accel, turning, max(accel.Len2(), turning.Len2()) < noise*noise
+}
+
+// Resume puts a body of a crowd to sleep at once, if it is exactly at rest and its restored rows balance.
+func (s *Stage) Resume(i int32) {
+	b := s.Bodies
+	if s.Off || b.Is(i, body.Forced|body.Linked|body.Jammed) || !b.Motion[i].Velocity.IsZero() || !b.Spin[i].Momentum.IsZero() {
+		return
+	}
+	if _, _, balanced := s.balance(i); balanced {
+		store.Resize(&s.denied, len(s.quiet))
+		s.quiet[i], s.denied[i] = 0, push{}
+		b.SleepOn(i)
 	}
 }
 

@@ -1,0 +1,74 @@
+package scenes
+
+import (
+	"slices"
+	"strings"
+	"testing"
+)
+
+const grainsInATube = `
+obstacles: [{name: floor, shape: plane}, {name: p-3, shape: lathe, profile: [[0.025, -0.01], [0.025, 1]]}]
+fills:
+  - name: p
+    count: 120
+    region: {size: [0.034, 0.3, 0.034], position: [0, 0.15, 0]}
+    body: {radius: {min: 0.00475, max: 0.00525}, mass: 0.0013, material: {restitution: 0.3, friction: 0.5, rolling_resistance: 0.1}}
+`
+
+// movesOf runs a scene, and returns how far each body went, in radii, and how many were asleep at once.
+func movesOf(t *testing.T, in *Instance, until float64) (moves []float64, sleepers int) {
+	before := bodiesOf(in)
+	if err := in.World.Step(); err != nil {
+		t.Fatal(err)
+	}
+	for _, b := range bodiesOf(in) {
+		if b.Asleep {
+			sleepers++
+		}
+	}
+	if err := in.World.RunTo(until); err != nil {
+		t.Fatal(err)
+	}
+	for i, b := range bodiesOf(in) {
+		moves = append(moves, b.Position.Sub(before[i].Position).Len()/b.Radius)
+	}
+	return moves, sleepers
+}
+
+func TestASavedBedStaysPut(t *testing.T) {
+	in := must(buildText(grainsInATube))
+	movesOf(t, in, 1.5)
+	loaded := must(buildText(written(must(in.Capture(in.World)))))
+	saved := written(must(loaded.Capture(loaded.World))) // saving again before the first step loses nothing
+	loaded = must(buildText(saved))
+	if warnings := loaded.Warnings(); len(warnings) > 0 {
+		t.Error(warnings)
+	}
+	if moves, sleepers := movesOf(t, loaded, 0.5); slices.Max(moves) > 0.002 || sleepers < 110 {
+		t.Errorf("%d start asleep, and one moves %.3g radii", sleepers, slices.Max(moves))
+	}
+
+	renamed := must(buildText(strings.Replace(saved, "name: floor", "name: ground", 1)))
+	if warnings := renamed.Warnings(); len(warnings) != 1 || !strings.Contains(warnings[0].String(), `"floor" is not in the scene`) {
+		t.Errorf("with its floor renamed, it warns %v", warnings)
+	}
+	floorless := must(must(must(must(NewDocument("", []byte(saved))).Remove("obstacles[0]")).Scene()).Build())
+	if moves, _ := movesOf(t, floorless, 0.1); slices.Min(moves) < 1 {
+		t.Errorf("with no floor, one falls only %.3g radii", slices.Min(moves))
+	}
+}
+
+func TestMistakesInContacts(t *testing.T) {
+	for contact, want := range map[string]string{
+		"{a: x, b: y}":                      "2:5: ",
+		"{a: x, b: y, force: [0, 1]}":       "2:25: ",
+		"{a: x, b: y, force: [0, 1e99, 0]}": "2:29: ",
+		"{a: x, b: y, force: [0, 1 kg, 0]}": "2:29: ",
+		"{a: x, b: y, forces: [0, 1, 0]}":   "2:18: ",
+	} {
+		_, err := buildText("contacts:\n  - " + contact)
+		if err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), "force") {
+			t.Errorf("%s: the error is %v, want one at %s", contact, err, want)
+		}
+	}
+}
