@@ -13,7 +13,13 @@ trap 'rm -rf "$scratch"' EXIT
 # moment prints the seconds of video at which a scene shows best.
 moment() {
 	case $1 in
-	rack) echo 0 ;;
+	rack | overhang | stone-arch) echo 0 ;;
+	brick-wall | dice) echo 1.2 ;;
+	bowling) echo 1.55 ;;
+	dominoes) echo 2.2 ;;
+	rolling-coin) echo 3.3 ;;
+	tip-or-slide) echo 7.8 ;;
+	floating-beam) echo 12 ;;
 	polyrhythm) echo 1.3 ;;
 	brachistochrone) echo 2.4 ;;
 	loop-the-loop) echo 3.2 ;;

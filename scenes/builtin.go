@@ -27,15 +27,16 @@ func Builtins() []Builtin { return slices.Clone(listBuiltins()) }
 // topics and course are the order in which to teach.
 var (
 	topics = []string{
-		"Start here", "Forces and motion", "Friction and rolling", "Collisions", "Rotation", "Springs and pendulums",
+		"Start here", "Forces and motion", "Friction and rolling", "Collisions", "Rotation", "Blocks and structures", "Springs and pendulums",
 		"Fluids", "Gravitation", "Billiards", "Grains and piles", "Marble runs and music",
 	}
 	course = strings.Fields(`
 		welcome bouncing-balls free-fall hanging-sign constant-force projectiles monkey-and-hunter brachistochrone sliding-block
 		angle-of-friction edge-of-slipping rolling-race loop-the-loop momentum newtons-cradle glancing-collision ballistic-pendulum
-		center-of-mass galperin-pi gas torque ladder angular-momentum spinning-top t-handle hookes-law pendulum
+		center-of-mass galperin-pi gas bowling torque ladder angular-momentum spinning-top t-handle
+		rolling-coin dice tip-or-slide overhang stone-arch dominoes brick-wall hookes-law pendulum
 		damped-spring coupled-springs cloth conical-pendulum pendulum-wave double-pendulum baseball viscometer
-		floating keplers-laws orbit earth-and-moon figure-eight collapsing-cloud ideal-billiards draw-and-follow masse
+		floating floating-beam keplers-laws orbit earth-and-moon figure-eight collapsing-cloud ideal-billiards draw-and-follow masse
 		pool-break rack galton-board heavy-stack pile hourglass drum shaken-box jacks ball-pit
 		marble-race xylophone polyrhythm`)
 )

@@ -170,9 +170,7 @@ var lessons = map[string]func(r *lessonRun){
 			plank := r.scene.Obstacles[1]
 			slip := func() float64 {
 				b := r.body(name)
-				normal := slices.Collect(r.world.Obstacles())[1].Orientation.Rotate(mgl64.Vec3{0, 1, 0})
-				contact := b.Position.Sub(normal.Mul(b.Radius))
-				return b.Velocity.Sub(plank.AngularVelocity.Cross(contact.Sub(plank.Position))).Len()
+				return b.Velocity.Sub(plank.AngularVelocity.Cross(b.Position.Sub(plank.Position))).Len()
 			}
 			first := r.until(func() bool { return r.world.Time() > 1 && slip() > 0.004 })
 			second := r.until(func() bool { return slip() > 0.016 })
@@ -194,7 +192,8 @@ var lessons = map[string]func(r *lessonRun){
 			start := r.body(name).Position
 			return r.until(func() bool { return r.body(name).Position.Sub(start).Len() > 3 })
 		}
-		r.states("covers 3 m in # s, a solid ball in # s, and a hollow shell in # s", finish("block"), finish("solid"), finish("shell"))
+		r.states("covers 3 m in # s, a solid ball in # s, a disc in # s, a hollow shell in # s, and a hoop in # s",
+			finish("block"), finish("solid"), finish("disc"), finish("shell"), finish("hoop"))
 	},
 
 	// Rotation
@@ -213,7 +212,7 @@ var lessons = map[string]func(r *lessonRun){
 		turn := func() float64 { return r.period(func() float64 { return r.body("top").AngularMomentum.Z() }) }
 		full := turn()
 		r.states("once in about # s", full)
-		r.restart("params.spin=750rpm")
+		r.restart(fmt.Sprint("params.spin=", r.scene.Params["spin"]/2))
 		r.shows("it goes round twice as fast", math.Abs(full/turn()-2) < 0.2)
 	},
 	"t-handle": func(r *lessonRun) {

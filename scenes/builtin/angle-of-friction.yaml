@@ -9,7 +9,7 @@ duration: 13
 
 params:
   mu: {value: 0.4, min: 0.2, max: 0.5, step: 0.02, label: Friction μ of the middle block}
-  radius: 9 cm
+  height: 12 cm
   pivot_height: 0.9 m
 
 materials:
@@ -20,10 +20,9 @@ bodies:   # two materials meet at the geometric mean of their friction, hence th
     name: μ = $own
     material: {friction: $own^2, restitution: 0, look: plastic}
     color: {hue: 120 + 104 * $share, saturation: 0.7, lightness: 0.45}
-    lock_rotation: true
-    marking: none
-    radius: $radius
-    position: [0, $pivot_height + 0.02 + $radius, 0.88 * (1 - $share)]
+    shape: box
+    size: [0.28, $height, 0.2]
+    position: [0, $pivot_height + 0.02 + $height / 2, 0.88 * (1 - $share)]
 
 obstacles:
   - {name: floor, shape: plane, material: {friction: 1, restitution: 0, look: matte}, color: "#e8e6e2"}

@@ -9,7 +9,7 @@ duration: 8
 
 params:
   slope: {value: 25 deg, min: 19 deg, max: 30 deg, step: 0.1 deg, label: Slope θ}
-  radius: 9 cm
+  height: 12 cm
   distance: 2 m
   prop: 2.1 m * sin($slope) - 5 cm
 
@@ -21,10 +21,10 @@ bodies:   # two materials meet at the geometric mean of their friction, hence th
     name: μ = $mu
     material: {friction: $mu^2, restitution: 0, look: plastic}
     color: {hue: 260 - 45 * $lane, saturation: 0.7, lightness: 0.47}
-    lock_rotation: true
-    marking: none
-    radius: $radius
-    position: [$radius * sin($slope) - $distance * cos($slope), $radius * cos($slope) + $distance * sin($slope), -0.32 * $lane]
+    shape: box
+    size: [0.26, $height, 0.2]
+    orientation: {axis: [0, 0, -1], degrees: $slope}
+    position: [$height / 2 * sin($slope) - $distance * cos($slope), $height / 2 * cos($slope) + $distance * sin($slope), -0.32 * $lane]
 
 obstacles:
   - {name: floor, shape: plane}

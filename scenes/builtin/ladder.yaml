@@ -13,7 +13,7 @@ params:
   mu: {value: 0.5, min: 0.05, max: 1, step: 0.01, label: Friction μ of the floor}
   mass: {value: 10 kg, min: 2 kg, max: 30 kg, step: 1 kg, label: Mass m}
   length: 2 m
-  radius: 5 cm
+  radius: 2.5 cm
   ratio: $length / 2 * cos($angle) / ($length * sin($angle) + $radius)
 
 materials:
@@ -23,8 +23,10 @@ bodies:
   - name: ladder
     material: rung
     mass: $mass
-    radius: $radius
-    spheres: {for: {i: -10..10}, offset: [$i * $length / 20, 0, 0]}
+    marking: none
+    parts:
+      - {for: {z: [-0.2, 0.2]}, shape: capsule, radius: $radius, length: $length, offset: [0, 0, $z], orientation: {axis: [0, 0, 1], degrees: 90}}
+      - {for: {i: -3..3}, shape: cylinder, radius: 0.7 * $radius, length: 0.4, offset: [$i * $length / 7.5, 0, 0], orientation: {axis: [1, 0, 0], degrees: 90}}
     position: [$radius + $length / 2 * cos($angle), $radius + $length / 2 * sin($angle), 0]
     orientation: {axis: [0, 0, -1], degrees: $angle}
 
@@ -32,5 +34,5 @@ obstacles:
   - {name: floor, shape: plane}
   - {name: wall, shape: box, material: {friction: 0, restitution: 0, look: matte}, color: "#b8bec7", position: [-0.1, 1.1, 0], size: [0.2, 2.2, 1]}
 
-camera: {position: [1.1, 1.6, 5.2], target: [0.7, 1.2, 0]}
+camera: {position: [2.4, 1.7, 4.9], target: [0.7, 1.2, 0]}
 display: {vectors: [forces], values: true, title: true}

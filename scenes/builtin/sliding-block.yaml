@@ -18,9 +18,8 @@ bodies:
   - name: block
     material: {friction: $mu, restitution: 0, look: plastic}
     color: "#2450d8"
-    lock_rotation: true
-    marking: none
-    radius: 9 cm
+    shape: box
+    size: [24 cm, 18 cm, 18 cm]
     mass: $mass
     position: [0, 9 cm, 0]
     velocity: [$speed, 0, 0]

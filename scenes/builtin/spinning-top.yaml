@@ -4,7 +4,7 @@ topic: Rotation
 description: >
   Gravity's torque is at right angles to the top's angular momentum, so it swings the axis round
   instead of pulling it over. A fast top precesses at m·g·l/(I·ω), where l runs from the tip to the
-  centre of mass: here once in about $(3.3 * $spin / (1500 rpm); 1) s. Halve the spin, and it goes
+  centre of mass: here once in about $(2.4 * $spin / (1500 rpm); 1) s. Halve the spin, and it goes
   round twice as fast.
 duration: 12
 step: 1 ms
@@ -12,7 +12,7 @@ step: 1 ms
 params:
   spin: {value: 1500 rpm, min: 1000 rpm, max: 2500 rpm, step: 50 rpm, label: Spin ω}
   lean: 22 deg
-  tip_radius: 5 mm
+  tip_radius: 3 mm
 
 bodies:
   - name: top
@@ -20,9 +20,10 @@ bodies:
     position: [0, $tip_radius, 0]
     orientation: {axis: [0, 0, 1], degrees: $lean}
     angular_velocity: [-$spin * sin($lean), $spin * cos($lean), 0]
-    spheres:
-      - {for: {i: 0..10}, offset: [0, $i * 6 mm, 0], radius: $tip_radius}                                         # the spindle
-      - {for: {i: 1..12}, offset: [3.6 cm * cos($i * 30 deg), 3.6 cm, 3.6 cm * sin($i * 30 deg)], radius: 9 mm}   # the rim
+    parts:
+      - {shape: capsule, radius: $tip_radius, length: 7 cm, offset: [0, 3.5 cm, 0]}   # the spindle
+      - {shape: cylinder, radius: 4.5 cm, length: 1 cm, offset: [0, 3.7 cm, 0]}       # the wheel
+      - {shape: cone, radius: 2.2 cm, length: 2.6 cm, offset: [0, 1.9 cm, 0], orientation: {axis: [1, 0, 0], degrees: 180}}
 
 obstacles:
   - {name: table, shape: plane}
