@@ -6,7 +6,7 @@ type Quality uint8
 // The qualities, best first.
 const (
 	High   Quality = iota // everything
-	Medium                // spheres neither shade nor mirror their neighbours; solids have hard edges
+	Medium                // bodies neither shade nor mirror their neighbours; solids have hard edges
 	Low                   // no shadows, markings or smooth edges: for hundreds of thousands of spheres
 )
 

@@ -3,6 +3,7 @@ package charts
 import (
 	"image/color"
 	"math"
+	"slices"
 
 	"github.com/carom-sim/carom/rigid"
 	"github.com/go-gl/mathgl/mgl64"
@@ -110,7 +111,31 @@ func Touches(w, loaded *rigid.World, bodies ...rigid.BodyID) map[rigid.BodyID][]
 			add(c.B, c.A, c.NameA, -1)
 		}
 	}
+	for id, touches := range all {
+		if body, _ := w.Body(id); body.Solids != nil {
+			all[id] = resultants(touches)
+		}
+	}
 	return all
+}
+
+// resultants joins the points at which one flat support bears a body, into one contact at their
+// centre of pressure. Statics fixes only that sum: how the corners share it is the solver's choice.
+func resultants(touches []Touch) (joined []Touch) {
+	const parallel = 1 - 1e-6
+	for _, t := range touches {
+		i := slices.IndexFunc(joined, func(sum Touch) bool {
+			return sum.Other == t.Other && sum.Normal.Dot(t.Normal) > parallel*sum.Normal.Len()*t.Normal.Len()
+		})
+		if i < 0 {
+			joined = append(joined, t)
+			continue
+		}
+		sum := &joined[i]
+		sum.Normal, sum.Friction, sum.Sticking = sum.Normal.Add(t.Normal), sum.Friction.Add(t.Friction), sum.Sticking || t.Sticking
+		sum.Point = sum.Point.Add(t.Point.Sub(sum.Point).Mul(t.Normal.Len() / sum.Normal.Len()))
+	}
+	return joined
 }
 
 // SeparateForces returns the force of each contact, spring and link on some bodies of w, given Loaded(w).

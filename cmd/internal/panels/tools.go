@@ -90,7 +90,7 @@ func (p *panels) drawToolGroup(b button, first, last sandbox.Tool) {
 
 // drawTool draws a button with its label under its icon, if there is room.
 func (p *panels) drawTool(b button) (clicked bool) {
-	const labelled = 2.7 // ems
+	const labelled = 2.45 // ems
 	clicked, color := p.face(b)
 	center := imgui.ItemRectMin().Add(b.size.Mul(0.5))
 	if b.size.Y >= labelled*p.em {
