@@ -27,14 +27,14 @@ func TestWindowSetsAndMeasuresAnExperimentByMouse(t *testing.T) {
 	s.open("scene.yaml", "--paused", "--size", "1000x600")
 	click := func(button, x, y int) { s.do("mousemove", x, y, "click", button) }
 	click(1, 416, 378) // the bob
-	click(3, 670, 224) // its mass
-	click(1, 720, 262) // Make it a slider
+	click(3, 670, 254) // its mass
+	click(1, 720, 292) // Make it a slider
 	s.drag(1, 712, 185, 995, 185)
-	click(1, 30, 455)  // Measure
-	click(1, 120, 453) // Protractor
+	click(1, 30, 464)  // Measure
+	click(1, 120, 465) // Protractor
 	s.drag(1, 349, 140, 416, 378)
 	click(3, 416, 378)
-	click(1, 470, 248) // Plot x
+	click(1, 470, 223) // Plot x
 	for range 3 {
 		click(1, 147, 557) // Step
 	}

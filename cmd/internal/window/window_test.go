@@ -171,7 +171,7 @@ func TestWindowPanelsEditPlotAndSaveByMouse(t *testing.T) {
 	s.open("scene.yaml", "--paused", "--size", "1000x600")
 	click := func(x, y int) { s.do("mousemove", x, y, "click", 1) }
 	click(358, 290) // the ball
-	click(900, 224) // its mass
+	click(900, 254) // its mass
 	s.do("type", "8kg")
 	s.do("key", "Return")
 	s.awaitTitle("*", true)
