@@ -53,6 +53,7 @@ void main() {
 #else
 #include "shadow.glsl"
 #include "grain.glsl"
+#define ANY_SIDE
 #include "surface.glsl"
 #include "solid_marks.glsl"
 

@@ -11,7 +11,7 @@ vec2 surfaceLight(vec3 p, vec3 n) {
 #ifdef SPHERE_SHADOWS
     light.x = softShadow(sphereShadows, s);
 #endif
-#if defined(GROUND) && defined(SPHERE_SHADOWS)
+#if defined(GROUND) && (defined(SPHERE_SHADOWS) || defined(ANY_SIDE)) // a solid has sides that are not the ground
     bool onGround = abs(dot(p, groundNormal) - groundLevel) < pixelSizeAt(p) && dot(n, groundNormal) > 0.5;
     vec2 ground = groundLight();
     light = onGround ? ground : light;

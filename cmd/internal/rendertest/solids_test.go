@@ -147,3 +147,14 @@ func TestACrowdOfSolidsHidesOnlyWhatIsHidden(t *testing.T) {
 		t.Errorf("%d pixels differ from the picture with every solid", count)
 	}
 }
+
+func TestTheShadeOnTheGroundDoesNotShowThroughASolid(t *testing.T) {
+	s, f, o := open(t), alone(), small
+	f.Camera.Position, o.Quality = vec{0, 1.5, 3}, render.Medium
+	f.Planes = []render.Plane{{Point: vec{0, -0.5, 0}, Normal: up, Look: red}}
+	f.Solids = []render.Solid{{Shape: render.Box{Size: vec{1, 1, 1}}, Look: red, Body: true}}
+	picture := s.picture(f, o)
+	if high, low := colorAt(picture, f, vec{0, 0.35, 0.5}), colorAt(picture, f, vec{0, -0.35, 0.5}); high != low {
+		t.Errorf("one flat side is %v at its top and %v at its foot", high, low)
+	}
+}
