@@ -164,3 +164,12 @@ func TestNoSolidTunnels(t *testing.T) {
 		}
 	})
 }
+
+// In each of these scenes a solid jams while it spins fast.
+func TestAJamOfSpinningSolidsAddsNoEnergy(t *testing.T) {
+	for _, seed := range []int{100, 274, 491} {
+		r := seeded(seed)
+		l, _ := solidClutter(t, r, mixedMaterials(r))
+		l.checkSolids(1e-3)
+	}
+}

@@ -159,7 +159,7 @@ func (s *islandSolver) addStraightRow(row *touch.Row) {
 		speed = s.linkSpeed(row, t, e.A, e.B)
 	} else if row.Kind == touch.WithObstacle && (t.Seen.Bend > 0 || s.Obstacles.All[row.Source].Driven) {
 		speed, slip = s.lookToEnd(row, t, e.A)
-	} else if row.Spot != nil {
+	} else if row.Spot != nil && s.foresees(&e) {
 		speed = s.linkSpeed(row, t, e.A, e.B)
 	}
 	overlap := geom.Smaller(t.Gap, 0)

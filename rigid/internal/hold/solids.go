@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/carom-sim/carom/rigid/internal/body"
+	"github.com/carom-sim/carom/rigid/internal/force"
 	"github.com/carom-sim/carom/rigid/internal/solver"
 	"github.com/carom-sim/carom/rigid/internal/touch"
 )
@@ -74,4 +75,10 @@ func (s *islandSolver) rested(row *touch.Row, speed, size float64) float64 {
 		return speed
 	}
 	return math.Copysign(max(math.Abs(speed)-2*restGap*size/s.dt, 0), speed)
+}
+
+// foresees reports whether a straight solve may allow for how a solid's point will swing. In a jam, or in
+// a fast turn, the swing is not what the old velocities say, and a target taken from it would add energy.
+func (s *islandSolver) foresees(e *touch.Encounter) bool {
+	return s.now == 0 && (e.A.Spin.Len()+e.B.Spin.Len())*s.dt < force.MaxPhase
 }
