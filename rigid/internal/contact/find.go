@@ -28,7 +28,7 @@ func (s *Set) Possible() bool {
 // Find decides which pairs are in lasting contact for this substep.
 func (s *Set) Find() {
 	s.disturbed = s.disturbed[:0]
-	if s.Possible() {
+	if s.Possible() && (s.Bodies.AnyWatched || !s.Bodies.AllAsleep) {
 		s.Lists.Tighten()
 		s.findDisturbed()
 		s.Bodies.EachChunk((*finding)(s))

@@ -78,6 +78,9 @@ func (s *Stage) Solve() {
 	s.findIslands()
 	s.dilute(s.AnyIslands())
 	s.Needs = clock.Needs{}
+	if !s.AnyIslands() {
+		return
+	}
 	threads := s.Bodies.Workers()
 	s.hire(threads)
 	work.Run(threads, (len(s.islands.list)+islandsPerPart-1)/islandsPerPart, (*solving)(s))

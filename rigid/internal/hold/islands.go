@@ -53,7 +53,7 @@ func (is *island) shared() bool { return is.bodies.Len() >= body.MinParallel && 
 func (s *Stage) findIslands() {
 	all, b := &s.islands, s.Bodies
 	all.list, all.unsorted = all.list[:0], all.unsorted[:0]
-	if !s.Contacts.Possible() && len(s.Joints.Links.Items) == 0 {
+	if (!s.Contacts.Possible() || b.AllAsleep && !b.AnyWatched) && len(s.Joints.Links.Items) == 0 {
 		return
 	}
 	s.gatherRows()
@@ -78,8 +78,13 @@ func (s *Stage) gatherRows() {
 			all.unsorted = appendIfAwake(all.unsorted, &l.Row, s.Bodies.States())
 		}
 	}
-	if s.Bodies.AnyResting {
-		s.Contacts.Each(s.Sleep.WakeIfResting)
+	for chunk := 0; s.Bodies.AnyResting && chunk < s.Bodies.Chunks(); chunk++ {
+		rows, frozen := s.Contacts.Chunk(chunk)
+		for k := 0; !frozen && k < len(rows); k++ {
+			if rows[k].Kind == touch.WithBody {
+				s.Sleep.WakeIfResting(&rows[k])
+			}
+		}
 	}
 	store.Resize(&all.byChunk, s.Bodies.Chunks())
 	s.Bodies.EachChunk((*gathering)(s))

@@ -35,7 +35,7 @@ func (by *worker) solvePrecisely() { by.solveParabolas(false) }
 func (by *worker) solveParabolas(frozen bool) {
 	s := &by.islandSolver
 	s.frozen = frozen
-	s.courses = append(s.courses[:0], course{})
+	store.Resize(&s.courses, 1+len(s.bodies))
 	for k := range s.bodies {
 		s.plotBody(k)
 	}
@@ -46,16 +46,20 @@ func (by *worker) solveParabolas(frozen bool) {
 		curved = s.addMiddleRow(row, &s.starts[k]) || curved
 	}
 	s.start()
+	if curved { // or the targets do not depend on the end
+		s.plotEnds()
+	}
 	s.aimAtEnd()
 	var change float64
 	for pass := 1; ; pass++ {
-		s.spend(s.system.Settle(s.sweeps(pass*minSweeps)/pass, s.budget())) // later passes start close to their answer
+		s.settle(s.sweeps(pass*minSweeps) / pass) // later passes start close to their answer
 		gaveWay := s.giveWay()
 		if gaveWay {
 			by.solveParabolas(frozen)
 			return
 		}
 		again := s.letGoOfStaticFriction()
+		s.plotEnds()
 		change = s.aimAtEnd()
 		if curved && change > 0 {
 			again = true
@@ -73,7 +77,9 @@ func (by *worker) solveParabolas(frozen bool) {
 		s.noteMisfit(change)
 	}
 	for k := range s.rows {
-		s.foreseeRelease(k)
+		if curved {
+			s.foreseeRelease(k)
+		}
 		s.keepForce(k)
 		s.aimRepair(k, 0)
 	}
@@ -128,15 +134,15 @@ func (s *islandSolver) ranAway() bool {
 func (s *islandSolver) plotBody(k int) {
 	i := s.bodies[k]
 	velocity, momentum := s.Forces.FreeEnd(i, s.dt)
-	its := course{start: s.Bodies.PoseAt(i, s.now), early: s.Bodies.Spin[i].Momentum}
-	its.middle = its.start
+	its := &s.courses[k+1]
+	s.Bodies.FillPose(&its.start, i, s.now)
+	its.early, its.middle = s.Bodies.Spin[i].Momentum, its.start
 	its.middle.Position = its.start.Position.AddScaled(its.start.Velocity, s.reach()/2)
 	if s.Bodies.Is(i, body.Oriented) && !s.frozen {
 		torque, _ := s.Bodies.TorquesOn(i)
 		its.early = its.early.AddScaled(torque, s.dt/2)
 		its.middle.Orientation = s.Bodies.Coast(i, its.start.Orientation, its.early.Scale(s.dt/2))
 	}
-	s.courses = append(s.courses, its)
 	s.addBody(k, velocity, momentum, its.middle.Orientation)
 }
 
@@ -160,13 +166,15 @@ func (s *islandSolver) addMiddleRow(row *touch.Row, start *touch.Touch) (curved 
 	if row.IsLink() {
 		s.Joints.Links.Items[row.Source].NoteStretch(start.Gap)
 	}
-	middle := *start
-	curved = !s.isFlat(row, start)
+	middle := start
+	curved = !s.isFlat(row, start) || !row.Holds()
 	if curved {
 		other = s.otherSide(row, s.now+s.reach()/2, &b.middle)
-		s.measure(&middle, &row.Pair, &a.middle, &other, start)
+		middle = &s.middle
+		*middle = *start
+		s.measure(middle, &row.Pair, &a.middle, &other, start)
 	}
-	s.addRow(row, &middle)
+	s.addRow(row, middle)
 	s.placed[len(s.placed)-1].flat = !curved
 	row.Normal = middle.Normal
 	return curved
@@ -185,10 +193,10 @@ func (s *islandSolver) isFlat(row *touch.Row, start *touch.Touch) bool {
 func (s *islandSolver) plotEnds() {
 	for k, i := range s.bodies {
 		its, b := &s.courses[k+1], &s.system.Bodies[k+1]
-		velocity, momentum := s.impulsesOn(k + 1)
-		mean := its.start.Velocity.AddScaled(s.loadedAccel(i, velocity), s.dt/2)
+		mean := its.start.Velocity.AddScaled(s.loadedAccel(i, b.Velocity.Sub(s.members[k+1].velocity)), s.dt/2)
 		its.end = body.Pose{Position: its.start.Position.AddScaled(mean, s.reach()), Velocity: b.Velocity, Spin: b.Spin, Orientation: its.middle.Orientation}
 		if s.Bodies.Is(i, body.Oriented) && !s.frozen {
+			_, momentum := s.impulsesOn(k + 1)
 			_, free := s.Forces.FreeEnd(i, s.dt)
 			its.end.Orientation = s.Bodies.Coast(i, its.middle.Orientation, its.early.Add(momentum).Scale(s.dt/2))
 			its.end.Spin = s.Bodies.AngularVelocity(i, its.end.Orientation, free.Add(momentum))
@@ -206,10 +214,9 @@ func (s *islandSolver) loadedAccel(i int32, change vec) vec {
 	return accel.AddScaled(change, 1/s.dt)
 }
 
-// aimAtEnd sets each row's targets so that it holds at the end as that now stands, and returns by
+// aimAtEnd sets each row's targets so that it holds at the end as that was last plotted, and returns by
 // how much the targets moved beyond rounding.
 func (s *islandSolver) aimAtEnd() (change float64) {
-	s.plotEnds()
 	for k, row := range s.rows {
 		start, placed := &s.starts[k], &s.placed[k]
 		r := s.system.Row(placed.id)
@@ -218,7 +225,7 @@ func (s *islandSolver) aimAtEnd() (change float64) {
 			leeway = s.rested(row, geom.Smaller(0, start.Approach()-2*geom.Larger(start.Gap-start.Waver(), 0)/s.dt), placed.size)
 		}
 		placed.closing = -leeway*s.dt > settledGap*placed.size
-		if its := &s.courses[r.A]; placed.flat && row.Holds() {
+		if its := &s.courses[r.A]; placed.flat {
 			r.Speed, placed.endGap = leeway, start.Gap+its.end.Position.Sub(its.start.Position).Dot(r.Normal)
 			continue
 		}

@@ -32,6 +32,7 @@ type islandSolver struct {
 	placed       []placedRow
 	courses      []course      // for the precise method, by slot
 	starts, ends []touch.Touch // for the precise method, by row
+	middle       touch.Touch   // for the precise method, of the row being added
 	frozen       bool          // for the precise method
 	tensors      []geom.Sym
 
@@ -206,6 +207,15 @@ func (s *islandSolver) sweeps(least int) int {
 		work /= 4
 	}
 	return max(least, work/s.islandRows)
+}
+
+// settle solves the system. Only one with levers has a use for a budget.
+func (s *islandSolver) settle(sweeps int) {
+	if len(s.system.Levers) == 0 {
+		s.spend(s.system.Solve(sweeps))
+	} else {
+		s.spend(s.system.Settle(sweeps, s.budget()))
+	}
 }
 
 func (s *islandSolver) spend(sweeps int) { s.found.Effort += (sweeps + setUpSweeps) * s.islandRows }

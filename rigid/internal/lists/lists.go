@@ -121,7 +121,9 @@ func (l *Lists[T]) Pack(spare *[]T) {
 func (l *Lists[T]) CopyFrom(from *Lists[T]) {
 	l.spans, l.items = append(l.spans[:0], from.spans...), append(l.items[:0], from.items...)
 	for size := range l.free {
-		l.free[size] = append(l.free[size][:0], from.free[size]...)
+		if len(l.free[size])+len(from.free[size]) > 0 {
+			l.free[size] = append(l.free[size][:0], from.free[size]...)
+		}
 	}
 }
 

@@ -156,7 +156,7 @@ func (s *Stage) WakeNeighbors(i int32) {
 // crowd, so it must give way at once.
 func (s *Stage) WakeIfResting(r *touch.Row) {
 	b := s.Bodies
-	if r.Kind == touch.WithBody && !(b.State(r.A) & b.State(r.B)).Any(body.Asleep) {
+	if !(b.State(r.A) & b.State(r.B)).Any(body.Asleep) {
 		for _, i := range [...]int32{r.A, r.B} {
 			if b.Is(i, body.Resting) {
 				b.Wake(i)
