@@ -186,3 +186,18 @@ func TestContactsGiveEachForceAtItsPoint(t *testing.T) {
 	}
 	equal(t, "the count of contacts", count, 1)
 }
+
+func TestContactsGiveTheWholeForceAfterASliverOfAStep(t *testing.T) {
+	for _, share := range []float64{0.2, 1.0 / 16, 1e-3, 1e-6} {
+		l := newLab(t)
+		normal, down := l.incline(0.3)
+		l.add(BodyDef{Mass: 2, Material: madeOf(0, 0.5), Position: normal.Mul(0.05), LockRotation: true})
+		l.run(0.5)
+		l.run(share * l.Settings().Step)
+		var borne v3
+		for c := range l.Contacts() {
+			borne = borne.Add(c.Normal.Mul(c.Force)).Add(c.Friction)
+		}
+		nearVec(t, "the force", borne, normal.Mul(2*g*math.Cos(0.3)).Sub(down.Mul(2*g*math.Sin(0.3))), 1e-5)
+	}
+}

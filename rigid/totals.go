@@ -101,9 +101,10 @@ func (w *World) Contacts() iter.Seq[Contact] {
 func (w *World) contactState(r *touch.Row) Contact {
 	var e touch.Encounter
 	w.pairs.Observe(&e, &r.Pair, 0)
+	borne := 1 + float64(r.Withheld)
 	return Contact{
 		Meeting: w.meeting(&r.Pair), Point: e.A.Position.Add(e.ArmA).Array(), Normal: e.Normal.Array(),
-		Force: r.Force, Friction: r.Friction.Array(), Torque: r.Torque.Array(), Sticking: r.Sticking,
+		Force: r.Force * borne, Friction: r.Friction.Scale(borne).Array(), Torque: r.Torque.Scale(borne).Array(), Sticking: r.Sticking,
 		Surface: Surface(*w.pairs.SurfaceOf(&r.Pair, new(touch.Surface))),
 	}
 }

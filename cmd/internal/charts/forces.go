@@ -15,7 +15,7 @@ const mostLoaded = 500 // bodies
 // out of a step, so at the very start it is a clone that has taken two short ones: the first solve
 // has no guess to start from, and falls a little short. A crowd is not worth that.
 func Loaded(w *rigid.World) *rigid.World {
-	short := w.Settings().Step / 4 // the least over which a world gives the whole of a force
+	short := w.Settings().Step / 4
 	if w.Time() >= short || w.BodyCount() > mostLoaded {
 		return w
 	}

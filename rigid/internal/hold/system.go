@@ -238,6 +238,10 @@ func (s *islandSolver) keepForce(k int) {
 	row, placed, scale := s.rows[k], &s.placed[k], s.perImpulse()
 	r := s.system.Row(placed.id)
 	row.Force, row.Friction, row.Torque, row.Sticking = r.NormalImpulse*scale, r.FrictionImpulse.Scale(scale).Flush(), vec{}, !s.slips(k)
+	row.Withheld = 0
+	if s.dt < sliverShare*s.Clock.Pace { // a substep that was itself cut short bore its whole load
+		row.Withheld = float32(sliverShare*s.Clock.Pace/geom.Larger(s.dt, sliverShare*s.Clock.Length) - 1)
+	}
 	row.Settled = r.NormalImpulse != 0 && (!placed.closing || s.isSteady(k))
 	if placed.twist >= 0 {
 		row.Torque = s.system.Twists[placed.twist].Impulse.Scale(scale)

@@ -5,9 +5,10 @@ package touch
 type Row struct {
 	Pair
 	Status   Status
-	Face     bool // on a face of an obstacle
-	Sticking bool // friction is static
-	Settled  bool // it has landed, and has since borne a load and not been hit
+	Face     bool    // on a face of an obstacle
+	Sticking bool    // friction is static
+	Settled  bool    // it has landed, and has since borne a load and not been hit
+	Withheld float32 // the forces below are a warm start; those borne were more by this share of them
 	Normal   vec
 	Gap      float64
 
