@@ -3,6 +3,7 @@ package shape
 import (
 	"math"
 
+	"github.com/carom-sim/carom/rigid/internal/convex"
 	"github.com/carom-sim/carom/rigid/internal/geom"
 )
 
@@ -77,12 +78,12 @@ func (l *Lathe) Nearest(feature int32, p vec) Nearest {
 	from, to := l.profile[segment], l.profile[segment+1]
 	if rib != 0 {
 		place := func(q vec) vec { return vec{Y: q.Y}.AddScaled(ribs[rib], q.X) }
-		normal, distance := p.Sub(alongSegment(place(from), place(to), p)).Direction()
+		normal, distance := p.Sub(convex.OnSegment(place(from), place(to), p)).Direction()
 		return Nearest{Normal: normal, Distance: distance}
 	}
 	flat, out := meridian(p)
 	across := l.across(segment)
-	height, offset := across.Dot(flat.Sub(from)), flat.Sub(alongSegment(from, to, flat))
+	height, offset := across.Dot(flat.Sub(from)), flat.Sub(convex.OnSegment(from, to, flat))
 	if offset.Len2() <= height*height*(1+2*onFace) {
 		return swept(flat, out, across.Scale(math.Copysign(1, height)), math.Abs(height), true)
 	}

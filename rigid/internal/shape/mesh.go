@@ -1,6 +1,10 @@
 package shape
 
-import "math"
+import (
+	"math"
+
+	"github.com/carom-sim/carom/rigid/internal/convex"
+)
 
 // Mesh is a two-sided surface. Its features are its triangles.
 type Mesh struct {
@@ -85,7 +89,7 @@ func (m *Mesh) nearest(triangle int32, p vec) (Nearest, vec) {
 	normal, point, distance2 := m.normals[triangle], vec{}, math.Inf(1)
 	for range 3 {
 		if b.Sub(a).Cross(p.Sub(a)).Dot(normal) < 0 {
-			if q := alongSegment(a, b, p); p.Sub(q).Len2() < distance2 {
+			if q := convex.OnSegment(a, b, p); p.Sub(q).Len2() < distance2 {
 				point, distance2 = q, p.Sub(q).Len2()
 			}
 		}

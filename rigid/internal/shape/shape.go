@@ -95,19 +95,6 @@ func hides(neighbor, feature int32, other, seen Nearest, margin float64) bool {
 	return other.Distance < seen.Distance || other.Distance == seen.Distance && neighbor < feature
 }
 
-// alongSegment returns the point between from and to that is nearest to p.
-func alongSegment(from, to, p vec) vec {
-	span := to.Sub(from)
-	switch along, length2 := p.Sub(from).Dot(span), span.Len2(); {
-	case along <= 0:
-		return from
-	case along >= length2:
-		return to
-	default:
-		return from.AddScaled(span, along/length2)
-	}
-}
-
 // Bounds is a box along the axes.
 type Bounds struct{ Low, High vec }
 

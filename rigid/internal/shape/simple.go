@@ -3,6 +3,7 @@ package shape
 import (
 	"math"
 
+	"github.com/carom-sim/carom/rigid/internal/convex"
 	"github.com/carom-sim/carom/rigid/internal/geom"
 )
 
@@ -38,7 +39,7 @@ func (s *Capsule) Near(features []int32, p vec, reach float64) []int32 {
 }
 
 func (s *Capsule) Nearest(_ int32, p vec) Nearest {
-	normal, distance := p.Sub(alongSegment(s.From, s.To, p)).Direction()
+	normal, distance := p.Sub(convex.OnSegment(s.From, s.To, p)).Direction()
 	return Nearest{Normal: normal, Distance: distance - s.Radius}
 }
 

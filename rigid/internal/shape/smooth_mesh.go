@@ -3,6 +3,7 @@ package shape
 import (
 	"math"
 
+	"github.com/carom-sim/carom/rigid/internal/convex"
 	"github.com/carom-sim/carom/rigid/internal/geom"
 )
 
@@ -76,7 +77,7 @@ func (s *SmoothMesh) nearest(triangle int32, p vec) (Nearest, vec) {
 		return bound, point // at the centre of a hollow no one normal passes through p, so the facets must do
 	}
 	for k, next := range own.across {
-		if next == border && alongSegment(v[(k+1)%3], v[(k+2)%3], point).Sub(point).Len() <= onPatch*flat.Distance {
+		if next == border && convex.OnSegment(v[(k+1)%3], v[(k+2)%3], point).Sub(point).Len() <= onPatch*flat.Distance {
 			return s.edge(triangle, k, p)
 		}
 	}
