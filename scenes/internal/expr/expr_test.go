@@ -64,6 +64,8 @@ func TestArithmetic(t *testing.T) {
 		{"1 + $i * $gap * sin($angle)", "m", 1.06}, {"sqrt(2 * 9.81 * $gap)", "m/s", math.Sqrt(2 * 9.81 * 0.04)},
 		{"$spin * $gap", "m/s", 0.08}, {"$gap / 2 s", "m/s", 0.02}, {"$gap / 2 cm", "", 2}, {"$i/2 cm", "m", 0.015},
 		{"atan(1) * 180/pi", "deg", 45}, {"$angle + 10 deg", "deg", 40}, {"360 * $i / $bare deg", "rad", 2 * math.Pi},
+		{"atan(1) * 1 rad", "deg", 45}, {"($n + 2 + atan(1)) * 1 rad", "deg", 45}, {"(atan(1) * 180/pi) * 1 deg", "deg", 45},
+		{"$spin * $bare", "deg", 6 * 180 / math.Pi}, {"$spin * $bare * 180/pi", "deg", 6 * 180 / math.Pi},
 	} {
 		if got, err := valueIn(c.source, c.unit); math.Abs(got/c.want-1) > 1e-14 || err != nil {
 			t.Errorf("%q in %s is %v, %v; want %v", c.source, c.unit, got, err, c.want)

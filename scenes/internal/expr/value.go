@@ -39,6 +39,10 @@ func (v Value) In(u Unit) (float64, error) {
 	case have == spin && want == rate:
 		return v.Number / (2 * math.Pi), nil
 	case v.loose, v.derived && have.withoutAngle() == want.withoutAngle():
+		// It is in radians if it holds an angle, unless 180/pi has turned its only one.
+		if u.factor != 1 && (have[3] > angle[3] || have[3] == angle[3] && v.piPower >= 0) {
+			return Value{Number: v.Number}.inDegrees()
+		}
 		return v.Number, nil
 	case u.name == "":
 		return 0, fmt.Errorf("is %v; give a plain number", have)
