@@ -42,4 +42,4 @@ obstacles:
   - {name: curtain, shape: box, material: {restitution: 0.01, friction: 1, look: felt}, color: "#14161c", size: [1.66, 0.9, 0.06], position: [0, 0.37, -1.7]}
 
 camera: {position: [-0.35, 0.75, 2.1], target: [0, 0.14, -0.35]}
-display: {studio: dark, grid: false, title: true}
+display: {studio: dark, grid: false, title: true, clock: true}

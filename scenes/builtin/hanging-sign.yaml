@@ -26,4 +26,4 @@ instruments:
   - {name: angle, kind: protractor, anchor_vertex: [sin($angle), 1.5, 0], a: weight, direction: [0, -1, 0]}
 
 camera: {position: [0, 0.95, 3], target: [0, 0.95, 0], orthographic: true}
-display: {vectors: [forces], values: true, grid: false, title: true}
+display: {vectors: [forces], values: true, grid: false, title: true, clock: true}

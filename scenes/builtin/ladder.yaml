@@ -35,4 +35,4 @@ obstacles:
   - {name: wall, shape: box, material: {friction: 0, restitution: 0, look: matte}, color: "#b8bec7", position: [-0.1, 1.1, 0], size: [0.2, 2.2, 1]}
 
 camera: {position: [2.4, 1.7, 4.9], target: [0.7, 1.2, 0]}
-display: {vectors: [forces], values: true, title: true}
+display: {vectors: [forces], values: true, title: true, clock: true}
