@@ -40,6 +40,21 @@ springs: [{a: bob, anchor_b: [0, 3, 2], stiffness: 98.1, damping: 15}]`)
 	}
 }
 
+func TestTheSummaryLeavesOutLossesThatAreOnlyRounding(t *testing.T) {
+	dir := caromtest.Folder(t, "a.yaml", `
+duration: 1
+bodies:
+  - {name: hand, mass: 1.1, position: [-0.4, 1, 0]}
+  - {name: load, mass: 1, position: [0, 0.3, 0]}
+links: [{kind: rope, a: hand, b: load, via: [[-0.4, 1.5, 0], [0, 1.5, 0]]}]`)
+	if got := caromtest.Run(t, dir, 0, "run", "a.yaml").Stdout; strings.Contains(got, "lost") {
+		t.Errorf("Atwood's machine loses nothing, but got\n%s", got)
+	}
+	if got := caromtest.Run(t, dir, 0, "run", "a.yaml", "--set", "links[0].length=2.10001").Stdout; !strings.Contains(got, "lost in impacts") {
+		t.Errorf("a slack rope loses a little as it snaps taut, but got\n%s", got)
+	}
+}
+
 const springScene = `
 duration: 2
 bodies: [{name: bob, mass: 1, position: [0, 1, 0]}]

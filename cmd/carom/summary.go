@@ -15,8 +15,10 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 )
 
-// summaryRows is the most rows of each table in a summary.
-const summaryRows = 16
+const (
+	summaryRows = 16    // the most rows of each table in a summary
+	rounding    = 1e-12 // the share of a number below which another beside it counts as 0
+)
 
 // writeSummary writes the report for a person to read.
 func writeSummary(w io.Writer, in *scenes.Instance, initial rigid.Totals) {
@@ -29,7 +31,7 @@ func writeSummary(w io.Writer, in *scenes.Instance, initial rigid.Totals) {
 	totals.row("momentum (kg·m/s)\t%s\t%s", vector(initial.Momentum), vector(final.Momentum))
 	totals.row("angular momentum (kg·m²/s)\t%s\t%s", vector(initial.AngularMomentum), vector(final.AngularMomentum))
 	totals.end()
-	writeLedger(w, world)
+	writeLedger(w, world, max(initial.Kinetic(), final.Kinetic()))
 	bodies := newTable(w, "body\tposition (m)\tvelocity (m/s)\tspin (rad/s)")
 	for b := range world.Bodies() {
 		if bodies.hasRoom() {
@@ -77,14 +79,16 @@ func writeJoints(w io.Writer, world *rigid.World) {
 	joints.end()
 }
 
-// writeLedger says where the energy went, leaving out the entries that are zero.
-func writeLedger(w io.Writer, world *rigid.World) {
+// writeLedger says where the energy went. It leaves out an entry that is only the rounding of a much
+// larger one, or of the kinetic energy.
+func writeLedger(w io.Writer, world *rigid.World, kinetic float64) {
 	l, entries := world.Ledger(), newTable(w, "ledger\tenergy (J)")
+	largest := max(kinetic, math.Abs(l.Supplied), l.Impacts, l.Friction, l.Damping)
 	for _, entry := range []struct {
 		name   string
 		joules float64
 	}{{"supplied", l.Supplied}, {"lost in impacts", l.Impacts}, {"lost to friction", l.Friction}, {"lost to damping", l.Damping}} {
-		if entry.joules != 0 {
+		if math.Abs(entry.joules) > rounding*largest {
 			entries.row("%s\t%.6g", entry.name, entry.joules)
 		}
 	}
@@ -131,7 +135,7 @@ func (t *table) end() {
 func vector(v mgl64.Vec3) string {
 	largest := max(math.Abs(v[0]), math.Abs(v[1]), math.Abs(v[2]))
 	for i := range v {
-		if math.Abs(v[i]) <= 1e-12*largest {
+		if math.Abs(v[i]) <= rounding*largest {
 			v[i] = 0
 		}
 	}
