@@ -2,6 +2,7 @@ package window
 
 import (
 	"math"
+	"slices"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 	"github.com/go-gl/mathgl/mgl64"
@@ -15,6 +16,9 @@ const (
 	zoomStep   = 0.87  // of the distance, for each click of the wheel
 	orbitSlack = 4     // points that the pointer may stray in a click
 )
+
+// freeingKeys turn snapping off while one is held.
+var freeingKeys = []glfw.Key{glfw.KeyLeftControl, glfw.KeyRightControl, glfw.KeyLeftAlt, glfw.KeyRightAlt}
 
 // dragKind is what a held button is doing.
 type dragKind int
@@ -58,7 +62,7 @@ func (w *Window) Pointer() sandbox.Pointer {
 		return math.Abs(camera.PixelSize(at, viewport)) * pointSize
 	}}
 	p.Right, _, p.Forward = camera.Axes()
-	p.Free = w.GLFW.GetKey(glfw.KeyLeftControl) == glfw.Press || w.GLFW.GetKey(glfw.KeyLeftAlt) == glfw.Press
+	p.Free = slices.ContainsFunc(freeingKeys, func(key glfw.Key) bool { return w.GLFW.GetKey(key) == glfw.Press })
 	return p
 }
 

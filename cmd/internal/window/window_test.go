@@ -93,6 +93,22 @@ func TestWindowMovesSavesAndReloads(t *testing.T) {
 	s.quit()
 }
 
+func TestWindowTakesEitherCtrlToMoveATiedBodyFreely(t *testing.T) {
+	s := newScreen(t, "scene.yaml", drifting+"links: [{a: a, anchor_b: [0, 0.9, 0]}]\n")
+	s.openDrifting()
+	s.expectBall("at first", 160, 100)
+	for i, ctrl := range []string{"37", "105"} { // X's codes for the left one and the right
+		s.do("keydown", ctrl)
+		s.drag(1, 160, 100+30*i, 160, 130+30*i)
+		s.awaitTitle("*", true)
+		s.do("key", "s")
+		s.awaitTitle("*", false) // so the drag was handled with the key still down
+		s.do("keyup", ctrl)
+		s.expectBall("dragged past the rod's length with key "+ctrl, 160, 130+30*i)
+	}
+	s.quit()
+}
+
 func TestWindowKeysGoByWhatIsPrintedOnThem(t *testing.T) {
 	// X's codes for keys, by their place on a US keyboard.
 	const shift, w, e, r, o, s, d, g, h, m, comma, period, angle = "50+", "25", "26", "27", "32", "39", "40", "42", "43", "58", "59", "60", "94"
