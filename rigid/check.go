@@ -155,7 +155,8 @@ func (d *BodyDef) check() error {
 func (c *checker) inertia(m mgl64.Mat3) {
 	const rounding = 1e-6
 	c.finite("Inertia", m[:]...)
-	low, middle, high := toSym(m).Eigenvalues()
+	moments, _ := toSym(m).Principal()
+	low, middle, high := moments.X, moments.Y, moments.Z
 	switch {
 	case max(math.Abs(m[1]-m[3]), math.Abs(m[2]-m[6]), math.Abs(m[5]-m[7])) > rounding*math.Abs(high):
 		c.fail("Inertia", "must be symmetric")

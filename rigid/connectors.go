@@ -170,7 +170,8 @@ func (w *World) springState(k int) Spring {
 	def := SpringDef{s.Name, s.Tag, w.endsOf(&s.Tie), s.Length, s.Stiffness, s.Damping}
 	w.ready()
 	from, to := w.span(&s.Tie)
-	line := w.joints.LineNow(&s.Tie)
+	var line joint.Line
+	w.joints.MeasureNow(&line, &s.Tie)
 	return Spring{SpringID{w.joints.Springs.Handles[k]}, def, from, to, s.Tension(&line)}
 }
 

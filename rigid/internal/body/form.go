@@ -20,10 +20,9 @@ type Form struct {
 	Half  vec  // of the box about the centre of mass that holds it, in its own axes
 	IsBox bool // it is just that box
 
-	inverse       geom.Sym
-	middleInverse float64     // the middle eigenvalue of inverse
-	top           *top        // for an uneven solid
-	tree          *shape.Tree // of the parts, if there are many
+	inverse geom.Sym
+	top     top         // for an uneven body
+	tree    *shape.Tree // of the parts, if there are many
 }
 
 // Field is a force and a torque that vary, as rigid.BodyDef.ForceAt gives them.
@@ -97,13 +96,10 @@ func NewBuild(mass, radius float64, f *Form) Build {
 	}
 	if !f.Locked {
 		f.inverse = f.Inertia.Inverse()
-		low, middle, high := f.inverse.Eigenvalues()
-		f.middleInverse, b.invInertia = middle, high
-		if high-low > evenInertia*high {
+		f.top = newTop(f.inverse)
+		b.invInertia = f.top.middle + f.top.over
+		if f.top.under != 0 || f.top.over != 0 {
 			b.facts |= Uneven
-		}
-		if b.facts.All(Solid | Uneven) {
-			f.findTop(low, high)
 		}
 	}
 	return b
@@ -145,12 +141,14 @@ func (b *Set) AngularMomentum(i int32, orientation quat, velocity vec) vec {
 	return orientation.Rotate(b.Label[i].Form.Inertia.Apply(orientation.Unrotate(velocity)))
 }
 
-// InverseTensor returns I⁻¹ in world axes.
-func (b *Set) InverseTensor(i int32, orientation quat) geom.Sym {
-	if b.states[i]&Uneven == 0 {
-		return geom.Uniform(b.Inertial[i].InvInertia)
+// FillInverseTensor gives t a factor times I⁻¹, in world axes.
+func (b *Set) FillInverseTensor(t *geom.Sym, i int32, orientation quat, factor float64) {
+	if b.states[i]&Uneven != 0 {
+		t.SetTurned(&b.Label[i].Form.inverse, orientation, factor)
+		return
 	}
-	return b.Label[i].Form.inverse.Turned(orientation)
+	own := factor * b.Inertial[i].InvInertia
+	t.XX, t.YY, t.ZZ, t.XY, t.XZ, t.YZ = own, own, own, 0, 0, 0
 }
 
 // SurfaceSpeed2 returns the square of a measure of how fast body i moves and turns.

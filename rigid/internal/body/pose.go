@@ -79,10 +79,17 @@ func (b *Set) FillPose(p *Pose, i int32, time float64) {
 }
 
 // Pose returns body i between substeps, or the fixed world for −1.
-func (b *Set) Pose(i int32) Pose {
+func (b *Set) Pose(i int32) (p Pose) {
+	b.FillPoseNow(&p, i)
+	return p
+}
+
+// FillPoseNow is Pose for hot loops.
+func (b *Set) FillPoseNow(p *Pose, i int32) {
 	if i < 0 {
-		return Pose{Orientation: geom.Identity}
+		b.FillPose(p, i, 0)
+		return
 	}
 	m, s := &b.Motion[i], &b.Spin[i]
-	return Pose{m.Position, m.Velocity, b.AngularVelocity(i, s.Orientation, s.Momentum), s.Orientation}
+	p.Position, p.Velocity, p.Spin, p.Orientation = m.Position, m.Velocity, b.AngularVelocity(i, s.Orientation, s.Momentum), s.Orientation
 }

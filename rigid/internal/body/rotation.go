@@ -1,15 +1,6 @@
 package body
 
-import (
-	"math"
-
-	"github.com/carom-sim/carom/rigid/internal/geom"
-)
-
-const (
-	maxCoastTurn  = 0.025   // radians in one implicit step of free rotation
-	maxCoastSteps = 1 << 14 // bounds the work of one call of tumble
-)
+import "math"
 
 // Coast returns the orientation of body i after it has turned freely for some time. Only the
 // product of its angular momentum and that time matters, and is given as turn.
@@ -17,42 +8,7 @@ func (b *Set) Coast(i int32, orientation quat, turn vec) quat {
 	if b.states[i]&Uneven == 0 {
 		return orientation.Turn(turn.Scale(b.Inertial[i].InvInertia))
 	}
-	return b.Label[i].Form.tumble(orientation, turn)
-}
-
-// tumble solves Euler's equations for a free body.
-//
-// Write the inverse tensor as c·1 + D. The first term turns the body about its angular momentum,
-// exactly, and commutes with the second. With c the middle eigenvalue, D is as small as it can be.
-// Its flow is taken by the implicit midpoint rule, which keeps both |L| and the energy, as they are
-// quadratic in the body's own L.
-func (f *Form) tumble(orientation quat, turn vec) quat {
-	if f.top != nil {
-		return f.tumbleSmoothly(orientation, turn)
-	}
-	rest := f.inverse.AddScaled(geom.Uniform(1), -f.middleInverse)
-	own := orientation.Unrotate(turn)
-	size := math.Sqrt(rest.Apply(vec{X: 1}).Len2()+rest.Apply(vec{Y: 1}).Len2()+rest.Apply(vec{Z: 1}).Len2()) * own.Len()
-	steps := math.Max(1, math.Ceil(geom.Smaller(size/maxCoastTurn, maxCoastSteps)))
-	own = own.Scale(1 / steps)
-	for range int(steps) {
-		cayley := midpointTurn(&rest, own)
-		orientation, own = orientation.Mul(cayley), cayley.Unrotate(own)
-	}
-	return orientation.Turn(turn.Scale(f.middleInverse))
-}
-
-// midpointTurn returns one implicit step of the flow of D, in the body's axes.
-func midpointTurn(rest *geom.Sym, own vec) quat {
-	middle := own
-	for range 50 {
-		last := middle
-		middle = own.AddScaled(last.Cross(rest.Apply(last)), 0.5)
-		if middle.Sub(last).Len2() <= geom.Epsilon*geom.Epsilon*own.Len2() {
-			break
-		}
-	}
-	return quat{W: 1, V: rest.Apply(middle).Scale(0.5)}.Normalize()
+	return b.Label[i].Form.top.tumble(orientation, turn)
 }
 
 // spinAt returns the orientation and the angular momentum of body i at a time in this substep.

@@ -155,7 +155,8 @@ func (s *Stage) mobility(i int32, p *body.Pose, arm vec) geom.Sym {
 	if i < 0 {
 		return geom.Sym{}
 	}
-	inverse := s.Bodies.InverseTensor(i, p.Orientation)
+	var inverse geom.Sym
+	s.Bodies.FillInverseTensor(&inverse, i, p.Orientation, 1)
 	return inverse.AtArm(arm).AddScaled(geom.Uniform(s.Bodies.Inertial[i].InvMass), 1)
 }
 

@@ -116,7 +116,8 @@ func (s *Stage) correct(deflected bool) (diverged int32) {
 	s.countApplied(-0.5)
 	s.countPower(-0.5, 1)
 	for k, i := range s.forced {
-		s.trial[k] = trial{b.Pose(i), b.Spin[i].Momentum}
+		b.FillPoseNow(&s.trial[k].Pose, i)
+		s.trial[k].momentum = b.Spin[i].Momentum
 	}
 	s.sumForces(s.wrench, h, pulls)
 	s.countApplied(0.5)

@@ -30,14 +30,14 @@ func Layer(fluids []Fluid) (layers []Fluid) {
 	return layers
 }
 
-// share returns the part of a sphere's volume that is in the fluid. A cap of depth d radii holds
+// shareBetween returns the part of a sphere's volume that is between two levels. A cap of depth d radii holds
 // d²(3 − d)/4 of it.
-func (f *Fluid) share(height, radius float64) float64 {
+func shareBetween(bottom, top, height, radius float64) float64 {
 	below := func(level float64) float64 {
 		d := geom.Larger(0, geom.Smaller((level-height)/radius+1, 2))
 		return d * d * (3 - d) / 4
 	}
-	return below(f.Top) - below(f.Bottom)
+	return below(top) - below(bottom)
 }
 
 // addFluids adds buoyancy and drag, sphere by sphere, so that a compound gets its righting torque.
@@ -51,7 +51,8 @@ func (s *Stage) addFluids(buoyancy, drag []wrench) {
 	for k, i := range s.forced {
 		p, power := &s.trial[k].Pose, ledger.Work{}
 		for part := range b.PartCount(i) {
-			if a, solid := s.afloatIn(p, i, part); solid {
+			if s.isSolid(i, part) {
+				a := s.afloatIn(p, i, part)
 				s.addFluidsOnSolid(&a, &buoyancy[k], &drag[k], &power)
 				continue
 			}
@@ -59,7 +60,7 @@ func (s *Stage) addFluids(buoyancy, drag []wrench) {
 			area := math.Pi * r * r
 			for n := range s.Fluids {
 				f := &s.Fluids[n]
-				share := f.share(p.Position.Y+arm.Y, r)
+				share := shareBetween(f.Bottom, f.Top, p.Position.Y+arm.Y, r)
 				if share == 0 {
 					continue
 				}
@@ -102,10 +103,13 @@ type fluidRates struct {
 // fluidRatesOf bounds body i's rates at the depths and speeds that it may reach within a while.
 func (s *Stage) fluidRatesOf(i int32, while float64) (rates fluidRates) {
 	b := s.Bodies
-	p, in := b.Pose(i), &b.Inertial[i]
+	var p body.Pose
+	in := &b.Inertial[i]
+	b.FillPoseNow(&p, i)
 	var bobbing2 float64
 	for part := range b.PartCount(i) {
-		if a, solid := s.afloatIn(&p, i, part); solid {
+		if s.isSolid(i, part) {
+			a := s.afloatIn(&p, i, part)
 			bobbing2 += s.addSolidRates(&rates, &a, i, while)
 			continue
 		}
@@ -115,7 +119,7 @@ func (s *Stage) fluidRatesOf(i int32, while float64) (rates fluidRates) {
 		travel := while * (math.Abs(velocity.Y) + b.GravitySize*while)
 		for n := range s.Fluids {
 			f := &s.Fluids[n]
-			share := (&Fluid{Bottom: f.Bottom - travel, Top: f.Top + travel}).share(height, r)
+			share := shareBetween(f.Bottom-travel, f.Top+travel, height, r)
 			if share == 0 {
 				continue
 			}

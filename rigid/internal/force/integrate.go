@@ -13,6 +13,10 @@ type change struct {
 	turn, momentum  vec // turn is the integral of momentum, which is angular
 }
 
+func (c *change) set(shift, velocity, turn, momentum vec) {
+	c.shift, c.velocity, c.turn, c.momentum = shift, velocity, turn, momentum
+}
+
 func (c *change) addScaled(d *change, s float64) {
 	c.shift, c.velocity = c.shift.AddScaled(d.shift, s), c.velocity.AddScaled(d.velocity, s)
 	c.turn, c.momentum = c.turn.AddScaled(d.turn, s), c.momentum.AddScaled(d.momentum, s)
@@ -57,7 +61,9 @@ func (s *Stage) Integrate() (diverged int32) {
 			return i
 		}
 		accel, torque := c.shift.Scale(2/(h*h)), c.turn.Scale(2/(h*h))
-		s.drives[k] = Drive{Accel: accel, Kick: c.velocity.AddScaled(accel, -h), SpinKick: c.momentum.AddScaled(torque, -h), mean: c.velocity.Scale(1 / h)}
+		d := &s.drives[k]
+		*d = Drive{}
+		d.Accel, d.Kick, d.SpinKick, d.mean = accel, c.velocity.AddScaled(accel, -h), c.momentum.AddScaled(torque, -h), c.velocity.Scale(1/h)
 		b.Torque[i] = torque
 	}
 	// Close compares with this end. RK45's last stage is there, and Verlet's lacks only the velocities.
@@ -115,18 +121,20 @@ func (s *placing) Do(chunk, _ int) {
 	}
 	for k := chunk * body.ChunkSize; k < min((chunk+1)*body.ChunkSize, len(s.forced)); k++ {
 		i := s.forced[k]
-		c, t, m, spin := s.change[k], &s.trial[k], &b.Motion[i], &b.Spin[i]
+		c, t, m, spin := &s.change[k], &s.trial[k], &b.Motion[i], &b.Spin[i]
+		shift, velocity, turn, momentum := c.shift, c.velocity, c.turn, c.momentum
 		if b.Is(i, body.Held) && !s.Method.FirstOrder() {
 			p := &b.Path[i]
-			c.addScaled(&change{p.Support.Scale(dt / 2), p.Support, p.SupportTorque.Scale(dt / 2), p.SupportTorque}, dt)
+			shift, velocity = shift.AddScaled(p.Support, dt*dt/2), velocity.AddScaled(p.Support, dt)
+			turn, momentum = turn.AddScaled(p.SupportTorque, dt*dt/2), momentum.AddScaled(p.SupportTorque, dt)
 		}
-		t.Position, t.Velocity = m.Position.Add(c.shift.AddScaled(m.Velocity, dt)), m.Velocity.Add(c.velocity)
-		t.momentum = spin.Momentum.Add(c.momentum)
+		t.Position, t.Velocity = m.Position.Add(shift.AddScaled(m.Velocity, dt)), m.Velocity.Add(velocity)
+		t.momentum = spin.Momentum.Add(momentum)
 		if !s.turned {
 			t.Orientation = spin.Orientation
 		}
 		if !s.turned && dt > 0 && (b.Is(i, turnsForces) || s.Custom != nil) {
-			t.Orientation = b.Coast(i, spin.Orientation, c.turn.AddScaled(spin.Momentum, dt))
+			t.Orientation = b.Coast(i, spin.Orientation, turn.AddScaled(spin.Momentum, dt))
 		}
 		t.Spin = b.AngularVelocity(i, t.Orientation, t.momentum)
 	}
@@ -139,7 +147,7 @@ func (s *Stage) findSlopes(stage int, dt float64, pulls pullSource) []change {
 	store.Resize(&s.slopes[stage], len(s.forced))
 	for k, i := range s.forced {
 		c, f := &s.change[k], &s.wrench[k]
-		s.slopes[stage][k] = change{c.velocity, s.Bodies.Gravity.AddScaled(f.force, s.Bodies.Inertial[i].InvMass), c.momentum, f.torque}
+		s.slopes[stage][k].set(c.velocity, s.Bodies.Gravity.AddScaled(f.force, s.Bodies.Inertial[i].InvMass), c.momentum, f.torque)
 	}
 	return s.slopes[stage]
 }
@@ -152,8 +160,9 @@ func (s *Stage) verlet() {
 		first, last = keptPulls, pullsToKeep
 	}
 	start := s.findSlopes(0, 0, first)
-	for k, a := range start {
-		s.change[k] = change{a.velocity.Scale(h * h / 2), a.velocity.Scale(h), a.momentum.Scale(h * h / 2), a.momentum.Scale(h)}
+	for k := range start {
+		a := &start[k]
+		s.change[k].set(a.velocity.Scale(h*h/2), a.velocity.Scale(h), a.momentum.Scale(h*h/2), a.momentum.Scale(h))
 	}
 	s.startStiffDrag(start)
 	s.countApplied(0.5)
@@ -161,8 +170,8 @@ func (s *Stage) verlet() {
 	end := s.findSlopes(1, h, last)
 	s.countApplied(0.5)
 	s.countPower(0.5, 1)
-	for k, b := range end {
-		if !s.isDamped(k) {
+	for k := range end {
+		if b := &end[k]; !s.isDamped(k) {
 			s.change[k].velocity = start[k].velocity.Add(b.velocity).Scale(h / 2)
 			s.change[k].momentum = start[k].momentum.Add(b.momentum).Scale(h / 2)
 		}

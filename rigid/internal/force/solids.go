@@ -17,13 +17,14 @@ type afloat struct {
 	height float64 // of its origin
 }
 
-// afloatIn returns a part of body i, and whether it is a solid.
-func (s *Stage) afloatIn(p *body.Pose, i, part int32) (a afloat, solid bool) {
-	if !s.Bodies.Is(i, body.Solid) || s.Bodies.Label[i].Form.Parts[part].Solid == nil {
-		return a, false
-	}
+func (s *Stage) isSolid(i, part int32) bool {
+	return s.Bodies.Is(i, body.Solid) && s.Bodies.Label[i].Form.Parts[part].Solid != nil
+}
+
+// afloatIn returns a part of body i that is a solid.
+func (s *Stage) afloatIn(p *body.Pose, i, part int32) afloat {
 	own, up := &s.Bodies.Label[i].Form.Parts[part], p.Orientation.Unrotate(vec{Y: 1})
-	return afloat{own.Solid, p, own, own.Turn.Unrotate(up), p.Position.Y + own.Offset.Dot(up)}, true
+	return afloat{own.Solid, p, own, own.Turn.Unrotate(up), p.Position.Y + own.Offset.Dot(up)}
 }
 
 func (a *afloat) within(bottom, top float64) convex.Portion {

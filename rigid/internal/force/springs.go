@@ -12,45 +12,46 @@ import (
 
 func (s *Stage) addSprings(sum []wrench) {
 	s.tally.springs = ledger.Work{}
+	var line joint.Line
+	var fixed body.Pose
 	for k := range s.Joints.Springs.Items {
 		spring := &s.Joints.Springs.Items[k]
-		a, b := s.trialSides(&spring.Tie)
-		line := spring.Line(&a, &b)
-		s.tally.springs.Damping += spring.Damping * line.Approach() * line.Approach()
-		s.exert(sum, &spring.Tie, &b, wrench{force: line.Normal.Scale(spring.Tension(&line))}, line.ArmA, line.ArmB)
+		a, b := s.trialSides(&spring.Tie, &fixed)
+		spring.Measure(&line, a, b)
+		s.tally.springs.Damping += spring.Damping * line.Stretching() * line.Stretching()
+		s.exert(sum, &spring.Tie, b, line.Normal.Scale(spring.Tension(&line)), vec{}, line.ArmA, line.ArmB)
 	}
 	for _, k := range s.Joints.Coiled {
 		var r joint.Reading
 		j := &s.Joints.Joints.Items[k]
-		a, b := s.trialSides(&j.Tie)
-		j.Read(&r, &a, &b, s.trialTime)
+		a, b := s.trialSides(&j.Tie, &fixed)
+		j.Read(&r, a, b, s.trialTime)
 		force, torque := j.Along(&r)
 		effort := j.Spring.Effort(&r)
 		s.tally.springs.Damping += j.Spring.Damping * r.Speed * r.Speed
-		s.exert(sum, &j.Tie, &b, wrench{force.Scale(effort), torque.Scale(effort)}, r.ArmA, r.ArmB.Add(r.Gap))
+		s.exert(sum, &j.Tie, b, force.Scale(effort), torque.Scale(effort), r.ArmA, r.ArmB.Add(r.Gap))
 	}
 }
 
-// trialSides returns both sides of a tie in the state that is being tried.
-func (s *Stage) trialSides(t *joint.Tie) (a, b body.Pose) {
+// trialSides returns both sides of a tie in the state that is being tried, using spare if B is no body.
+func (s *Stage) trialSides(t *joint.Tie, spare *body.Pose) (a, b *body.Pose) {
 	if t.B >= 0 {
-		return s.trial[s.rank[t.A]].Pose, s.trial[s.rank[t.B]].Pose
+		return &s.trial[s.rank[t.A]].Pose, &s.trial[s.rank[t.B]].Pose
 	}
-	return s.trial[s.rank[t.A]].Pose, s.Joints.SideB(t, s.trialTime)
+	s.Joints.FillPose(spare, joint.Side{Body: -1, Carrier: t.Carrier}, s.trialTime)
+	return &s.trial[s.rank[t.A]].Pose, spare
 }
 
 // exert gives a force and a torque to a tie's A, and their opposites to B. An obstacle supplies their power.
-func (s *Stage) exert(sum []wrench, t *joint.Tie, b *body.Pose, on wrench, armA, armB vec) {
+func (s *Stage) exert(sum []wrench, t *joint.Tie, b *body.Pose, force, torque, armA, armB vec) {
 	a := &sum[s.rank[t.A]]
-	a.addAt(on.force, armA)
-	a.torque = a.torque.Add(on.torque)
+	a.force, a.torque = a.force.Add(force), a.torque.Add(armA.Cross(force)).Add(torque)
 	if t.B < 0 {
-		s.tally.springs.Supplied += on.force.Dot(b.VelocityAt(armB)) + on.torque.Dot(b.Spin)
+		s.tally.springs.Supplied += force.Dot(b.VelocityAt(armB)) + torque.Dot(b.Spin)
 		return
 	}
 	other := &sum[s.rank[t.B]]
-	other.addAt(on.force.Neg(), armB)
-	other.torque = other.torque.Sub(on.torque)
+	other.force, other.torque = other.force.Sub(force), other.torque.Sub(armB.Cross(force)).Sub(torque)
 }
 
 // springRate bounds the highest ω or γ of the springs by Gershgorin's theorem: no mode is quicker
@@ -80,7 +81,8 @@ func (s *Stage) springRate() float64 {
 		}
 		rate2 := spring.Stiffness * mobility
 		if wobble > 0 { // tension turns an arm back as gravity does a pendulum
-			line := s.Joints.LineNow(&spring.Tie)
+			var line joint.Line
+			s.Joints.MeasureNow(&line, &spring.Tie)
 			rate2 += math.Abs(spring.Tension(&line)) * wobble
 		}
 		count(&spring.Tie, rate2, spring.Damping*mobility)
@@ -103,7 +105,9 @@ func (s *Stage) endMobility(i int32, anchor vec) (linear, angular float64) {
 func (s *Stage) SpringEnergy() (energy float64) {
 	for k := range s.Joints.Springs.Items {
 		spring := &s.Joints.Springs.Items[k]
-		stretch := s.Joints.LineNow(&spring.Tie).Gap - spring.Length
+		var line joint.Line
+		s.Joints.MeasureNow(&line, &spring.Tie)
+		stretch := line.Length - spring.Length
 		energy += spring.Stiffness * stretch * stretch / 2
 	}
 	for k := range s.Joints.Joints.Items {

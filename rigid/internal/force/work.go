@@ -24,7 +24,7 @@ func (s *Stage) openTally() {
 	t := &s.tally
 	store.Resize(&t.starts, len(s.forced))
 	for k, i := range s.forced {
-		t.starts[k] = s.Bodies.Pose(i)
+		s.Bodies.FillPoseNow(&t.starts[k], i)
 	}
 	s.clearTally()
 }
@@ -38,8 +38,8 @@ func (s *Stage) clearTally() {
 // countApplied counts the applied forces of the last sum.
 func (s *Stage) countApplied(weight float64) {
 	t := &s.tally
-	for k, f := range t.latest {
-		mean := &t.applied[k]
+	for k := range t.latest {
+		f, mean := &t.latest[k], &t.applied[k]
 		mean.force, mean.torque = mean.force.AddScaled(f.force, weight), mean.torque.AddScaled(f.torque, weight)
 	}
 }
@@ -65,7 +65,9 @@ func (s *Stage) book() {
 	s.Work.Add(&t.power, h)
 	for k, i := range s.forced {
 		if f := &t.applied[k]; *f != (wrench{}) || len(s.Fluids) > 0 {
-			start, end := &t.starts[k], s.Bodies.Pose(i)
+			var end body.Pose
+			start := &t.starts[k]
+			s.Bodies.FillPoseNow(&end, i)
 			s.Work.Supplied += f.force.Dot(end.Position.Sub(start.Position)) + f.torque.Dot(start.Spin.Add(end.Spin))*h/2 + s.buoyantWork(i, start, &end)
 		}
 	}
@@ -76,8 +78,8 @@ func (s *Stage) book() {
 func (s *Stage) buoyantWork(i int32, start, end *body.Pose) (work float64) {
 	b := s.Bodies
 	for part := int32(0); len(s.Fluids) > 0 && part < b.PartCount(i); part++ {
-		if from, solid := s.afloatIn(start, i, part); solid {
-			to, _ := s.afloatIn(end, i, part)
+		if s.isSolid(i, part) {
+			from, to := s.afloatIn(start, i, part), s.afloatIn(end, i, part)
 			work += s.buoyantWorkOnSolid(&from, &to)
 			continue
 		}
@@ -87,7 +89,7 @@ func (s *Stage) buoyantWork(i int32, start, end *body.Pose) (work float64) {
 		shift := to.Sub(from)
 		for n := range s.Fluids {
 			f := &s.Fluids[n]
-			within := shift.Scale((f.share(from.Y, r) + f.share(to.Y, r)) / 2)
+			within := shift.Scale((shareBetween(f.Bottom, f.Top, from.Y, r) + shareBetween(f.Bottom, f.Top, to.Y, r)) / 2)
 			within.Y = riseBelow(f.Top, from.Y, to.Y, r) - riseBelow(f.Bottom, from.Y, to.Y, r)
 			work -= f.Density * 4 / 3 * math.Pi * r * r * r * b.Gravity.Dot(within)
 		}

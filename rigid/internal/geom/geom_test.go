@@ -94,9 +94,10 @@ func TestATurnedTensorKeepsItsMomentsAndInvertsAtAnyScale(t *testing.T) {
 			q, moments, v := Identity.Turn(random()), Vec{1, 2.5, 3}.Scale(scale), random()
 			m := diagonal(moments).Turned(q)
 			inverse := m.Inverse()
-			low, middle, high := m.Eigenvalues()
+			values, axes := m.Principal()
 			same(t, "the image of a principal axis", m.Apply(q.Rotate(Vec{Y: 1})), q.Rotate(Vec{Y: moments.Y}), 1e-13*scale)
-			same(t, "the moments", Vec{low, middle, high}, moments, 1e-13*scale)
+			same(t, "the moments", values, moments, 1e-13*scale)
+			same(t, "the axis of the least", m.Apply(axes.Rotate(Vec{X: 1})), axes.Rotate(Vec{X: moments.X}), 1e-13*scale)
 			same(t, "a vector through it and its inverse", inverse.Apply(m.Apply(v)), v, 1e-13)
 		}
 	})

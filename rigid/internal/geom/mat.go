@@ -49,10 +49,16 @@ func (m Sym) Inverse() Sym {
 }
 
 // Turned returns R·m·Rᵀ, where R is the rotation q.
-func (m *Sym) Turned(q Quat) Sym {
-	x, y, z := q.Unrotate(Vec{X: 1}), q.Unrotate(Vec{Y: 1}), q.Unrotate(Vec{Z: 1})
-	mx, my, mz := m.Apply(x), m.Apply(y), m.Apply(z)
-	return Sym{x.Dot(mx), y.Dot(my), z.Dot(mz), x.Dot(my), x.Dot(mz), y.Dot(mz)}
+func (m *Sym) Turned(q Quat) (turned Sym) {
+	turned.SetTurned(m, q, 1)
+	return turned
+}
+
+// SetTurned is Turned for hot loops, with a factor.
+func (m *Sym) SetTurned(from *Sym, q Quat, factor float64) {
+	x, y, z := q.Inverse().Axes()
+	mx, my, mz := from.Apply(x).Scale(factor), from.Apply(y).Scale(factor), from.Apply(z).Scale(factor)
+	m.XX, m.YY, m.ZZ, m.XY, m.XZ, m.YZ = x.Dot(mx), y.Dot(my), z.Dot(mz), x.Dot(my), x.Dot(mz), y.Dot(mz)
 }
 
 // AtArm returns the matrix that takes an impulse at arm to the velocity that its turning effect
@@ -69,6 +75,13 @@ func (m *Sym) InverseAcross(n Vec) (inverse Sym, largest float64) {
 	return InverseInPlane(s, t, s.Dot(m.Apply(s)), s.Dot(m.Apply(t)), t.Dot(m.Apply(t)))
 }
 
+// LargestAcross returns just that eigenvalue.
+func (m *Sym) LargestAcross(n Vec) float64 {
+	s, t := n.Tangents()
+	ss, st, tt := s.Dot(m.Apply(s)), s.Dot(m.Apply(t)), t.Dot(m.Apply(t))
+	return (ss+tt)/2 + math.Hypot((ss-tt)/2, st)
+}
+
 // InverseInPlane is InverseAcross for a matrix that is given by its entries along two unit vectors at right angles.
 func InverseInPlane(s, t Vec, ss, st, tt float64) (inverse Sym, largest float64) {
 	if ss+tt <= 0 {
@@ -83,16 +96,33 @@ func InverseInPlane(s, t Vec, ss, st, tt float64) (inverse Sym, largest float64)
 	return Sym{u.X*s.X + v.X*t.X, u.Y*s.Y + v.Y*t.Y, u.Z*s.Z + v.Z*t.Z, u.X*s.Y + v.X*t.Y, u.X*s.Z + v.X*t.Z, u.Y*s.Z + v.Y*t.Z}, largest / scale
 }
 
-// Eigenvalues returns the three eigenvalues in rising order, by the trigonometric solution of the
-// characteristic cubic. Two that are nearly equal are good to about 1e-8 of the largest.
-func (m Sym) Eigenvalues() (low, middle, high float64) {
-	mean := m.Trace() / 3
-	d := m.AddScaled(Uniform(1), -mean)
-	spread := math.Sqrt((d.XX*d.XX + d.YY*d.YY + d.ZZ*d.ZZ + 2*(d.XY*d.XY+d.XZ*d.XZ+d.YZ*d.YZ)) / 6)
-	if spread == 0 {
-		return mean, mean, mean
+// Principal returns the eigenvalues in rising order, and the rotation that takes X, Y and Z to their axes.
+// Jacobi's rotations find both to rounding, even where two are equal.
+func (m Sym) Principal() (values Vec, axes Quat) {
+	axes, own := Identity, m
+	for range 40 {
+		// A turn about each axis can clear one entry. The largest goes first.
+		about, mixed, difference := Vec{X: 1}, own.YZ, own.YY-own.ZZ
+		if math.Abs(own.XZ) > math.Abs(mixed) {
+			about, mixed, difference = Vec{Y: 1}, own.XZ, own.ZZ-own.XX
+		}
+		if math.Abs(own.XY) > math.Abs(mixed) {
+			about, mixed, difference = Vec{Z: 1}, own.XY, own.XX-own.YY
+		}
+		if math.Abs(mixed) <= Epsilon*math.Abs(m.Trace()) {
+			break
+		}
+		axes = axes.Mul(Identity.Turn(about.Scale(math.Atan(2*mixed/difference) / 2))).Normalize()
+		own = m.Turned(axes.Inverse())
 	}
-	angle := math.Acos(max(-1, min(1, Sym{}.AddScaled(d, 1/spread).determinant()/2))) / 3
-	low, high = mean+2*spread*math.Cos(angle+2*math.Pi/3), mean+2*spread*math.Cos(angle)
-	return low, 3*mean - low - high, high
+	values = Vec{own.XX, own.YY, own.ZZ}
+	for range 2 { // a quarter turn exchanges two axes
+		if values.X > values.Y {
+			values.X, values.Y, axes = values.Y, values.X, axes.Mul(Quat{math.Sqrt2 / 2, Vec{Z: math.Sqrt2 / 2}})
+		}
+		if values.Y > values.Z {
+			values.Y, values.Z, axes = values.Z, values.Y, axes.Mul(Quat{math.Sqrt2 / 2, Vec{X: math.Sqrt2 / 2}})
+		}
+	}
+	return values, axes
 }

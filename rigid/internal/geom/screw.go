@@ -3,9 +3,9 @@ package geom
 // Screw is a linear part and then an angular one: a velocity and a spin, or a force and a torque.
 type Screw [6]float64
 
-// NewScrew joins the two parts.
-func NewScrew(linear, angular Vec) Screw {
-	return Screw{linear.X, linear.Y, linear.Z, angular.X, angular.Y, angular.Z}
+// Set joins the two parts. A screw is always filled in place: copying one just written would stall the processor.
+func (a *Screw) Set(linear, angular Vec) {
+	a[0], a[1], a[2], a[3], a[4], a[5] = linear.X, linear.Y, linear.Z, angular.X, angular.Y, angular.Z
 }
 
 func (a *Screw) Linear() Vec  { return Vec{a[0], a[1], a[2]} }

@@ -174,7 +174,7 @@ func (s *islandSolver) addStraightRow(row *touch.Row) {
 		if row.Kind == touch.WithObstacle && (t.Seen.Bend > 0 || s.Obstacles.All[row.Source].Driven) {
 			speed, slip = s.lookToEnd(row, t, e.A)
 		} else if row.Spot != nil && s.foresees(&e) {
-			speed = s.swingSpeed(row, t, e.A, e.B)
+			speed = s.swingSpeed(row, t, &e.A, &e.B)
 		}
 	}
 	overlap := geom.Smaller(t.Gap, 0)
@@ -187,11 +187,12 @@ func (s *islandSolver) addStraightRow(row *touch.Row) {
 }
 
 // swingSpeed returns the speed at which a solid's point must part, to make up for the gap that its
-// swing closes.
-func (s *islandSolver) swingSpeed(row *touch.Row, t *touch.Touch, a, b body.Pose) float64 {
-	a, b = s.coasted(a), s.coasted(b)
+// swing closes. It moves the poses on.
+func (s *islandSolver) swingSpeed(row *touch.Row, t *touch.Touch, a, b *body.Pose) float64 {
+	s.coast(a)
+	s.coast(b)
 	var end touch.Touch
-	s.Pairs.Measure(&end, &row.Pair, &a, &b, nil)
+	s.Pairs.Measure(&end, &row.Pair, a, b, nil)
 	return -t.Approach() - (end.Gap-t.Gap)/s.dt
 }
 

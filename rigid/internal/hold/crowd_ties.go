@@ -22,9 +22,10 @@ func (s *islandSolver) addStraightTies() {
 		poses := s.later.Poses(len(sides))
 		for k, side := range sides {
 			if side.Body < 0 {
-				poses[k] = s.Joints.PoseAt(side, s.now+s.dt)
+				s.Joints.FillPose(&poses[k], side, s.now+s.dt)
 			} else {
-				poses[k] = s.coasted(s.Joints.PoseAt(side, s.now))
+				s.Joints.FillPose(&poses[k], side, s.now)
+				s.coast(&poses[k])
 			}
 		}
 		s.Joints.Equate(&s.later, t.id, s.now+s.dt)
@@ -58,10 +59,9 @@ func (s *islandSolver) lockForJam() {
 	}
 }
 
-// coasted returns a pose at the end of the solve, were its velocities to stay as they are.
-func (s *islandSolver) coasted(p body.Pose) body.Pose {
+// coast takes a pose to the end of the solve, were its velocities to stay as they are.
+func (s *islandSolver) coast(p *body.Pose) {
 	p.Position, p.Orientation = p.Position.AddScaled(p.Velocity, s.dt), p.Orientation.Turn(p.Spin.Scale(s.dt))
-	return p
 }
 
 // keepStraightTies keeps and books the ties of a crowd, and aims the repair at the gaps that they will have.

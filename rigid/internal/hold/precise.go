@@ -198,7 +198,7 @@ func (s *islandSolver) plotEnds() {
 	for k, i := range s.bodies {
 		its, b := &s.courses[k+1], &s.system.Bodies[k+1]
 		mean := its.start.Velocity.AddScaled(s.loadedAccel(i, b.Velocity.Sub(s.members[k+1].velocity)), s.dt/2)
-		its.end = body.Pose{Position: its.start.Position.AddScaled(mean, s.reach()), Velocity: b.Velocity, Spin: b.Spin, Orientation: its.middle.Orientation}
+		its.end.Position, its.end.Velocity, its.end.Spin, its.end.Orientation = its.start.Position.AddScaled(mean, s.reach()), b.Velocity, b.Spin, its.middle.Orientation
 		if s.Bodies.Is(i, body.Oriented) && !s.frozen {
 			_, momentum := s.impulsesOn(k + 1)
 			_, free := s.Forces.FreeEnd(i, s.dt)

@@ -26,7 +26,7 @@ func (s *islandSolver) equateLater(pose func(*course) *body.Pose, time float64) 
 			if side.Body >= 0 {
 				poses[k] = *pose(&s.courses[s.slotOf(side.Body)])
 			} else { // what its velocity adds is kept apart
-				poses[k] = s.Joints.PoseAt(side, time)
+				s.Joints.FillPose(&poses[k], side, time)
 				poses[k].Velocity, poses[k].Spin = vec{}, vec{}
 			}
 		}
@@ -88,7 +88,7 @@ func endOf(c *course) *body.Pose    { return &c.end }
 func (s *islandSolver) project() {
 	store.CopyInto(&s.unprojected, s.system.Own)
 	for k, i := range s.bodies {
-		s.system.Tensors[k+1] = s.tensorOf(i, s.courses[k+1].end.Orientation)
+		s.findTensor(k+1, i, s.courses[k+1].end.Orientation)
 	}
 	s.equateLater(endOf, s.now+s.dt)
 	s.pinAxes(&s.later)
@@ -152,7 +152,7 @@ func (s *islandSolver) pinContacts() {
 		s.system.AddTie([]int32{r.A, r.B})
 		t, ways := s.heldWays(int32(k), &spare)
 		for _, way := range ways {
-			s.system.AddAxis([]geom.Screw{geom.NewScrew(way, t.ArmA.Cross(way)), geom.NewScrew(way.Neg(), way.Cross(t.ArmB))}).Lock()
+			s.system.AddPointAxis(way, t.ArmA, t.ArmB).Lock()
 		}
 		s.system.Misfit = max(s.system.Misfit, math.Abs(s.placed[k].endGap)/t.Size, contactMisfit)
 	}

@@ -16,12 +16,11 @@ func (p *Pull) add(other *Pull, factor float64) {
 type pull struct{ mean, planned Pull }
 
 func (p *pull) add(family joint.Family, impulse vec, weight, perSecond float64) {
-	own := Pull{Joints: impulse}
+	mean, planned := &p.mean.Joints, &p.planned.Joints
 	if family == joint.OfLink {
-		own = Pull{Links: impulse}
+		mean, planned = &p.mean.Links, &p.planned.Links
 	}
-	p.mean.add(&own, weight)
-	p.planned.add(&own, perSecond)
+	*mean, *planned = mean.AddScaled(impulse, weight), planned.AddScaled(impulse, perSecond)
 }
 
 // Pull returns the mean forces of body i's ties over the last step.

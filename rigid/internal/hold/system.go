@@ -195,14 +195,14 @@ func (s *islandSolver) blankTensors() []geom.Sym {
 
 func (s *islandSolver) findTensors() {
 	for k, i := range s.bodies {
-		s.system.Tensors[s.firstSlot+k] = s.tensorOf(i, s.members[s.firstSlot+k].orientation)
+		s.findTensor(s.firstSlot+k, i, s.members[s.firstSlot+k].orientation)
 	}
 }
 
-// tensorOf returns the inverse inertia of body i, less what stiff drag takes.
-func (s *islandSolver) tensorOf(i int32, orientation quat) geom.Sym {
+// findTensor gives a slot the inverse inertia of body i, less what stiff drag takes.
+func (s *islandSolver) findTensor(slot int, i int32, orientation quat) {
 	_, angular := s.Forces.YieldOf(i)
-	return geom.Sym{}.AddScaled(s.Bodies.InverseTensor(i, orientation), angular)
+	s.Bodies.FillInverseTensor(&s.system.Tensors[slot], i, orientation, angular)
 }
 
 // sweeps returns how many the island may take, given the least that any gets.

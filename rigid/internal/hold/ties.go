@@ -70,10 +70,10 @@ func (s *islandSolver) listTies() {
 		if !s.Joints.Holds(id) {
 			continue
 		}
-		t := placedTie{id: id, axes: store.Range{First: int32(len(s.first.List))}, terms: int32(len(s.first.Terms))}
+		t := store.Push(&s.placedTies)
+		t.id, t.axes.First, t.terms = id, int32(len(s.first.List)), int32(len(s.first.Terms))
 		s.Joints.EquateAt(&s.first, id, s.now)
 		t.axes.End = int32(len(s.first.List))
-		s.placedTies = append(s.placedTies, t)
 		s.Joints.DutyOf(id).NoteStretch(misfit(s.first.List[t.axes.First:], true))
 	}
 	store.Resize(&s.aims, len(s.first.List))
@@ -278,15 +278,20 @@ func (s *islandSolver) loadOf(t *placedTie, e *joint.Equations) (load joint.Load
 // keepTieLoads adds the impulses of the axes to their ties' means.
 func (s *islandSolver) keepTieLoads(e *joint.Equations) {
 	s.keepGiven(e)
+	weight, perSecond := s.tieWeight(), 1/s.dt
 	for n := range s.placedTies {
-		load, duty := s.loadOf(&s.placedTies[n], e), s.Joints.DutyOf(s.placedTies[n].id)
-		duty.Mean.Add(&load, s.tieWeight())
-		duty.Planned.Add(&load, 1/s.dt)
+		t := &s.placedTies[n]
+		duty := s.Joints.DutyOf(t.id)
+		for k := t.axes.First; k < t.axes.End; k++ {
+			duty.Mean.Add(&e.List[k].Load, s.system.Axes[k].Impulse*weight)
+			duty.Planned.Add(&e.List[k].Load, s.system.Axes[k].Impulse*perSecond)
+		}
 	}
 }
 
 // keepPulls adds the impulses of the axes to what their bodies bear.
 func (s *islandSolver) keepPulls(e *joint.Equations) {
+	weight, perSecond := s.tieWeight(), 1/s.dt
 	for n := range s.placedTies {
 		t := &s.placedTies[n]
 		sides, bears := s.Joints.Sides(t.id), body.Held
@@ -304,7 +309,7 @@ func (s *islandSolver) keepPulls(e *joint.Equations) {
 				m.bears, m.tension = m.bears|bears, m.tension.Add(impulse)
 			}
 			if side.Body >= 0 {
-				s.pulls[side.Body].add(s.Joints.All[t.id].Family, impulse, s.tieWeight(), 1/s.dt)
+				s.pulls[side.Body].add(s.Joints.All[t.id].Family, impulse, weight, perSecond)
 			}
 		}
 	}

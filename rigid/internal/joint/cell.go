@@ -9,8 +9,9 @@ import "slices"
 func (s *Set) ChooseImage(t *Tie) {
 	t.Image = vec{}
 	if s.Bodies.Cell.Repeats {
-		line := s.LineNow(t)
-		t.Image = s.Bodies.Cell.Shift(line.Normal.Scale(-line.Gap))
+		var line Line
+		s.MeasureNow(&line, t)
+		t.Image = s.Bodies.Cell.Shift(line.Normal.Scale(-line.Length))
 	}
 }
 

@@ -1,6 +1,7 @@
 package joint
 
 import (
+	"github.com/carom-sim/carom/rigid/internal/body"
 	"github.com/carom-sim/carom/rigid/internal/clock"
 	"github.com/carom-sim/carom/rigid/internal/geom"
 )
@@ -133,7 +134,8 @@ func (s *Set) EndSubstep() (broke bool) {
 func (s *Set) follow(j *Joint) {
 	if j.Kind.HasCoordinate() {
 		var r Reading
-		a, b := s.Bodies.Pose(j.A), s.SideB(&j.Tie, 0)
+		var a, b body.Pose
+		s.fillPosesNow(&a, &b, &j.Tie)
 		j.Read(&r, &a, &b, s.Clock.Length)
 		j.Value, j.Speed = r.Value, r.Speed
 	}

@@ -57,11 +57,18 @@ type Equations struct {
 func (e *Equations) Clear() { e.List, e.Terms = e.List[:0], e.Terms[:0] }
 
 // PoseAt returns a side's pose at a time in this substep.
-func (s *Set) PoseAt(side Side, time float64) body.Pose {
+func (s *Set) PoseAt(side Side, time float64) (p body.Pose) {
+	s.FillPose(&p, side, time)
+	return p
+}
+
+// FillPose is PoseAt for hot loops.
+func (s *Set) FillPose(p *body.Pose, side Side, time float64) {
 	if side.Carrier > 0 {
-		return s.Obstacles.All[side.Carrier-1].PoseAt(s.Clock.Time + time)
+		s.Obstacles.All[side.Carrier-1].FillPose(p, s.Clock.Time+time)
+	} else {
+		s.Bodies.FillPose(p, side.Body, time)
 	}
-	return s.Bodies.PoseAt(side.Body, time)
 }
 
 // Poses makes room for the poses of a constraint's sides, which Equate then reads.
@@ -75,7 +82,7 @@ func (s *Set) PosesAt(e *Equations, id int32, time float64) []body.Pose {
 	sides := s.Sides(id)
 	poses := e.Poses(len(sides))
 	for k, side := range sides {
-		poses[k] = s.PoseAt(side, time)
+		s.FillPose(&poses[k], side, time)
 	}
 	return poses
 }
@@ -113,21 +120,22 @@ func (e *Equations) add(role Role, err, size float64) *Equation {
 	for k, terms := 0, e.Terms[len(e.Terms)-len(e.poses):]; k < len(terms); k++ {
 		speed += terms[k].Power(e.poses[k].Velocity, e.poses[k].Spin)
 	}
-	e.List = append(e.List, Equation{Role: role, Slot: uint8(len(e.List) - e.first), Error: err, Size: size, Speed: speed})
-	return &e.List[len(e.List)-1]
+	q := store.Push(&e.List)
+	q.Role, q.Slot, q.Error, q.Size, q.Speed = role, uint8(len(e.List)-1-e.first), err, size, speed
+	return q
 }
 
 // link has one equation: how much longer its path could get. Each straight part pulls both its ends.
 func (e *Equations) link(l *Link) {
-	slack, behind := l.Length, geom.Screw{}
+	var run Line
+	var force, torque vec // from the run behind
+	slack := l.Length
 	for k := range len(e.poses) - 1 {
-		run := l.Run(k, e.poses)
-		ahead := geom.NewScrew(run.Normal, run.ArmA.Cross(run.Normal))
-		ahead.AddScaled(&behind, 1)
-		e.Terms, slack = append(e.Terms, ahead), slack-run.Gap
-		behind = geom.NewScrew(run.Normal.Neg(), run.Normal.Cross(run.ArmB))
+		l.Run(&run, k, e.poses)
+		store.Push(&e.Terms).Set(force.Add(run.Normal), torque.Add(run.ArmA.Cross(run.Normal)))
+		slack, force, torque = slack-run.Length, run.Normal.Neg(), run.Normal.Cross(run.ArmB)
 	}
-	e.Terms = append(e.Terms, behind)
+	store.Push(&e.Terms).Set(force, torque)
 	role := Lock
 	if l.Rope {
 		role = Stop
@@ -142,11 +150,12 @@ type part struct {
 }
 
 // terms appends those of a force and a torque on A, and their opposites on B.
-func (p part) terms(force, torque vec) {
-	p.Terms = append(p.Terms, geom.NewScrew(force, torque.Add(p.armA.Cross(force))), geom.NewScrew(force.Neg(), force.Cross(p.armB).Sub(torque)))
+func (p *part) terms(force, torque vec) {
+	store.Push(&p.Terms).Set(force, torque.Add(p.armA.Cross(force)))
+	store.Push(&p.Terms).Set(force.Neg(), force.Cross(p.armB).Sub(torque))
 }
 
-func (p part) equation(role Role, force, torque vec, err, size float64) *Equation {
+func (p *part) equation(role Role, force, torque vec, err, size float64) *Equation {
 	p.terms(force, torque)
 	q := p.add(role, err, size)
 	q.Force, q.Torque = force, torque
@@ -157,11 +166,11 @@ var worldAxes = [...]vec{{X: 1}, {Y: 1}, {Z: 1}}
 
 // at returns the part that acts between a joint's anchors, this share of the way from A's to B's.
 // Both sides are pushed at one point even while those are apart, which keeps angular momentum.
-func (e *Equations) at(j *Joint, r *Reading, share float64) part {
+func (e *Equations) at(j *Joint, r *Reading, share float64) *part {
 	if j.Kind == Slider {
 		share = 0
 	}
-	return part{e, r.ArmA.AddScaled(r.Gap, -share), r.ArmB.AddScaled(r.Gap, 1-share)}
+	return &part{e, r.ArmA.AddScaled(r.Gap, -share), r.ArmB.AddScaled(r.Gap, 1-share)}
 }
 
 func (e *Equations) joint(j *Joint, share, time float64) {
@@ -197,12 +206,12 @@ func (e *Equations) joint(j *Joint, share, time float64) {
 }
 
 // keepAngle keeps the cosine between a line of A's and one of B's.
-func (p part) keepAngle(onA, onB vec, cosine float64) {
+func (p *part) keepAngle(onA, onB vec, cosine float64) {
 	p.equation(Lock, vec{}, onA.Cross(onB), onA.Dot(onB)-cosine, 1)
 }
 
 // coordinate adds the motor, the friction and the stops.
-func (p part) coordinate(j *Joint, r *Reading) {
+func (p *part) coordinate(j *Joint, r *Reading) {
 	force, torque := j.Along(r)
 	if j.Motor.On {
 		q := p.equation(Drive, force, torque, 0, j.size())

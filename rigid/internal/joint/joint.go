@@ -12,7 +12,6 @@ import (
 	"github.com/carom-sim/carom/rigid/internal/geom"
 	"github.com/carom-sim/carom/rigid/internal/scenery"
 	"github.com/carom-sim/carom/rigid/internal/store"
-	"github.com/carom-sim/carom/rigid/internal/touch"
 )
 
 type (
@@ -68,51 +67,72 @@ type Pulley struct {
 	Image  vec // as for B
 }
 
-// Line returns the line between the ends. Its normal points from A to B, the way that tension
-// pulls A, and its gap is the distance between them.
-func (t *Tie) Line(a, b *body.Pose) touch.Touch { return line(a, b, t.AnchorA, t.AnchorB, t.Image) }
-
-func line(a, b *body.Pose, anchorA, anchorB, image vec) touch.Touch {
-	armA, armB := a.Orientation.Rotate(anchorA), b.Orientation.Rotate(anchorB)
-	normal, distance := geom.Displacement(b.Position, a.Position).Add(image).Add(armB).Sub(armA).Direction()
-	return touch.Touch{Normal: normal, Gap: distance, ArmA: armA, ArmB: armB, Velocity: a.VelocityAt(armA).Sub(b.VelocityAt(armB))}
+// Line is the straight way from one anchor to another.
+type Line struct {
+	Normal     vec // from A to B, the way that tension pulls A
+	Length     float64
+	ArmA, ArmB vec
+	Velocity   vec // of A's anchor, relative to B's
 }
 
-// Run returns the line of the kth straight part of a link, given the poses of its sides.
-func (l *Link) Run(k int, poses []body.Pose) touch.Touch {
-	from, to, image := l.AnchorA, l.AnchorB, l.Image
+// Stretching returns the speed at which the line lengthens.
+func (l *Line) Stretching() float64 { return -l.Velocity.Dot(l.Normal) }
+
+func (l *Line) measure(a, b *body.Pose, anchorA, anchorB, image *vec) {
+	var armA, armB vec
+	if !anchorA.IsZero() {
+		armA = a.Orientation.Rotate(*anchorA)
+	}
+	if !anchorB.IsZero() {
+		armB = b.Orientation.Rotate(*anchorB)
+	}
+	l.Normal, l.Length = geom.Displacement(b.Position, a.Position).Add(*image).Add(armB).Sub(armA).Direction()
+	l.ArmA, l.ArmB, l.Velocity = armA, armB, a.VelocityAt(armA).Sub(b.VelocityAt(armB))
+}
+
+// Measure finds the line between the ends.
+func (t *Tie) Measure(line *Line, a, b *body.Pose) {
+	line.measure(a, b, &t.AnchorA, &t.AnchorB, &t.Image)
+}
+
+// Run finds the line of the kth straight part of a link, given the poses of its sides.
+func (l *Link) Run(line *Line, k int, poses []body.Pose) {
+	from, to, image := &l.AnchorA, &l.AnchorB, &l.Image
 	if k > 0 {
-		from = l.Via[k-1].Anchor
+		from = &l.Via[k-1].Anchor
 	}
 	if k < len(l.Via) {
-		to, image = l.Via[k].Anchor, l.Via[k].Image
+		to, image = &l.Via[k].Anchor, &l.Via[k].Image
 	}
-	return line(&poses[k], &poses[k+1], from, to, image)
+	line.measure(&poses[k], &poses[k+1], from, to, image)
 }
 
 // Tension returns the spring's pull along a line.
-func (s *Spring) Tension(line *touch.Touch) float64 {
-	return s.Stiffness*(line.Gap-s.Length) - s.Damping*line.Velocity.Dot(line.Normal)
+func (s *Spring) Tension(line *Line) float64 {
+	return s.Stiffness*(line.Length-s.Length) + s.Damping*line.Stretching()
 }
 
-// SideB returns the pose of a tie's side B between substeps, or at a time in this one if it is no body.
-func (s *Set) SideB(t *Tie, time float64) body.Pose {
+// fillPosesNow finds both sides of a tie between substeps. Its indices may be out of date.
+func (s *Set) fillPosesNow(a, b *body.Pose, t *Tie) {
+	s.Bodies.FillPoseNow(a, s.indexOf(t.BodyA))
 	if t.Carrier > 0 {
-		return s.Obstacles.All[t.Carrier-1].PoseAt(s.Clock.Time + time)
+		s.FillPose(b, Side{-1, t.Carrier}, 0)
+	} else {
+		s.Bodies.FillPoseNow(b, s.indexOf(t.BodyB))
 	}
-	return s.Bodies.Pose(t.B)
 }
 
-// PosesNow returns both sides of a tie between substeps. Its indices may be out of date.
+// PosesNow returns those.
 func (s *Set) PosesNow(t *Tie) (a, b body.Pose) {
-	found := Tie{A: s.indexOf(t.BodyA), B: s.indexOf(t.BodyB), Carrier: t.Carrier}
-	return s.Bodies.Pose(found.A), s.SideB(&found, 0)
+	s.fillPosesNow(&a, &b, t)
+	return a, b
 }
 
-// LineNow measures a tie between substeps.
-func (s *Set) LineNow(t *Tie) touch.Touch {
-	a, b := s.PosesNow(t)
-	return t.Line(&a, &b)
+// MeasureNow measures a tie between substeps.
+func (s *Set) MeasureNow(line *Line, t *Tie) {
+	var a, b body.Pose
+	s.fillPosesNow(&a, &b, t)
+	t.Measure(line, &a, &b)
 }
 
 // PathNow returns the length of a link's path between substeps.
@@ -123,8 +143,10 @@ func (s *Set) PathNow(l *Link) (length float64) {
 		poses = append(poses, s.Bodies.Pose(s.indexOf(pulley.Body)))
 	}
 	poses = append(poses, b)
+	var run Line
 	for k := range len(poses) - 1 {
-		length += l.Run(k, poses).Gap
+		l.Run(&run, k, poses)
+		length += run.Length
 	}
 	return length
 }

@@ -142,6 +142,12 @@ type Reading struct {
 func (j *Joint) Read(r *Reading, a, b *body.Pose, time float64) {
 	r.ArmA, r.ArmB = a.Orientation.Rotate(j.AnchorA), b.Orientation.Rotate(j.AnchorB)
 	r.Point, r.Gap = a.Position.Add(r.ArmA), geom.Displacement(a.Position, b.Position).Sub(j.Image).Add(r.ArmA).Sub(r.ArmB)
+	if j.Kind != Ball { // which holds only its anchors
+		j.readTurn(r, a, b, time)
+	}
+}
+
+func (j *Joint) readTurn(r *Reading, a, b *body.Pose, time float64) {
 	r.Axis, r.AxisB = a.Orientation.Rotate(j.AxisA), b.Orientation.Rotate(j.AxisB)
 	r.Turn = a.Orientation.Mul(b.Orientation.Mul(j.Rest).Inverse())
 	switch j.Kind {
@@ -162,6 +168,9 @@ func (j *Joint) Read(r *Reading, a, b *body.Pose, time float64) {
 func (s *Set) JointNow(j *Joint) (r Reading) {
 	a, b := s.PosesNow(&j.Tie)
 	j.Read(&r, &a, &b, 0)
+	if j.Kind == Ball {
+		j.readTurn(&r, &a, &b, 0)
+	}
 	if !j.Kind.HasCoordinate() {
 		r.Value, r.Speed = 2*math.Atan2(r.Turn.V.Len(), math.Abs(r.Turn.W)), a.Spin.Sub(b.Spin).Len()
 	}
@@ -197,8 +206,7 @@ func (s *Set) Mobility(j *Joint) (mobility float64) {
 			continue
 		}
 		axis, anchor := [...]vec{j.AxisA, j.AxisB}[end], [...]vec{j.AnchorA, j.AnchorB}[end]
-		tensor := s.Bodies.InverseTensor(i, geom.Identity)
-		own := axis.Dot(tensor.Apply(axis))
+		own := axis.Dot(s.Bodies.AngularVelocity(i, geom.Identity, axis))
 		if j.B < 0 { // it turns about the joint, and not about its centre
 			own /= 1 + own*anchor.Across(axis).Len2()/in.InvMass
 		}

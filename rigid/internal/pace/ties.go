@@ -55,9 +55,9 @@ func (s *Stage) across(i int32, p *body.Pose, arm geom.Vec) (length, turning flo
 	if !s.Bodies.Is(i, body.Uneven) {
 		return length, s.Bodies.Inertial[i].InvInertia
 	}
-	tensor := s.Bodies.InverseTensor(i, p.Orientation)
-	_, turning = tensor.InverseAcross(way)
-	return length, turning
+	var tensor geom.Sym
+	s.Bodies.FillInverseTensor(&tensor, i, p.Orientation, 1)
+	return length, tensor.LargestAcross(way)
 }
 
 // linkSubsteps is that for one link. Under tension T a run of length L is a sideways spring of stiffness
@@ -68,8 +68,9 @@ func (s *Stage) linkSubsteps(l *joint.Link, id int32) (perSecond float64) {
 	}
 	sides, poses := s.Joints.Sides(id), s.Joints.PosesAt(&s.equations, id, 0)
 	for k := range len(poses) - 1 {
-		run := l.Run(k, poses)
-		length := max(run.Gap, shortestRun*l.Length)
+		var run joint.Line
+		l.Run(&run, k, poses)
+		length := max(run.Length, shortestRun*l.Length)
 		swing, stiffness := run.Velocity.Across(run.Normal).Len()/length, 0.0
 		for end, anchor := range [...]geom.Vec{run.ArmA, run.ArmB} {
 			i := sides[k+end].Body
@@ -124,7 +125,7 @@ func (s *Stage) jointSubsteps(j *joint.Joint, id int32) (perSecond, swing float6
 func (s *Stage) untilSnap() float64 {
 	until, h, e := geom.Never, s.Clock.Pace, &s.equations
 	for id, c := range s.Joints.All {
-		if c.Family != joint.OfLink && !s.Bodies.AnyEdited && !s.last.Struck || !s.Joints.Holds(int32(id)) {
+		if !s.Joints.IsRope(int32(id)) && !s.Bodies.AnyEdited && !s.last.Struck || !s.Joints.Holds(int32(id)) {
 			continue
 		}
 		e.Clear()
@@ -138,8 +139,9 @@ func (s *Stage) untilSnap() float64 {
 			case q.Role == joint.Stop && c.Family == joint.OfLink:
 				speed, gap = -q.Speed, geom.Larger(q.Error, 0)
 				for n := range len(poses) - 1 {
-					run := s.Joints.Links.Items[c.Item].Run(n, poses)
-					swing += run.Velocity.Across(run.Normal).Len2() / max(run.Gap, maxSnap*q.Size)
+					var run joint.Line
+					s.Joints.Links.Items[c.Item].Run(&run, n, poses)
+					swing += run.Velocity.Across(run.Normal).Len2() / max(run.Length, maxSnap*q.Size)
 				}
 			case q.Role != joint.Lock:
 				continue

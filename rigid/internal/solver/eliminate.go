@@ -1,9 +1,6 @@
 package solver
 
-import (
-	"github.com/carom-sim/carom/rigid/internal/geom"
-	"github.com/carom-sim/carom/rigid/internal/store"
-)
+import "github.com/carom-sim/carom/rigid/internal/store"
 
 // elimination solves the axes of ties exactly, loops and all, and in linear time where they form a tree.
 // Sweeps pass a force along only one tie at a time, which is hopeless for a long chain with a heavy end.
@@ -72,10 +69,11 @@ func (e *elimination) openFronts(s *System, to purpose) {
 	store.Resize(&e.nodes, len(s.Bodies))
 	store.Resize(&e.blocks, len(e.bodies))
 	for k, i := range e.bodies {
-		e.nodes[i] = node{front: int32(k), width: 1, turning: s.Bodies[i].InvInertia / s.Bodies[i].InvMass}
+		n := &e.nodes[i]
+		n.front, n.width, n.place, n.turning = int32(k), 1, 0, s.Bodies[i].InvInertia/s.Bodies[i].InvMass
 	}
 	for k := 0; to != solving && k < len(s.Axes); k++ { // a unit mass turns as if it were all at its longest arm
-		for n, i := range s.bodiesOf(s.Axes[k].tie) {
+		for n, i := range s.bodiesOn(&s.Axes[k]) {
 			j, turning := &s.jacobian[int(s.Axes[k].terms)+n], &e.nodes[i].turning
 			if linear, angular := j.Linear().Len2(), j.Angular().Len2(); linear > 0.25 && linear < *turning*angular {
 				*turning = linear / angular
@@ -83,21 +81,26 @@ func (e *elimination) openFronts(s *System, to purpose) {
 		}
 	}
 	for k, i := range e.bodies {
-		m, t := s.Bodies[i].InvMass, s.Tensors[i]
-		if to != solving {
-			m, t = 1, geom.Uniform(e.nodes[i].turning)
+		m, t, w := s.Bodies[i].InvMass, &s.Tensors[i], &e.blocks[k]
+		*w = mobility{}
+		if turning := e.nodes[i].turning; to != solving {
+			m, w[3][3], w[4][4], w[5][5] = 1, turning, turning, turning
+		} else {
+			w[3][3], w[3][4], w[3][5], w[4][3], w[4][4], w[4][5], w[5][3], w[5][4], w[5][5] = t.XX, t.XY, t.XZ, t.XY, t.YY, t.YZ, t.XZ, t.YZ, t.ZZ
 		}
-		e.blocks[k] = mobility{{0: m}, {1: m}, {2: m}, {3: t.XX, t.XY, t.XZ}, {3: t.XY, t.YY, t.YZ}, {3: t.XZ, t.YZ, t.ZZ}}
+		w[0][0], w[1][1], w[2][2] = m, m, m
 	}
 }
 
 // addPivot finds the response of a step's members to an axis.
 func (e *elimination) addPivot(t *Ties, step *step, axis int32, to purpose) {
 	a, members := &t.Axes[axis], e.members[step.members.First:step.members.End]
-	p := pivot{axis: axis, response: int32(len(e.responses)), members: step.members}
-	store.Resize(&e.responses, len(e.responses)+len(members))
+	p := store.Push(&e.pivots)
+	p.axis, p.response, p.members = axis, int32(len(e.responses)), step.members
+	for range members {
+		store.Push(&e.responses)
+	}
 	response := e.responses[p.response:]
-	clear(response)
 	for k, i := range t.bodiesOf(step.tie) {
 		j, struck := &t.jacobian[int(a.terms)+k], &e.nodes[i]
 		p.own += j.Linear().Len2() + struck.turning*j.Angular().Len2()
@@ -112,7 +115,6 @@ func (e *elimination) addPivot(t *Ties, step *step, axis int32, to purpose) {
 	if to == solving {
 		p.own = a.mobility
 	}
-	e.pivots = append(e.pivots, p)
 }
 
 // coupling returns the speed of one pivot's axis for a unit impulse of another in the same step.
@@ -182,7 +184,7 @@ func (e *elimination) mergeFronts(step *step, pivots []pivot) {
 				}
 			}
 			for d, mirror := 0, &e.blocks[front+y*width+x]; y < x && d < 6; d++ {
-				mirror[d] = screw{w[0][d], w[1][d], w[2][d], w[3][d], w[4][d], w[5][d]}
+				mirror[d].Set(vec{X: w[0][d], Y: w[1][d], Z: w[2][d]}, vec{X: w[3][d], Y: w[4][d], Z: w[5][d]})
 			}
 		}
 	}
@@ -200,7 +202,7 @@ func (e *elimination) solve(t *Ties) (change float64, fights int32) {
 	for k := range e.pivots {
 		p := &e.pivots[k]
 		a, lacking := &t.Axes[p.axis], p.value
-		for n, i := range t.bodiesOf(a.tie) {
+		for n, i := range t.bodiesOn(a) {
 			lacking -= t.jacobian[int(a.terms)+n].Dot(&e.nodes[i].carried)
 		}
 		if p.dependent && lacking*lacking <= agreed*t.energy*p.own {
@@ -223,7 +225,7 @@ func (e *elimination) solve(t *Ties) (change float64, fights int32) {
 		}
 		p.value -= speed * p.inverse
 		a := &t.Axes[p.axis]
-		for n, i := range t.bodiesOf(a.tie) {
+		for n, i := range t.bodiesOn(a) {
 			e.nodes[i].carried.AddScaled(&t.jacobian[int(a.terms)+n], p.value)
 		}
 	}

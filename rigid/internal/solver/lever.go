@@ -19,7 +19,7 @@ func (s *System) TieLevers() {
 	for i := range s.Levers {
 		if l := &s.Levers[i]; l.Direct {
 			s.AddTie([]int32{l.A, l.B})
-			s.AddAxis([]screw{geom.NewScrew(l.Normal, l.ArmA.Cross(l.Normal)), geom.NewScrew(l.Normal.Neg(), l.Normal.Cross(l.ArmB))}).lever = l
+			s.AddPointAxis(l.Normal, l.ArmA, l.ArmB).lever = l
 		}
 	}
 }

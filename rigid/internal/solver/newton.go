@@ -39,8 +39,8 @@ func newRoot(invMass float64, t *geom.Sym) root {
 	return r
 }
 
-func (r *root) scale(f, t vec) screw {
-	return geom.NewScrew(f.Scale(r.linear), vec{X: r.xx*t.X + r.yx*t.Y + r.zx*t.Z, Y: r.yy*t.Y + r.zy*t.Z, Z: r.zz * t.Z})
+func (r *root) scale(into *screw, f, t vec) {
+	into.Set(f.Scale(r.linear), vec{X: r.xx*t.X + r.yx*t.Y + r.zx*t.Z, Y: r.yy*t.Y + r.zy*t.Z, Z: r.zz * t.Z})
 }
 
 // triple has a part along a row's normal, and then two across it.
@@ -155,7 +155,7 @@ func (n *newton) prepare(s *System, work float64) (affordable bool) {
 				if b.twist != nil {
 					force, torque = vec{}, way
 				}
-				b.along[side][d] = n.roots[b.ends[side]].scale(force, torque)
+				n.roots[b.ends[side]].scale(&b.along[side][d], force, torque)
 				mobility[d] += b.along[side][d].Dot(&b.along[side][d])
 			}
 			b.given[d] = impulse.Dot(axis)

@@ -17,7 +17,7 @@ func (n *newton) listStruts(s *System) {
 	n.struts = n.struts[:0]
 	for k := range s.Axes {
 		if a := &s.Axes[k]; a.acts() {
-			n.struts = append(n.struts, strut{axis: a, ends: s.bodiesOf(a.tie), given: a.Impulse, start: a.Impulse})
+			n.struts = append(n.struts, strut{axis: a, ends: s.bodiesOn(a), given: a.Impulse, start: a.Impulse})
 		}
 	}
 }
@@ -28,7 +28,7 @@ func (n *newton) prepareStruts(s *System) {
 		t := &n.struts[k]
 		t.along = n.scaled[t.axis.terms:][:len(t.ends)]
 		for side, i := range t.ends {
-			t.along[side] = n.roots[i].scale(t.along[side].Linear(), t.along[side].Angular())
+			n.roots[i].scale(&t.along[side], t.along[side].Linear(), t.along[side].Angular())
 		}
 		t.observe(s)
 		n.energy += t.given * t.given * t.axis.mobility

@@ -65,7 +65,7 @@ func TestFrictionEndsTheSlipOrReachesItsCone(t *testing.T) {
 // addTie adds an axis along up between two bodies, with the bounds of its impulse.
 func addTie(s *System, a, b int32, low, high float64) *Axis {
 	s.AddTie([]int32{a, b})
-	axis := s.AddAxis([]screw{geom.NewScrew(up, vec{}), geom.NewScrew(up.Neg(), vec{})})
+	axis := s.AddPointAxis(up, vec{}, vec{})
 	axis.Low, axis.High = low, high
 	return axis
 }

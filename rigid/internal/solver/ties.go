@@ -17,8 +17,9 @@ type Axis struct {
 	Low, High float64 // the bounds of its impulse; with both 0 it does nothing
 	Impulse   float64 // a first guess, and then the result
 
-	tie, terms     int32  // terms is its first in Ties.jacobian
-	lever          *Lever // if it stands for one, which has its impulse but while the elimination runs
+	tie, terms     int32       // terms is its first in Ties.jacobian
+	bodies         store.Range // those of its tie
+	lever          *Lever      // if it stands for one, which has its impulse but while the elimination runs
 	last, mobility float64
 	redundant      bool // other axes do all that it could, and will not give way
 	free           bool // the elimination has it
@@ -101,7 +102,8 @@ func (s *System) ClearTies() {
 // AddTie begins a tie between some bodies. They may repeat, and may be the ground.
 func (s *System) AddTie(sides []int32) {
 	t := &s.Ties
-	first, added := int32(len(t.bodies)), tie{axes: store.Range{First: int32(len(t.Axes)), End: int32(len(t.Axes))}}
+	first, added := int32(len(t.bodies)), store.Push(&t.list)
+	added.axes.Open(int32(len(t.Axes)))
 	t.sides = t.sides[:0]
 	for _, i := range sides {
 		place := slices.Index(t.bodies[first:], i)
@@ -113,24 +115,35 @@ func (s *System) AddTie(sides []int32) {
 		t.sides = append(t.sides, int32(place))
 	}
 	added.bodies = store.Range{First: first, End: int32(len(t.bodies))}
-	t.list = append(t.list, added)
 }
 
 // AddAxis gives the last tie an axis, with a screw for each of its sides.
 func (s *System) AddAxis(terms []screw) *Axis {
 	t := &s.Ties
 	last, first := &t.list[len(t.list)-1], len(t.jacobian)
-	store.Resize(&t.jacobian, first+last.bodies.Len())
-	clear(t.jacobian[first:])
+	for range last.bodies.Len() {
+		store.Push(&t.jacobian)
+	}
 	for side, place := range t.sides {
 		if place >= 0 {
 			t.jacobian[first+int(place)].AddScaled(&terms[side], 1)
 		}
 	}
 	last.axes.End++
-	t.Axes = append(t.Axes, Axis{tie: int32(len(t.list) - 1), terms: int32(first)})
-	return &t.Axes[len(t.Axes)-1]
+	a := store.Push(&t.Axes)
+	a.tie, a.terms, a.bodies = int32(len(t.list)-1), int32(first), last.bodies
+	return a
 }
+
+// AddPointAxis is AddAxis for a force between a point of each of two sides.
+func (s *System) AddPointAxis(way, armA, armB vec) *Axis {
+	var terms [2]screw
+	terms[0].Set(way, armA.Cross(way))
+	terms[1].Set(way.Neg(), way.Cross(armB))
+	return s.AddAxis(terms[:])
+}
+
+func (t *Ties) bodiesOn(a *Axis) []int32 { return t.bodies[a.bodies.First:a.bodies.End] }
 
 func (t *Ties) bodiesOf(k int32) []int32 {
 	return t.bodies[t.list[k].bodies.First:t.list[k].bodies.End]
@@ -139,7 +152,7 @@ func (t *Ties) bodiesOf(k int32) []int32 {
 // AxisSpeed returns J·v.
 func (s *System) AxisSpeed(a *Axis) (speed float64) {
 	jacobian := s.jacobian[a.terms:]
-	for k, i := range s.bodiesOf(a.tie) {
+	for k, i := range s.bodiesOn(a) {
 		speed += jacobian[k].Power(s.Bodies[i].Velocity, s.Bodies[i].Spin)
 	}
 	return speed
@@ -147,7 +160,7 @@ func (s *System) AxisSpeed(a *Axis) (speed float64) {
 
 func (s *System) pushAxis(a *Axis, impulse float64) {
 	response := s.response[a.terms:]
-	for k, i := range s.bodiesOf(a.tie) {
+	for k, i := range s.bodiesOn(a) {
 		b := &s.Bodies[i]
 		b.Velocity, b.Spin = b.Velocity.AddScaled(response[k].Linear(), impulse), b.Spin.AddScaled(response[k].Angular(), impulse)
 	}
@@ -168,9 +181,9 @@ func (s *System) StartTies() {
 	store.Resize(&t.response, len(t.jacobian))
 	for k := range t.Axes {
 		a := &t.Axes[k]
-		for n, i := range t.bodiesOf(a.tie) {
+		for n, i := range t.bodiesOn(a) {
 			j, response := &t.jacobian[int(a.terms)+n], &t.response[int(a.terms)+n]
-			*response = geom.NewScrew(j.Linear().Scale(s.Bodies[i].InvMass), s.Tensors[i].Apply(j.Angular()))
+			response.Set(j.Linear().Scale(s.Bodies[i].InvMass), s.Tensors[i].Apply(j.Angular()))
 			a.mobility += j.Dot(response)
 		}
 		a.redundant = !(a.mobility > 0)

@@ -12,7 +12,17 @@ func CopyInto[T any](to *[]T, from []T) { *to = append((*to)[:0], from...) }
 
 // Resize gives a slice this length, keeping what it held.
 func Resize[T any](s *[]T, n int) {
-	*s = slices.Grow(*s, max(0, n-len(*s)))[:n]
+	if n > cap(*s) {
+		*s = slices.Grow(*s, n-len(*s))
+	}
+	*s = (*s)[:n]
+}
+
+// Push appends a blank item, and returns it to be filled in.
+func Push[T any](s *[]T) *T {
+	var blank T
+	*s = append(*s, blank)
+	return &(*s)[len(*s)-1]
 }
 
 // Reserve makes room for n more items.

@@ -92,7 +92,8 @@ func (s *Stage) AddSprings() {
 	}
 	for k := range s.Joints.Springs.Items {
 		spring := &s.Joints.Springs.Items[k]
-		line := s.Joints.LineNow(&spring.Tie)
+		var line joint.Line
+		s.Joints.MeasureNow(&line, &spring.Tie)
 		add(&spring.Tie, line.Normal.Scale(spring.Tension(&line)), vec{}, line.ArmB)
 	}
 	for _, k := range s.Joints.Coiled {

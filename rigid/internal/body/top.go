@@ -1,0 +1,119 @@
+package body
+
+import (
+	"math"
+
+	"github.com/carom-sim/carom/rigid/internal/geom"
+)
+
+// top is what the free rotation of an uneven body needs of its inertia.
+//
+// Write the inverse tensor as c·1 + D, where c is its middle eigenvalue. The first term turns the body about
+// its angular momentum, exactly, and commutes with the second. In principal axes D is diag(under, 0, over).
+type top struct {
+	middle, under, over float64
+	axes                quat // takes the principal axes to the body's
+}
+
+func newTop(inverse geom.Sym) top {
+	values, axes := inverse.Principal()
+	t := top{values.Y, values.X - values.Y, values.Z - values.Y, axes}
+	if -t.under <= evenInertia*t.middle {
+		t.under = 0
+	}
+	if t.over <= evenInertia*t.middle {
+		t.over = 0
+	}
+	return t
+}
+
+const (
+	maxCoastTurn  = 0.025 // radians in one implicit step of the flow of D
+	maxCoastSteps = 16    // about what the closed form costs
+)
+
+// tumble solves Euler's equations for a free body. turn is its angular momentum times the time.
+//
+// Impacts are the roots of gaps, so the orientation must not jump as the time grows. The steps are therefore of
+// a fixed length, and the remainder is a shorter one or the closed form.
+func (t *top) tumble(orientation quat, turn vec) quat {
+	own, flow := t.axes.Unrotate(orientation.Unrotate(turn)), geom.Identity
+	if t.under == 0 || t.over == 0 { // a symmetric top turns evenly about its axis
+		flow = flow.Turn(t.apply(own))
+	} else {
+		flow = t.flow(own)
+	}
+	flow.V = t.axes.Rotate(flow.V)
+	return orientation.Mul(flow).Turn(turn.Scale(t.middle))
+}
+
+func (t *top) apply(own vec) vec { return vec{X: t.under * own.X, Z: t.over * own.Z} }
+
+// flow returns the rotation that D gives.
+func (t *top) flow(own vec) quat {
+	// Energy and |L| make this a constant of the motion. It bounds both |D·L| and the rate of a small wobble.
+	size2 := (t.under+t.over)*own.Dot(t.apply(own)) - 2*t.under*t.over*own.Len2()
+	if !(size2 > maxCoastTurn*maxCoastTurn) {
+		return t.midpointTurn(own)
+	}
+	flow, share, left := geom.Identity, maxCoastTurn/math.Sqrt(size2), 1.0
+	for steps := 0; left > 0; steps, left = steps+1, left-share {
+		if steps == maxCoastSteps {
+			return flow.Mul(t.exactTurn(own.Scale(left)))
+		}
+		step := t.midpointTurn(own.Scale(geom.Smaller(share, left)))
+		flow, own = flow.Mul(step), step.Unrotate(own)
+	}
+	return flow
+}
+
+// midpointTurn is one step of the implicit midpoint rule. That keeps both |L| and the energy, as they are
+// quadratic in the body's own L.
+func (t *top) midpointTurn(own vec) quat {
+	a, b := t.under/2, t.over/2
+	x, y, z := own.X, own.Y, own.Z
+	for n, rounding := 0, geom.Epsilon*geom.Epsilon*own.Len2(); n < 50; n++ {
+		lastX, lastZ := x, z
+		y = own.Y + (a-b)*x*z
+		x, z = own.X+b*z*y, own.Z-a*x*y
+		if (x-lastX)*(x-lastX)+(z-lastZ)*(z-lastZ) <= rounding {
+			break
+		}
+	}
+	x, z = a*x, b*z
+	scale := 1 / math.Sqrt(1+x*x+z*z)
+	return quat{W: scale, V: vec{X: x * scale, Z: z * scale}}
+}
+
+// exactTurn is Jacobi's solution, whose cost does not grow with the turn.
+//
+// With Z the axis that L circles, L = (X·cn u, Y·sn u, Z·dn u), and u grows evenly. L gives two of Euler's angles.
+// The third is the turn about L, at the rate |L|·a·cn²u/(1 + n·sn²u), where n = −a/b.
+func (t *top) exactTurn(own vec) quat {
+	a, b := t.under, t.over
+	if -a*own.X*own.X > b*own.Z*own.Z { // it circles X
+		exchanged := top{under: b, over: a}
+		turn := exchanged.circleZ(vec{X: own.Z, Y: -own.Y, Z: own.X})
+		return quat{W: turn.W, V: vec{X: turn.V.Z, Y: -turn.V.Y, Z: turn.V.X}}
+	}
+	return t.circleZ(own)
+}
+
+func (t *top) circleZ(own vec) quat {
+	a, b, size := t.under, t.over, own.Len()
+	n, own := -a/b, own.Scale(1/size)
+	stretch := math.Sqrt(1 + n) // Y over X
+	x, z := math.Hypot(own.X, own.Y/stretch), math.Copysign(math.Sqrt(own.Z*own.Z+own.Y*own.Y*n/(1+n)), own.Z)
+	f := elliptic{max((own.Z*own.Z-n*own.X*own.X)/(z*z), geom.Epsilon*geom.Epsilon)}
+	frame := func(amplitude float64) quat { // takes L to Z
+		sn, cn := math.Sincos(amplitude)
+		across := vec{X: cn, Y: stretch * sn}
+		lean := math.Atan2(x*across.Len(), z*f.delta(sn, cn))
+		return geom.Identity.Turn(vec{Z: math.Atan2(across.X, across.Y)}).Turn(vec{X: lean})
+	}
+	rate, from := (a-b)*size*z/stretch, math.Atan2(own.Y/stretch, own.X)
+	start, before := f.integrals(from, n)
+	to := f.amplitude(start + rate)
+	_, after := f.integrals(to, n)
+	return frame(from).Inverse().Mul(frame(to).Turn(vec{Z: size * a / rate * (after - before)}))
+}
