@@ -58,10 +58,10 @@ func (p *partition) total() (sum float64) {
 }
 
 // Begin, Sweep and End implement solver.Sweeper.
-func (p *partition) Begin(mode solver.Mode) float64 {
+func (p *partition) Begin(mode solver.Mode) (energy, enough float64) {
 	p.mode = mode
-	p.overRows(func(s *islandSolver) { s.sum = s.system.Begin(s.parts.mode) })
-	return p.total()
+	p.overRows(func(s *islandSolver) { s.sum, _ = s.system.Begin(s.parts.mode) })
+	return p.total(), 0
 }
 
 func (p *partition) Sweep(weight float64) float64 {

@@ -166,11 +166,11 @@ var worldAxes = [...]vec{{X: 1}, {Y: 1}, {Z: 1}}
 
 // at returns the part that acts between a joint's anchors, this share of the way from A's to B's.
 // Both sides are pushed at one point even while those are apart, which keeps angular momentum.
-func (e *Equations) at(j *Joint, r *Reading, share float64) *part {
+func (e *Equations) at(j *Joint, r *Reading, share float64) part {
 	if j.Kind == Slider {
 		share = 0
 	}
-	return &part{e, r.ArmA.AddScaled(r.Gap, -share), r.ArmB.AddScaled(r.Gap, 1-share)}
+	return part{e, r.ArmA.AddScaled(r.Gap, -share), r.ArmB.AddScaled(r.Gap, 1-share)}
 }
 
 func (e *Equations) joint(j *Joint, share, time float64) {
@@ -252,7 +252,8 @@ func (e *Equations) gear(g *Gear, a, b *Joint, time float64) {
 		j.Read(&r, &e.poses[2*k], &e.poses[2*k+1], time)
 		weight := [...]float64{-g.Ratio, 1}[k]
 		force, torque := j.Along(&r)
-		e.at(j, &r, 0).terms(force.Scale(weight), torque.Scale(weight))
+		p := e.at(j, &r, 0)
+		p.terms(force.Scale(weight), torque.Scale(weight))
 		err, size = err+weight*r.Value, size+math.Abs(weight)*j.size()
 	}
 	e.add(Lock, err, size).Along = 1

@@ -20,6 +20,12 @@ const (
 	// lost, and this share of what they hold now and of the bodies' lift.
 	leastInPlay = 0.01
 
+	// An impact on a light link can make it swing far faster than the substep allowed for. One that fails is
+	// first tried again up to this share of h after the impact, so that the rates see the new speeds.
+	afterImpact = 0.02
+
+	stubbornShare = 0.01 // errors that differ by less are the same
+
 	// After this many substeps, one that is probeRatio times as long is tried. If several in a row make error
 	// no faster than they did, as on a bumpy surface, that rate is put up with for about toleranceSteps.
 	probeInterval  = 32
@@ -42,6 +48,12 @@ type control struct {
 	lost         float64 // of late
 	liveliest    float64
 	spent        float64 // of the savings
+
+	cut   float64 // the length of the next try, if this one has set it
+	tried struct {
+		division, least int     // as they were for the first try that failed, or 0
+		size, length    float64 // of the last one's error, and of itself
+	} // of this substep
 
 	recent struct {
 		count       int
@@ -112,7 +124,17 @@ func (s *Stage) Judge(before, after *ledger.Energy, booked *ledger.Work) (stands
 	if s.probedFrom > 0 {
 		s.endProbe(s.division)
 	}
-	if excess > 1 && !s.last.Crowded && !s.last.Crush {
+	if s.isStubborn(size) {
+		s.division, s.least, s.calm = s.tried.division, s.tried.least, 0
+	} else if excess > 1 && !s.last.Crowded && !s.last.Crush {
+		if s.tried.division == 0 {
+			s.tried.division, s.tried.least = s.division, s.least
+		}
+		s.tried.size, s.tried.length = size, c.Length
+		if end := 1/s.last.Sudden + afterImpact*c.Pace; end < c.Length-afterImpact*c.Pace {
+			s.cut = end
+			return false
+		}
 		shortened := s.shorten(excess)
 		if shortened {
 			return false
@@ -124,6 +146,7 @@ func (s *Stage) Judge(before, after *ledger.Energy, booked *ledger.Work) (stands
 			s.calm, s.peak = 0, 0
 		}
 	}
+	s.tried.division = 0
 	s.lively, s.span = lively, min(s.span+c.Length, memory*c.Step)
 	s.lost = s.lost*(1-c.Length/(memory*c.Step)) + booked.Lost()
 	s.tolerated *= 1 - c.Length/(toleranceSteps*c.Step)
@@ -136,6 +159,11 @@ func (s *Stage) Judge(before, after *ledger.Energy, booked *ledger.Work) (stands
 		}
 	}
 	return true
+}
+
+// isStubborn reports whether a far shorter try has just the error of the one before, as when an overlap is repaired.
+func (s *Stage) isStubborn(size float64) bool {
+	return s.tried.division > 0 && s.Clock.Length < s.tried.length/2 && math.Abs(size-s.tried.size) < stubbornShare*size
 }
 
 func (s *Stage) endProbe(division int) {

@@ -22,8 +22,9 @@ const (
 
 // Sweeper is a System, or several that share their bodies.
 type Sweeper interface {
-	// Begin returns a measure of the impulses and velocities, against which changes are judged.
-	Begin(Mode) (energy float64)
+	// Begin returns a measure of the impulses and velocities, against which changes are judged, and any
+	// change that will do whatever that is.
+	Begin(Mode) (energy, enough float64)
 
 	// Sweep moves everything on by weight times its last change, solves each row once, and returns
 	// the size of what that changed.
@@ -32,8 +33,12 @@ type Sweeper interface {
 	End()
 }
 
-// converged is the share of the system's energy under which a sweep's change is rounding.
-const converged = 1e-24
+// A sweep's change is rounding under the first share of the system's energy. Rows that are slow to get there are
+// not worth it, as the next substep goes on from them. So after some sweeps the share doubles with each, up to the second.
+const (
+	converged, nearlyConverged = 1e-24, 1e-16
+	strictSweeps               = 8
+)
 
 // Rows that contradict each other, as in a closing press, never converge, and their impulses grow
 // with every sweep. A solve has stalled when this many sweeps have not shrunk the change to this share.
@@ -55,17 +60,21 @@ const (
 func Iterate(s Sweeper, mode Mode, sweeps int, surprise float64) (taken int) {
 	var weight, first, last, best float64
 	var bestSweep int
-	energy := s.Begin(mode)
+	energy, enough := s.Begin(mode)
+	share := converged
 	for taken < sweeps || first > surprise && last > surpriseShare*first && taken < surpriseSweeps {
 		change := s.Sweep(weight)
 		if taken == 0 {
-			energy, first = energy+change, change
+			first = change
+		}
+		if taken >= strictSweeps {
+			share = min(2*share, nearlyConverged)
 		}
 		if taken == 0 || change < stallShare*best {
 			best, bestSweep = change, taken
 		}
 		taken++
-		if change <= converged*energy || taken-1-bestSweep > stallSweeps {
+		if change <= enough+share*energy+converged*first || taken-1-bestSweep > stallSweeps {
 			break
 		}
 		weight = 0
@@ -82,13 +91,12 @@ func Iterate(s Sweeper, mode Mode, sweeps int, surprise float64) (taken int) {
 func (s *System) Solve(sweeps int) (taken int) { return Iterate(s, Velocities, sweeps, geom.Never) }
 
 // Begin implements Sweeper.
-func (s *System) Begin(mode Mode) (energy float64) {
+func (s *System) Begin(mode Mode) (energy, enough float64) {
 	s.mode, s.last = mode, slices.Grow(s.last[:0], len(s.Own))[:len(s.Own)]
 	s.packed = wide.Enabled && len(s.Rows) >= minBatched && s.batches.schedule(s)
 	s.packLevers()
 	if mode == SplitImpulse {
-		s.beginSplit()
-		return 0
+		return s.beginSplit(), 0
 	}
 	energy = s.motion()
 	for i := range s.Rows {
@@ -103,7 +111,7 @@ func (s *System) Begin(mode Mode) (energy float64) {
 		energy += s.Levers[i].NormalImpulse * s.Levers[i].NormalImpulse / s.Levers[i].normalMass
 	}
 	s.energy = energy + s.beginTies()
-	return s.energy
+	return s.energy, 0
 }
 
 // packLevers puts the levers in batches, where that pays and no tie needs their impulses between sweeps.
@@ -126,11 +134,15 @@ func (s *System) motion() (energy float64) {
 	return energy
 }
 
-func (s *System) beginSplit() {
+func (s *System) beginSplit() (energy float64) {
 	s.StopBodies()
 	s.restAxes()
 	for i := range s.Rows {
-		if r := &s.Rows[i]; s.packed {
+		r := &s.Rows[i]
+		if r.Speed > 0 {
+			energy += r.Speed * r.Speed * r.normalMass
+		}
+		if s.packed {
 			s.batches.putSplit(i, r)
 		} else {
 			r.NormalImpulse, r.last.NormalImpulse = 0, 0
@@ -139,6 +151,7 @@ func (s *System) beginSplit() {
 	for i := range s.Levers {
 		s.Levers[i].Impulse, s.Levers[i].Friction = Impulse{}, 0
 	}
+	return energy
 }
 
 // Sweep implements Sweeper.
@@ -193,7 +206,7 @@ func (s *System) extrapolate(weight float64) {
 // Split readies a system for Settle to find what the mode SplitImpulse does. Its rows' results are lost.
 func (s *System) Split() {
 	s.Rest()
-	s.Twists = s.Twists[:0]
+	s.Twists, s.newton.failed = s.Twists[:0], false
 	for i := range s.Rows {
 		s.Rows[i].Friction = 0
 	}

@@ -22,6 +22,7 @@ type newton struct {
 	work                float64 // multiplications left
 	cost                float64 // of a step
 	energy              float64 // of the rows' first impulses
+	failed              bool    // it has done no better than sweeps, since the system was started
 }
 
 // root is the lower triangle L for which L·Lᵀ is a body's inverse inertia.
@@ -81,6 +82,7 @@ const (
 // solve goes on until a sweep would change less than enough. An imbalance that is negligible ends a round.
 func (n *newton) solve(s *System, enough, negligible, stiffness float64, rounds int) {
 	best := n.fault()
+	n.failed = best > enough
 	for round, idle := 0, 0; round < rounds && idle < idleRounds && best > enough; round++ {
 		solved := n.minimize(stiffness, negligible)
 		if !solved {
@@ -96,7 +98,7 @@ func (n *newton) solve(s *System, enough, negligible, stiffness float64, rounds 
 		fault := n.fault()
 		idle += geom.Bit(stiffness == lastStiffness)
 		if fault < best {
-			best, idle = fault, idle*geom.Bit(fault > best/2)
+			best, idle, n.failed = fault, idle*geom.Bit(fault > best/2), false
 			n.give(s)
 		}
 		stiffness = min(100*stiffness, lastStiffness)

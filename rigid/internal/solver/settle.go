@@ -73,6 +73,9 @@ func (s *System) settleBriskly(sweeps int, budget *Budget) (effort int) {
 		return effort
 	}
 	n := &s.newton
+	if n.failed { // on much the same rows
+		return effort
+	}
 	affordable := n.prepare(s, budget.Work)
 	if affordable {
 		enough := budget.Share*n.energy + loose.allowance(n.energy)
@@ -94,9 +97,9 @@ func (l *lenient) allowance(impulses float64) float64 {
 	return l.least + motionShare*l.motion + min(impulseShare*impulses, restingShare*l.motion)
 }
 
-func (l *lenient) Begin(mode Mode) float64 {
-	energy := l.System.Begin(mode)
-	return energy + l.allowance(max(energy-l.motion, 0))/converged
+func (l *lenient) Begin(mode Mode) (energy, enough float64) {
+	energy, _ = l.System.Begin(mode)
+	return energy, l.allowance(max(energy-l.motion, 0))
 }
 
 func (s *System) newtonEffort(budget *Budget) (sweeps int) {
@@ -106,9 +109,9 @@ func (s *System) newtonEffort(budget *Budget) (sweeps int) {
 // judged is a system whose sweeps stop at its exact change.
 type judged struct{ *System }
 
-func (j judged) Begin(mode Mode) float64 {
+func (j judged) Begin(mode Mode) (energy, enough float64) {
 	j.System.Begin(mode)
-	return j.exact / converged
+	return 0, j.exact
 }
 
 // sweepWork is about how many multiplications take as long as the sweep of one row.

@@ -66,6 +66,7 @@ func (s *System) Reset(bodies, own []Body, ground int32) {
 	s.Bodies, s.Own, s.Ground, s.Tensors = bodies, own, ground, nil
 	s.Rows, s.Levers, s.Twists, s.batches.places = s.Rows[:0], s.Levers[:0], s.Twists[:0], s.batches.places[:0]
 	s.leverBatches.places = s.leverBatches.places[:0]
+	s.newton.failed = false
 	s.ClearTies()
 }
 

@@ -308,11 +308,11 @@ func (s *System) solveFreeAxes() (change float64, clipped bool) {
 // tiesAlone is a system as if it had no contacts.
 type tiesAlone System
 
-func (t *tiesAlone) Begin(Mode) float64 {
+func (t *tiesAlone) Begin(Mode) (energy, enough float64) {
 	s := (*System)(t)
 	store.Resize(&s.last, len(s.Own))
 	s.energy = s.beginTies() + s.motion()
-	return s.energy * tiesShare / converged
+	return 0, s.energy * tiesShare
 }
 
 // tiesShare is converged for the ties alone. The sweep after a direct solve finds only its rounding.
