@@ -185,6 +185,12 @@ func (b *Set) StartDrift(i int32) {
 // ForgetImpacts notes that body i's rows have been found and solved since its last impact.
 func (b *Set) ForgetImpacts(i int32) { b.states[i] &^= Hit | OffSupport }
 
+// AwaitPrediction notes that body i is about to find its next event, during the flight.
+func (b *Set) AwaitPrediction(i int32) { b.states[i] |= Stale }
+
+// Predicted notes that it has.
+func (b *Set) Predicted(i int32) { b.states[i] &^= Stale }
+
 // AllPredicted notes that every body knows its next event.
 func (b *Set) AllPredicted() {
 	for i := range b.states {

@@ -48,14 +48,14 @@ func (s *Stage) collideSolids(seed touch.Pair, now float64) {
 		s.moveTo(i, now)
 	}
 	if slices.ContainsFunc(c.bodies, func(i int32) bool { return s.Bodies.Is(i, body.Gone) }) { // a zone took it on the way
-		s.schedule(seed.A, now)
-		s.schedule(max(seed.B, seed.A), now)
+		s.schedule(seed.A)
+		s.schedule(max(seed.B, seed.A))
 		return
 	}
 	if k := slices.IndexFunc(c.points, func(p hold.Point) bool { return s.Joints.Sticks(s.Pairs, &p.Pair) }); k >= 0 {
 		stuck := c.points[k].Pair
 		s.stick(&stuck, now)
-		s.schedule(seed.A, now)
+		s.schedule(seed.A)
 		return
 	}
 	switch len(c.points) {

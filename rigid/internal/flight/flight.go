@@ -49,6 +49,7 @@ type Stage struct {
 	budgets []budget
 
 	calendar calendar.Calendar
+	pending  pending
 	upcoming upcoming
 	cluster  cluster
 	blow     blow
@@ -114,19 +115,8 @@ func (job *predicting) Do(chunk, _ int) {
 	s, states := (*Stage)(job), job.Bodies.States()
 	for i, end := s.Bodies.Chunk(chunk); i < end; i++ {
 		if states.Of(i)&(body.Stale|body.Gone) == body.Stale {
-			s.predict(i, 0, true)
+			s.predict(i, 0)
 		}
-	}
-}
-
-// schedule predicts the next event of body i during the flight.
-func (s *Stage) schedule(i int32, now float64) {
-	if s.Bodies.Is(i, body.Gone) {
-		return
-	}
-	s.predict(i, now, false)
-	if s.due[i] < s.Clock.Length {
-		s.calendar.Add(s.due[i], i)
 	}
 }
 
@@ -142,6 +132,7 @@ func (s *Stage) runEvents() {
 		if s.due[next.Body] == next.Time { // or it has been predicted again since
 			s.Needs.Effort += eventEffort
 			s.handle(next.Body, next.Time)
+			s.predictPending(next.Time)
 		}
 	}
 }
@@ -185,7 +176,7 @@ func (s *Stage) handle(i int32, now float64) {
 			return
 		}
 	}
-	s.schedule(i, now)
+	s.schedule(i)
 }
 
 // moveTo moves body i's centre along its path, up to a time in this substep.

@@ -63,7 +63,7 @@ func (s *Stage) joltLinkage(struck int, now float64) {
 	}
 	for _, i := range s.linkage.Bodies[struck:] {
 		if !s.Bodies.Is(i, body.Grouped) {
-			s.schedule(i, now)
+			s.schedule(i)
 		}
 	}
 }

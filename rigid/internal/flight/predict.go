@@ -45,9 +45,8 @@ func (p *prediction) offer(time float64, e event) {
 // lookAhead is the number of steps for which a prediction may stand.
 const lookAhead = 64
 
-// predict finds the next event of body i, which has been moved to now. opening is set at the
-// start of a substep.
-func (s *Stage) predict(i int32, now float64, opening bool) {
+// predict finds the next event of body i, which has been moved to now.
+func (s *Stage) predict(i int32, now float64) {
 	p := prediction{body: i, now: now, time: s.Clock.Length}
 	state, skin := s.Bodies.State(i), &s.Lists.Skins[i]
 	if state.Steady() {
@@ -61,7 +60,7 @@ func (s *Stage) predict(i int32, now float64, opening bool) {
 		if state&(body.NearObstacle|body.Asleep) == body.NearObstacle {
 			s.predictObstacles(&p)
 		}
-		s.predictBodies(&p, opening)
+		s.predictBodies(&p)
 	}
 	if s.Joints.AnyStops && state.All(body.Linked|body.Grouped) {
 		s.predictStops(&p)
@@ -72,9 +71,9 @@ func (s *Stage) predict(i int32, now float64, opening bool) {
 // roundingSpeed is the share of the bodies' own speeds under which an approach is only rounding.
 const roundingSpeed = 1e-14
 
-func (s *Stage) predictBodies(p *prediction, opening bool) {
+func (s *Stage) predictBodies(p *prediction) {
 	var quick sieve
-	quick.prepare(s.Bodies, p, opening)
+	quick.prepare(s.Bodies, p)
 	own := s.Bodies.State(p.body)
 	for left := s.Lists.Neighbors.Of(p.body); len(left) > 0; left = left[min(sieveSize, len(left)):] {
 		for kept := quick.keep(left[:min(sieveSize, len(left))], s.Bodies.Motion, s.Bodies.States()); kept != 0; kept &= kept - 1 {
@@ -135,10 +134,11 @@ func (s *Stage) predictIrregular(p *prediction, j int32) {
 		s.predictSolids(p, touch.Pair{Kind: touch.WithBody, A: i, B: j}, until, event{kind: hitSolid, other: j, version: s.Bodies.Version[j]})
 		return
 	}
-	q := search{Pair: touch.Pair{Kind: touch.WithBody, A: i, B: j}, accel: accel, until: until}
-	if !(own | other).Any(body.Compound) && s.Contacts.Holding(q.Pair) != nil {
+	if !(own | other).Any(body.Compound) && s.spheresPass(i, j, -closing/offset.Len()+accel.Len()*while) {
 		return
 	}
+	var q search
+	q.A, q.B, q.accel, q.until = i, j, accel, until
 	s.Pairs.FillSides(&q.start, &q.Pair, p.now)
 	var travel float64
 	if s.Pairs.HasManyParts(&q.Pair) {
@@ -149,6 +149,17 @@ func (s *Stage) predictIrregular(p *prediction, j int32) {
 			s.search(p, &q, event{hitBody, j, q.PartA, q.PartB, s.Bodies.Version[j]})
 		}
 	})
+}
+
+// spheresPass reports whether two spheres, whose paths close at no more than a speed, are sure to have no impact:
+// the solver holds them, or they are too slow.
+func (s *Stage) spheresPass(i, j int32, approach float64) bool {
+	b := s.Bodies
+	if b.StateOfBoth(i, j).Any(body.Drifting) {
+		approach += b.DriftOf(i).Sub(b.DriftOf(j)).Len()
+	}
+	slow := approach*s.Clock.Pace < touch.MaxIgnored*geom.Smaller(b.Motion[i].Radius, b.Motion[j].Radius)
+	return slow && approach < s.Contacts.CrowdThreshold(i, j, vec{}, vec{}) || s.Contacts.Holding(touch.Pair{Kind: touch.WithBody, A: i, B: j}) != nil
 }
 
 func (s *Stage) predictObstacles(p *prediction) {

@@ -9,7 +9,7 @@ func (s *Stage) replan(i int32, now float64) {
 	b := s.Bodies
 	mayTouch := b.Is(i, body.Grouped|body.Held) || b.Is(i, body.NearObstacle) && s.Contacts.Possible()
 	if !mayTouch || !s.Hold.CanReplan(i) {
-		s.schedule(i, now)
+		s.schedule(i)
 		return
 	}
 	group := s.Hold.GroupOf(i, &s.cluster.alone)
@@ -35,7 +35,7 @@ func (s *Stage) replan(i int32, now float64) {
 	}
 	s.takeCrushed()
 	for _, j := range group {
-		s.schedule(j, now)
+		s.schedule(j)
 	}
 }
 

@@ -27,16 +27,13 @@ type sieve struct {
 	cell *geom.Cell
 }
 
-// prepare readies the sieve for a prediction. When opening a substep, every stale body is
+// prepare readies the sieve for a prediction. Every stale body is about to be
 // predicted, so a pair of them is left to the one with the lower index.
-func (s *sieve) prepare(b *body.Set, p *prediction, opening bool) {
+func (s *sieve) prepare(b *body.Set, p *prediction) {
 	own := b.State(p.body)
 	s.Motion, s.gravity, s.while, s.body = b.Motion[p.body], b.Gravity, p.time-p.now, p.body
 	s.Time, s.always, s.level, s.steering, s.curved = p.now, own&body.Calm, body.Straight|body.Asleep, body.Steered|body.Straight, body.Steered
-	s.cell = &b.Cell
-	if opening {
-		s.ifEarlier = body.Stale
-	}
+	s.cell, s.ifEarlier = &b.Cell, body.Stale
 	if own&s.steering == s.curved {
 		s.steering, s.curved = 0, 0
 	}

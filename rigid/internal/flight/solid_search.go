@@ -180,7 +180,7 @@ func (q *solidSearch) root(pair *touch.Pair, start, end float64, t touch.Touch) 
 	q.Pairs.Observe(&e, pair, start)
 	found, time = e.Gap > 0, end
 	for n := 0; n < 50 && (found || n < 4); n++ { // after a bounce it may have been open only in between
-		time += t.Gap / t.Approach()
+		time += t.Gap / (t.Approach() - q.Pairs.DriftAlong(pair, &t))
 		if !(time > start && time < end) {
 			time = (start + end) / 2
 		}

@@ -1,6 +1,8 @@
 package hold
 
 import (
+	"slices"
+
 	"github.com/carom-sim/carom/rigid/internal/geom"
 	"github.com/carom-sim/carom/rigid/internal/joint"
 	"github.com/carom-sim/carom/rigid/internal/solver"
@@ -34,7 +36,11 @@ func (s *Stage) SolveBlow(l *joint.Linkage, points []Point, now float64) {
 		elastic, rebounds = elastic && p.Restitution == 1 && p.Friction == 0, rebounds || p.Restitution > 0
 	}
 	by.start()
-	levers, budget := system.Levers, solver.Budget{Work: blowWork, Exact: exactShare * fastest, Enough: exactShare * fastest}
+	enough := exactShare * fastest
+	if slices.ContainsFunc(l.Bodies, s.Bodies.InCrowd) { // whose own solve is rougher than this
+		enough = movingShare * fastest
+	}
+	levers, budget := system.Levers, solver.Budget{Work: blowWork, Exact: enough, Enough: enough}
 	by.spend(system.Settle(by.sweeps(minSweeps), budget))
 	for k := range points {
 		p, l := &points[k], &levers[k]

@@ -58,6 +58,16 @@ func (job *framing) Do(chunk, _ int) {
 	}
 }
 
+// Renew is Prepare for one body and its neighbours, during the flight.
+func (s *Frames) Renew(i int32, neighbors []int32) {
+	if s.Bodies.AnySolid {
+		s.frameOf(i)
+		for _, j := range neighbors {
+			s.frameOf(j)
+		}
+	}
+}
+
 func (s *Frames) frameOf(i int32) *frame {
 	f, spin := &s.frames[i], &s.Bodies.Spin[i]
 	if f.version != s.Bodies.Version[i] || f.of.Time != spin.Time || f.of.Momentum != spin.Momentum {

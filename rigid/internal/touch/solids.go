@@ -261,6 +261,16 @@ func (g *Gauge) Rounding() float64 {
 	return Closed*g.PairSize() + 4*geom.Epsilon*(g.A.Position.SumAbs()+g.B.Position.SumAbs()+g.pieces[0].part.Radius)
 }
 
+// DriftAlong returns the speed at which the repair opens a gap, which its touch leaves out.
+func (s *Pairs) DriftAlong(p *Pair, t *Touch) float64 {
+	b := s.Bodies
+	drift := b.DriftOf(p.A).Add(b.DriftSpinOf(p.A).Cross(t.ArmA))
+	if p.Kind == WithBody {
+		drift = drift.Sub(b.DriftOf(p.B)).Sub(b.DriftSpinOf(p.B).Cross(t.ArmB))
+	}
+	return drift.Dot(t.Normal)
+}
+
 // LimitsOf bounds the motion of a pair for a while, from these poses.
 func (s *Pairs) LimitsOf(p *Pair, sides *Sides, while float64) (l manifold.Limits) {
 	b := s.Bodies
