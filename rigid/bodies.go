@@ -14,7 +14,7 @@ func (w *World) AddBody(def BodyDef) (BodyID, error) {
 	if err := def.check(); err != nil {
 		return BodyID{}, err
 	}
-	build := newBuild(&def)
+	build := w.builder.of(&def)
 	if err := w.checkRoomFor(build.Radius); err != nil {
 		return BodyID{}, err
 	}
@@ -38,7 +38,7 @@ func (w *World) SetBody(id BodyID, def BodyDef) error {
 	if err != nil {
 		return err
 	}
-	build := newBuild(&def)
+	build := w.builder.of(&def)
 	if err := w.checkRoomFor(build.Radius); err != nil {
 		return err
 	}

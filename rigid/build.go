@@ -48,7 +48,32 @@ func centerOf(pieces []body.Part) vec {
 	return toVec(CenterOfMass(points))
 }
 
-// newBuild takes a checked definition.
+// recipe is all that sets the build of a body which is one shape.
+type recipe struct {
+	shape         Shape
+	mass          float64
+	inertia       mgl64.Mat3
+	force, torque mgl64.Vec3
+	locked        bool
+}
+
+// builder lets like solids that are added in a row share their form, which then stays in the processor's cache.
+type builder struct {
+	last  recipe
+	build body.Build
+}
+
+// of takes a checked definition.
+func (b *builder) of(def *BodyDef) body.Build {
+	if def.Shape == nil || def.ForceAt != nil {
+		return newBuild(def)
+	}
+	if own := (recipe{def.Shape, def.Mass, def.Inertia, def.Force, def.Torque, def.LockRotation}); own != b.last {
+		b.last, b.build = own, newBuild(def)
+	}
+	return b.build
+}
+
 func newBuild(def *BodyDef) body.Build {
 	mass, radius, pieces := def.Mass, def.Radius, def.pieces()
 	if ball, ok := def.Shape.(Sphere); ok {

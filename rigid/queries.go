@@ -46,7 +46,7 @@ func (w *World) depthInBody(j int32, center vec, radius float64) float64 {
 		arm, r := w.bodies.PartOf(j, part, &p)
 		offset := geom.Displacement(center, p.Position).Sub(arm)
 		distance := offset.Len()
-		if own := w.bodies.PartAt(j, part); own.Solid != nil {
+		if own := w.bodies.PartAt(j, part, new(body.Part)); own.Solid != nil {
 			_, distance, _ = own.Solid.Nearest(own.Turn.Unrotate(p.Orientation.Unrotate(offset)))
 			r = 0
 		}
@@ -112,7 +112,7 @@ func (w *World) appendOverlaps(overlaps []Overlap, i int32) []Overlap {
 	for part := range w.bodies.PartCount(i) {
 		if w.bodies.Is(i, body.Solid) {
 			later := func(j int32) bool { return w.bodies.Label[j].ID > w.bodies.Label[i].ID }
-			w.eachPartOverlap(w.bodies.PartAt(i, part), &pose, later, func(p touch.Pair, depth, size float64) {
+			w.eachPartOverlap(*w.bodies.PartAt(i, part, new(body.Part)), &pose, later, func(p touch.Pair, depth, size float64) {
 				p.A = i
 				note(p, depth, size)
 			})

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/carom-sim/carom/rigid/internal/body"
 	"github.com/carom-sim/carom/rigid/internal/touch"
 	"github.com/go-gl/mathgl/mgl64"
 )
@@ -41,7 +42,7 @@ func (l lab) sunk() (deepest float64) {
 	for _, i := range l.bodies.Roster.Items {
 		for part := int32(0); i >= 0 && part < l.bodies.PartCount(i); part++ {
 			pose := l.bodies.Pose(i)
-			l.eachPartOverlap(l.bodies.PartAt(i, part), &pose, func(j int32) bool { return j > i }, func(_ touch.Pair, depth, size float64) {
+			l.eachPartOverlap(*l.bodies.PartAt(i, part, new(body.Part)), &pose, func(j int32) bool { return j > i }, func(_ touch.Pair, depth, size float64) {
 				deepest = max(deepest, depth/size)
 			})
 		}

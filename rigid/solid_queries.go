@@ -36,7 +36,7 @@ func (w *World) eachPartOverlap(part body.Part, pose *body.Pose, wanted func(j i
 	g := touch.NewGauge()
 	defer g.Release()
 	g.A = *pose
-	g.TakePart(0, part)
+	g.TakePart(0, &part)
 	measure := func(p touch.Pair) {
 		g.Find(manifold.Query{})
 		if g.Separation < 0 {
@@ -64,7 +64,7 @@ func (w *World) eachPartOverlap(part body.Part, pose *body.Pose, wanted func(j i
 		g.B.Position = w.bodies.Cell.Beside(g.B.Position, pose.Position)
 		w.bodies.EachPartNear(j, g.B.Orientation.Unrotate(geom.Displacement(center, g.B.Position)), part.Radius, func(n int32) {
 			if wanted(j) {
-				g.TakePart(1, w.bodies.PartAt(j, n))
+				g.TakePart(1, w.bodies.PartAt(j, n, new(body.Part)))
 				measure(touch.Pair{B: j})
 			}
 		})

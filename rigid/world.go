@@ -23,6 +23,7 @@ type World struct {
 	afterStage  func(name string) // for tests
 	byKind      []Forces          // for World.Forces; empty when out of date
 	found       []int32
+	builder     builder
 	last        ledger.Energy // if known, as it is now
 	known       bool
 	saved       *stages  // as they were before a substep that is on trial

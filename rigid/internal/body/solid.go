@@ -6,12 +6,13 @@ import (
 	"github.com/carom-sim/carom/rigid/internal/geom"
 )
 
-// PartAt returns a part of body i, which for a sphere is the whole of it.
-func (b *Set) PartAt(i, part int32) Part {
+// PartAt returns a part of body i. For a sphere that is the whole of it, in spare.
+func (b *Set) PartAt(i, part int32, spare *Part) *Part {
 	if b.states[i]&Compound == 0 {
-		return Part{Radius: b.Motion[i].Radius, Turn: geom.Identity}
+		*spare = Part{Radius: b.Motion[i].Radius, Turn: geom.Identity}
+		return spare
 	}
-	return b.Label[i].Form.Parts[part]
+	return &b.Label[i].Form.Parts[part]
 }
 
 // Size returns the part's least half-thickness, which scales the tolerances of its contacts.

@@ -132,10 +132,13 @@ func (s *Set) partSwerve(i int32, p *body.Pose, arm, normal vec) float64 {
 	return geom.Larger(0, -accel.Dot(normal))
 }
 
-// CrowdThreshold returns a bound under the threshold of any point between two bodies that spin so, if both are of
-// a crowd or one is jammed, and else 0.
-func (s *Set) CrowdThreshold(i, j int32, spinA, spinB vec) float64 {
-	b, h := s.Bodies, s.Clock.Pace
+// CrowdThreshold returns a bound under the threshold of any point of a pair whose sides spin so, if its bodies are
+// of a crowd or one is jammed, and else 0.
+func (s *Set) CrowdThreshold(p *touch.Pair, spinA, spinB vec) float64 {
+	b, h, i, j := s.Bodies, s.Clock.Pace, p.A, p.B
+	if j < 0 {
+		j = i
+	}
 	var spare touch.Surface
 	switch {
 	case s.Pairs.Materials.AnySticky:
@@ -143,7 +146,7 @@ func (s *Set) CrowdThreshold(i, j int32, spinA, spinB vec) float64 {
 	case b.StateOfBoth(i, j).Any(body.Jammed):
 		return geom.Never
 	case !b.InCrowd(i) || !b.InCrowd(j) || geom.Larger(spinA.Len2(), spinB.Len2())*h*h > force.MaxPhase*force.MaxPhase ||
-		s.Pairs.Materials.Meet(b.Inertial[i].Material, b.Inertial[j].Material, &spare).Lossless():
+		s.Pairs.SurfaceOf(p, &spare).Lossless():
 		return 0
 	}
 	return s.sharedLoad(s.loadOn(i), s.loadOn(j))

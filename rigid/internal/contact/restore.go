@@ -106,7 +106,8 @@ func (s *Set) appendSpotCandidates(places []candidate, p *touch.Pair) []candidat
 	for k := range g.Touches {
 		t := &g.Touches[k]
 		row := touch.Row{Pair: *p, Normal: t.Normal, Gap: t.Gap}
-		row.Spot = new(g.Spot(k))
+		row.Spot = new(touch.Spot)
+		g.Fix(row.Spot, k)
 		places = append(places, candidate{row, t.Size, t.Approach(), t.RollingRadius(p), g.A.Position.Add(t.ArmA)})
 	}
 	return places

@@ -226,11 +226,10 @@ func (s *Set) NetOn(i int32) (force, torque vec) {
 	add := func(r *touch.Row, sign float64) {
 		arm := r.Normal.Scale(-sign * b.Motion[i].Radius)
 		if b.Is(i, body.Compound) {
-			var e touch.Encounter
-			s.Pairs.Observe(&e, &r.Pair, 0)
-			arm = e.ArmA
+			armA, armB := s.armsOf(r)
+			arm = armA
 			if sign < 0 {
-				arm = e.ArmB
+				arm = armB
 			}
 		}
 		own := r.Friction.AddScaled(r.Normal, r.Force).Scale(sign)
@@ -252,6 +251,16 @@ func (s *Set) NetOn(i int32) (force, torque vec) {
 		}
 	}
 	return force, torque
+}
+
+// armsOf returns where a row acts on each side. A solid's points have hardly moved since they were found.
+func (s *Set) armsOf(r *touch.Row) (a, b vec) {
+	if r.Spot != nil {
+		return r.Spot.Arms()
+	}
+	var e touch.Encounter
+	s.Pairs.Observe(&e, &r.Pair, 0)
+	return e.ArmA, e.ArmB
 }
 
 // EachLoad visits the other side of each row that bears a load on body i: a body, or −1.

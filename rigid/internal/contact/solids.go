@@ -6,6 +6,7 @@ import (
 	"github.com/carom-sim/carom/rigid/internal/body"
 	"github.com/carom-sim/carom/rigid/internal/geom"
 	"github.com/carom-sim/carom/rigid/internal/manifold"
+	"github.com/carom-sim/carom/rigid/internal/store"
 	"github.com/carom-sim/carom/rigid/internal/touch"
 )
 
@@ -81,7 +82,8 @@ func (s *Set) appendSpots(next, old []touch.Row, p *touch.Pair, sides *touch.Sid
 	g.Find(manifold.Query{Margin: keepGap*size + travel, Aim: s.aimOf(p, old), Aimed: true, Seams: true, Still: s.Still(p)})
 	first := len(next)
 	for k := range g.Touches {
-		next = append(next, touch.Row{Pair: *p, Normal: g.Touches[k].Normal, Gap: g.Touches[k].Gap, Status: touch.Bouncing})
+		r := store.Push(&next)
+		r.Pair, r.Normal, r.Gap, r.Status = *p, g.Touches[k].Normal, g.Touches[k].Gap, touch.Bouncing
 	}
 	rows := next[first:]
 	handOn(old, rows, g.Touches)
@@ -99,7 +101,7 @@ func (s *Set) appendSpots(next, old []touch.Row, p *touch.Pair, sides *touch.Sid
 	}
 	next = next[:first]
 	for k := range rows {
-		r, t := rows[k], &g.Touches[k]
+		r, t := &rows[k], &g.Touches[k]
 		if approach := t.Approach(); held && math.Abs(approach) <= most.Threshold && t.Gap < crowdGap*size+2*h*(max(approach, 0)+most.accel*h) {
 			r.Status = touch.Holding
 		}
@@ -110,9 +112,9 @@ func (s *Set) appendSpots(next, old []touch.Row, p *touch.Pair, sides *touch.Sid
 			r.Forget()
 		}
 		r.Sticking = r.Sticking && !s.outdated(p) || t.Velocity.Across(t.Normal).Len() <= stickingShare*min(most.Threshold, most.accel*h)
-		spot := g.Spot(k)
-		r.Spot = s.chunkOf(p.A).keep(&spot)
-		next = append(next, r)
+		r.Spot = store.Push(&s.chunkOf(p.A).spots)
+		g.Fix(r.Spot, k)
+		next = append(next, *r)
 	}
 	if len(next) > first {
 		leeway := s.leewayOf(p, g, next[first:])
@@ -137,7 +139,8 @@ func (s *Set) aimOf(p *touch.Pair, old []touch.Row) (aim vec) {
 	var load float64
 	for k := range old {
 		if r := &old[k]; r.Force > 0 {
-			aim, load = aim.AddScaled(r.Spot.Arm(), r.Force), load+r.Force
+			arm, _ := r.Spot.Arms()
+			aim, load = aim.AddScaled(arm, r.Force), load+r.Force
 		}
 	}
 	if load > 0 {

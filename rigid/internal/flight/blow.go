@@ -320,7 +320,7 @@ func (s *Stage) eachTouch(p *touch.Pair, sides *touch.Sides, gap, share float64,
 	}
 	g.Find(manifold.Query{Margin: gap + share*g.PairSize() + 4*g.Rounding(), Seams: true, Still: s.Contacts.Still(p)})
 	for k := range g.Touches {
-		s.blow.spot = g.Spot(k)
+		g.Fix(&s.blow.spot, k)
 		visit(&g.Touches[k], &s.blow.spot)
 	}
 }

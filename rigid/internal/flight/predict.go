@@ -154,12 +154,12 @@ func (s *Stage) predictIrregular(p *prediction, j int32) {
 // spheresPass reports whether two spheres, whose paths close at no more than a speed, are sure to have no impact:
 // the solver holds them, or they are too slow.
 func (s *Stage) spheresPass(i, j int32, approach float64) bool {
-	b := s.Bodies
+	b, pair := s.Bodies, touch.Pair{Kind: touch.WithBody, A: i, B: j}
 	if b.StateOfBoth(i, j).Any(body.Drifting) {
 		approach += b.DriftOf(i).Sub(b.DriftOf(j)).Len()
 	}
 	slow := approach*s.Clock.Pace < touch.MaxIgnored*geom.Smaller(b.Motion[i].Radius, b.Motion[j].Radius)
-	return slow && approach < s.Contacts.CrowdThreshold(i, j, vec{}, vec{}) || s.Contacts.Holding(touch.Pair{Kind: touch.WithBody, A: i, B: j}) != nil
+	return slow && approach < s.Contacts.CrowdThreshold(&pair, vec{}, vec{}) || s.Contacts.Holding(pair) != nil
 }
 
 func (s *Stage) predictObstacles(p *prediction) {

@@ -47,9 +47,16 @@ func (s *Stage) solidsPass(i, j int32, from, until float64) bool {
 	s.Frames.Glance(&g, i, j, from, until)
 	var ignored float64
 	if g.Size > 0 {
-		ignored = geom.Smaller(s.Contacts.CrowdThreshold(i, j, g.SpinA, g.SpinB), touch.MaxIgnored*g.Size/s.Clock.Pace)
+		ignored = geom.Smaller(s.Contacts.CrowdThreshold(&touch.Pair{A: i, B: j}, g.SpinA, g.SpinB), touch.MaxIgnored*g.Size/s.Clock.Pace)
 	}
 	return g.Speed < ignored || g.Clears(0, ignored)
+}
+
+// creeps reports whether a pair is a lone solid of a crowd and an obstacle, whose points are too slow for an impact.
+func (s *Stage) creeps(p *touch.Pair, spin vec, speed float64) bool {
+	b := s.Bodies
+	return p.Kind == touch.WithObstacle && b.PartCount(p.A) == 1 && !s.Hold.CanReplan(p.A) && !s.Obstacles.CurvesOrMoves() &&
+		speed*s.Clock.Pace < wallShare*touch.MaxIgnored*b.Label[p.A].Form.Parts[0].Size() && speed < s.Contacts.CrowdThreshold(p, spin, vec{})
 }
 
 // predictSolids offers the first impact between any pieces of a pair, whose paths hold until some time.
@@ -63,7 +70,7 @@ func (s *Stage) predictSolids(p *prediction, pair touch.Pair, until float64, imp
 	var start touch.Sides
 	s.Pairs.FillSides(&start, &q.pair, p.now)
 	q.limits = s.Pairs.LimitsOf(&q.pair, &start, until-p.now)
-	if q.limits.Speed <= s.Contacts.Still(&q.pair) {
+	if q.limits.Speed <= s.Contacts.Still(&q.pair) || s.creeps(&q.pair, start.A.Spin, q.limits.Speed) {
 		return
 	}
 	s.Pairs.EachPiece(&q.pair, &start, q.limits.Speed*(until-p.now), together, func() {
@@ -149,7 +156,9 @@ func (q *solidSearch) ignores(t *touch.Touch, time float64) bool {
 // goBack returns the time of an impact that had not come at one time, and was at a spot at a later one.
 func (q *solidSearch) goBack(before, time float64, spot int) float64 {
 	for n := 0; n < 24 && time > before && q.Touches[spot].Gap < -2*q.Rounding(); n++ {
-		fixed, pair := q.Spot(spot), q.pair
+		var fixed touch.Spot
+		q.Fix(&fixed, spot)
+		pair := q.pair
 		pair.Spot = &fixed
 		earlier, rooted := q.root(&pair, before, time, q.Touches[spot])
 		if rooted { // beyond their ends, the spot's features may have met where the solids did not

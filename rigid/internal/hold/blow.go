@@ -38,7 +38,7 @@ func (s *Stage) SolveBlow(l *joint.Linkage, points []Point, now float64) {
 	by.start()
 	enough := exactShare * fastest
 	if slices.ContainsFunc(l.Bodies, s.Bodies.InCrowd) { // whose own solve is rougher than this
-		enough = movingShare * fastest
+		enough = crowdShare * fastest
 	}
 	levers, budget := system.Levers, solver.Budget{Work: blowWork, Exact: enough, Enough: enough}
 	by.spend(system.Settle(by.sweeps(minSweeps), budget))

@@ -24,6 +24,7 @@ const (
 	// Shares of the speeds in play: an error that is as good as none, and one that will do while bodies move.
 	exactShare   = 1e-12
 	movingShare  = 1e-5
+	crowdShare   = 1e-3 // will do for a blow in a crowd
 	leaningShare = 1e-8 // will do on sleepers, which are not exactly at rest
 
 	slipSpeed = 1e-6 // of what its load would give a body in the substep: a slower point has not let go
@@ -48,7 +49,7 @@ func (s *islandSolver) budget() solver.Budget {
 	exact := exactShare * (gained + fastest/100)
 	switch {
 	case s.now > 0:
-		return solver.Budget{Exact: exact}
+		return solver.Budget{Exact: exact, Enough: movingShare * fastest}
 	case slices.ContainsFunc(s.bodies, func(i int32) bool { return s.Bodies.Is(i, body.OnSleeper) }):
 		return solver.Budget{Exact: leaningShare * (gained + fastest)}
 	case fastest > stillSpeed*gained:

@@ -117,12 +117,15 @@ func (s *islandSolver) isUnevenStack() bool {
 // addRow puts a contact in the system with the geometry t, and its last forces as the first guess.
 // The caller sets its targets.
 func (s *islandSolver) addRow(row *touch.Row, t *touch.Touch) *solver.Row {
-	placed := placedRow{id: solver.RowID(len(s.system.Rows)), twist: -1, size: t.Size, closing: true, settled: row.Settled, stuck: row.Settled && row.Sticking}
+	placed := store.Push(&s.placed)
+	placed.id, placed.twist, placed.size = solver.RowID(len(s.system.Rows)), -1, t.Size
+	placed.closing, placed.settled, placed.stuck = true, row.Settled, row.Settled && row.Sticking
 	if stack := s.isUnevenStack(); stack || s.Pairs.NeedsLever(&row.Pair) {
 		placed.id = ^solver.RowID(len(s.system.Levers))
-		s.system.Levers = append(s.system.Levers, solver.Lever{ArmA: t.ArmA, ArmB: t.ArmB, Direct: stack})
+		l := store.Push(&s.system.Levers)
+		l.ArmA, l.ArmB, l.Direct = t.ArmA, t.ArmB, stack
 	} else {
-		s.system.Rows = append(s.system.Rows, solver.Row{})
+		store.Push(&s.system.Rows)
 	}
 	r := s.system.Row(placed.id)
 	r.A, r.B, r.Normal, r.RadiusA, r.RadiusB, r.NormalImpulse = s.slotOf(row.A), s.slotOf(row.B), t.Normal, t.RadiusA, t.RadiusB, row.Force*s.dt
@@ -141,7 +144,6 @@ func (s *islandSolver) addRow(row *touch.Row, t *touch.Touch) *solver.Row {
 	if surface.RollingResistance > 0 || surface.SpinResistance > 0 {
 		placed.twist = s.addTwist(row, t, placed.id, surface)
 	}
-	s.placed = append(s.placed, placed)
 	return r
 }
 

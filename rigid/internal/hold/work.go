@@ -191,7 +191,10 @@ func (s *islandSolver) meanSpin(i, slot int32) vec {
 	if slot == s.system.Ground {
 		return vec{}
 	}
-	before := s.Bodies.AngularVelocity(i, s.members[slot].orientation, s.Bodies.Spin[i].Momentum)
+	before := s.members[slot].spin
+	if s.Bodies.Is(i, body.Forced) {
+		before = s.Bodies.AngularVelocity(i, s.members[slot].orientation, s.Bodies.Spin[i].Momentum)
+	}
 	return before.Add(s.system.Bodies[slot].Spin).Scale(0.5)
 }
 

@@ -47,10 +47,11 @@ func (l *line) ballAt(share float64) Feature {
 }
 
 func (p *placed) place(s *Side) {
-	p.Side, p.vertices = *s, p.vertices[:0]
+	p.Solid, p.Surface, p.Wall, p.vertices = s.Solid, s.Surface, s.Wall, p.vertices[:0]
+	p.Position, p.Turn, p.Velocity, p.Spin = s.Position, s.Turn, s.Velocity, s.Spin
 	p.box.Turn(s.Turn)
 	if p.isBox() {
-		p.box.Half = s.Solid.Vertices[7].Array()
+		p.box.Half[0], p.box.Half[1], p.box.Half[2] = s.Solid.Vertices[7].X, s.Solid.Vertices[7].Y, s.Solid.Vertices[7].Z
 	}
 }
 
@@ -155,6 +156,16 @@ func (p *placed) facing(out vec) (face int, cos float64) {
 			return 1, own.Y
 		}
 		return 0, -own.Y
+	}
+	if p.Solid.IsBox {
+		along := own.X
+		if math.Abs(own.Y) > math.Abs(along) {
+			face, along = 2, own.Y
+		}
+		if math.Abs(own.Z) > math.Abs(along) {
+			face, along = 4, own.Z
+		}
+		return face + geom.Bit(along > 0), math.Abs(along)
 	}
 	cos = -1
 	for k := range p.Solid.Faces {

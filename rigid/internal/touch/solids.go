@@ -45,8 +45,8 @@ func (s *Spot) Recall(t *Touch, normal vec, gap float64) {
 // Size returns the smaller half-thickness of the spot's solids.
 func (s *Spot) Size() float64 { return s.size }
 
-// Arm returns the arm that the spot had on side A when it was found.
-func (s *Spot) Arm() vec { return s.ends[0].arm }
+// Arms returns those that the spot had on each side when it was found.
+func (s *Spot) Arms() (a, b vec) { return s.ends[0].arm, s.ends[1].arm }
 
 // Moved2 returns the square of how far a touch is from where the spot was found, as seen from
 // whichever side it has moved less on.
@@ -157,9 +157,9 @@ func NewGauge() *Gauge { return gauges.Get().(*Gauge) }
 func (g *Gauge) Release() { gauges.Put(g) }
 
 // TakePart makes a part of a body side 0 or 1.
-func (g *Gauge) TakePart(side int, part body.Part) {
+func (g *Gauge) TakePart(side int, part *body.Part) {
 	p := &g.pieces[side]
-	p.part, p.Solid, p.drift, p.driftSpin = part, part.Solid, vec{}, vec{}
+	p.part, p.Solid, p.drift, p.driftSpin = *part, part.Solid, vec{}, vec{}
 	if ball := &g.balls[side]; part.Solid == nil {
 		*ball = convex.Solid{Kind: convex.Capsule, Vertices: append(ball.Vertices[:0], vec{}, vec{}), Radius: part.Radius, Size: part.Radius, Reach: part.Radius, Volume: math.Pow(part.Radius, 3)}
 		p.Solid, p.part.Turn = ball, geom.Identity
@@ -190,11 +190,12 @@ func (g *Gauge) TakeFeature(s shape.Shape, feature int32) {
 // Take readies a gauge for a pair, whose poses must be in its Sides. It reports whether their pieces may
 // be within some distance of each other, or within a share of their size more.
 func (s *Pairs) Take(g *Gauge, p *Pair, distance, share float64) (near bool) {
-	a := s.Bodies.PartAt(p.A, p.PartA)
+	var spareA, spareB body.Part
+	a := s.Bodies.PartAt(p.A, p.PartA, &spareA)
 	center := g.A.Position.Add(g.A.Orientation.Rotate(a.Offset))
 	reach := a.Radius + distance + share*a.Size()
 	if p.Kind == WithBody {
-		b := s.Bodies.PartAt(p.B, p.PartB)
+		b := s.Bodies.PartAt(p.B, p.PartB, &spareB)
 		if geom.Displacement(center, g.B.Position).Sub(g.B.Orientation.Rotate(b.Offset)).Len() > reach+b.Radius {
 			return false
 		}
@@ -237,17 +238,22 @@ func (p *piece) pose(of *body.Pose, position vec) {
 	p.Velocity = of.Velocity.Add(p.drift).Add(p.Spin.Cross(arm))
 }
 
-// Spot returns the kth spot that was found, fixed in the two sides.
-func (g *Gauge) Spot(k int) Spot {
+// Fix makes spot the kth that was found, fixed in the two sides.
+func (g *Gauge) Fix(spot *Spot, k int) {
 	s, t := &g.Spots[k], &g.Touches[k]
-	on := g.PlaceOf(s)
-	if on != nil {
-		on = new(*on)
+	spot.size, spot.on, spot.Leeway = t.Size, g.PlaceOf(s), 0
+	if spot.on != nil {
+		spot.on = new(*spot.on)
 	}
-	return Spot{[2]spotEnd{
-		{s.A.Within(vec{}, g.A.Orientation), g.A.Orientation.Unrotate(s.Normal.Neg()), t.ArmA},
-		{s.B.Within(geom.Displacement(g.B.Position, g.A.Position), g.B.Orientation), g.B.Orientation.Unrotate(s.Normal), t.ArmB},
-	}, t.Size, on, 0}
+	spot.ends[0].fix(&s.A, vec{}, g.A.Orientation, s.Normal.Neg(), t.ArmA)
+	spot.ends[1].fix(&s.B, geom.Displacement(g.B.Position, g.A.Position), g.B.Orientation, s.Normal, t.ArmB)
+}
+
+func (e *spotEnd) fix(f *manifold.Feature, position vec, turn geom.Quat, out, arm vec) {
+	x, y, z := turn.Axes()
+	within := func(v vec) vec { return vec{X: x.Dot(v), Y: y.Dot(v), Z: z.Dot(v)} }
+	e.Kind, e.Radius, e.Round, e.Slope = f.Kind, f.Radius, f.Round, f.Slope
+	e.At, e.Axis, e.out, e.arm = within(f.At.Sub(position)), within(f.Axis), within(out), arm
 }
 
 // HasFixedCorners reports whether the points at which the pieces may touch stay where they are while the pieces do.
