@@ -60,7 +60,7 @@ func (s *Set) bearing(i int32, normal vec) (free, support, load float64) {
 // Pressing works out what presses a pair together, and the threshold that follows.
 func (s *Set) Pressing(p *touch.Pair, t *touch.Touch, a, b *body.Pose, time float64) Pressing {
 	h, either := s.Clock.Pace, s.Bodies.StateOfBoth(p.A, p.B)
-	if !either.Any(body.Jammed) && (either.Any(body.Compound) || t.Seen.Bend > 0) && s.Pairs.TurnRate(p, t, a, b)*h > 2*force.MaxPhase {
+	if !either.Any(body.Jammed) && s.turnsFast(p, t, a, b) {
 		return Pressing{} // the solver could not follow it; impacts can, until a jam shortens the substeps
 	}
 	if s.Lists.Joints.Sticks(s.Pairs, p) {
@@ -100,6 +100,13 @@ func (s *Set) Pressing(p *touch.Pair, t *touch.Touch, a, b *body.Pose, time floa
 		result.Threshold, result.crowded = geom.Larger(result.Threshold, touch.MaxIgnored*t.Size/h), true
 	}
 	return result
+}
+
+// turnsFast reports whether a touch's geometry turns too far in a substep. No part swings faster than its body spins.
+func (s *Set) turnsFast(p *touch.Pair, t *touch.Touch, a, b *body.Pose) bool {
+	most := 2 * force.MaxPhase / s.Clock.Pace
+	swings := s.Bodies.StateOfBoth(p.A, p.B).Any(body.Compound) && geom.Larger(a.Spin.Len2(), b.Spin.Len2()) > most*most
+	return (swings || t.Seen.Bend > 0) && s.Pairs.TurnRate(p, t, a, b) > most
 }
 
 // obstacleSwerve returns how fast a hollow or a driven surface accelerates towards a coasting sphere.

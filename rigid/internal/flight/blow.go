@@ -27,6 +27,9 @@ type blow struct {
 	spots  []touch.Spot // of the points that have them
 	pairs  []struckPair
 
+	marks  store.Marks
+	buried uint32 // the stamp of those found to be so in this substep
+
 	// What eachTouch is visiting.
 	touch touch.Touch
 	spot  touch.Spot
@@ -222,16 +225,21 @@ func (s *Stage) isBuried(i int32) bool {
 		return false
 	}
 	var spare [maxBlow + 1]int32
-	joined := append(spare[:0], i)
+	c := &s.blow
+	joined, buried := append(spare[:0], i), c.marks.Stamps[i] == c.buried
 	admit := func(j int32) {
-		if j >= 0 && len(joined) < len(spare) && !slices.Contains(joined, j) {
+		if j >= 0 && !buried && !slices.Contains(joined, j) {
 			joined = append(joined, j)
+			buried = len(joined) == len(spare) || c.marks.Stamps[j] == c.buried
 		}
 	}
-	for next := 0; next < len(joined) && len(joined) < len(spare); next++ {
+	for next := 0; next < len(joined) && !buried; next++ {
 		s.Contacts.EachLoad(joined[next], admit)
 	}
-	return len(joined) == len(spare)
+	for k := 0; buried && k < len(joined); k++ {
+		c.marks.Stamps[joined[k]] = c.buried
+	}
+	return buried
 }
 
 // outOfBlow reports whether two bodies are too far apart to share a blow.

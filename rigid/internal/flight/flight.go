@@ -70,6 +70,9 @@ type Listener interface {
 // body that left the finite numbers, or −1.
 func (s *Stage) Fly() (diverged int32) {
 	s.Needs = clock.Needs{}
+	if s.Bodies.AnySolid {
+		s.blow.buried = s.blow.marks.Next(int(s.Bodies.Len()))
+	}
 	s.predictEvents()
 	s.runEvents()
 	return s.finish()

@@ -34,12 +34,10 @@ func (s *Stage) predictPending(now float64) {
 	if b.AnySolid {
 		p.perPart = 1
 	}
+	s.Frames.Renew(p.bodies)
 	if len(p.bodies) <= p.perPart || b.Workers() == 1 {
 		s.predictEach(p.bodies)
 	} else {
-		for _, i := range p.bodies {
-			s.Frames.Renew(i, s.Lists.Neighbors.Of(i))
-		}
 		work.Run(b.Workers(), (len(p.bodies)+p.perPart-1)/p.perPart, (*predictingPending)(s))
 	}
 	for _, i := range p.bodies {

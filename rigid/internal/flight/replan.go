@@ -23,6 +23,9 @@ func (s *Stage) replan(i int32, now float64) {
 	if b.Is(i, body.Grouped) {
 		s.snapRopes(i, now)
 	}
+	if len(group) > 1 {
+		s.Frames.Renew(group)
+	}
 	for _, j := range group {
 		s.Contacts.Refind(j, group, now)
 	}

@@ -33,8 +33,7 @@ type frame struct {
 	version uint32
 }
 
-// Prepare works out the frames, before threads ask about pairs with a solid. Later a frame is renewed as it is
-// needed, on one thread.
+// Prepare works out the frames, before threads ask about pairs with a solid.
 func (s *Frames) Prepare() {
 	if s.Bodies.AnySolid {
 		store.Resize(&s.frames, int(s.Bodies.Len()))
@@ -58,22 +57,11 @@ func (job *framing) Do(chunk, _ int) {
 	}
 }
 
-// Renew is Prepare for one body and its neighbours, during the flight.
-func (s *Frames) Renew(i int32, neighbors []int32) {
-	if s.Bodies.AnySolid {
-		s.frameOf(i)
-		for _, j := range neighbors {
-			s.frameOf(j)
-		}
+// Renew is Prepare for bodies whose paths have changed, during the flight.
+func (s *Frames) Renew(bodies []int32) {
+	for k := 0; s.Bodies.AnySolid && k < len(bodies); k++ {
+		s.reframe(&s.frames[bodies[k]], bodies[k])
 	}
-}
-
-func (s *Frames) frameOf(i int32) *frame {
-	f, spin := &s.frames[i], &s.Bodies.Spin[i]
-	if f.version != s.Bodies.Version[i] || f.of.Time != spin.Time || f.of.Momentum != spin.Momentum {
-		s.reframe(f, i)
-	}
-	return f
 }
 
 func (s *Frames) reframe(f *frame, i int32) {
@@ -118,19 +106,16 @@ type Glance struct {
 // Glance starts one.
 func (s *Frames) Glance(g *Glance, i, j int32, from, until float64) {
 	set := s.Bodies
-	a, b, one, other := s.frameOf(i), s.frameOf(j), set.Motion[i], set.Motion[j]
+	a, b, one, other := &s.frames[i], &s.frames[j], &set.Motion[i], &set.Motion[j]
 	accelA, accelB := set.AccelOf(i), set.AccelOf(j)
-	if from > 0 {
-		one.Advance(accelA, from)
-		other.Advance(accelB, from)
-	}
 	g.a, g.b, g.from, g.until, g.Size = a, b, from, until, geom.Smaller(a.size, b.size)
-	g.apart = geom.Displacement(one.Position, other.Position)
+	g.apart = geom.Displacement(one.PositionAt(accelA, from), other.PositionAt(accelB, from))
 	if set.Cell.Repeats {
 		g.apart = set.Cell.Shortest(g.apart)
 	}
-	g.Velocity, g.Accel, g.SpinA, g.SpinB, g.Wobble = one.Velocity.Sub(other.Velocity), accelA.Sub(accelB), a.spin, b.spin, a.wobble+b.wobble
-	g.Speed = g.Velocity.Len() + g.Accel.Len()*(until-from) + a.sway + b.sway
+	g.Velocity = one.Velocity.AddScaled(accelA, from-one.Time).Sub(other.Velocity.AddScaled(accelB, from-other.Time))
+	g.Accel, g.SpinA, g.SpinB, g.Wobble = accelA.Sub(accelB), a.spin, b.spin, a.wobble+b.wobble
+	g.Speed = g.Velocity.Len() + g.Accel.SumAbs()*(until-from) + a.sway + b.sway
 	g.rounding = 64 * geom.Epsilon * (one.Position.SumAbs() + other.Position.SumAbs() + one.Radius + other.Radius)
 }
 
