@@ -3,6 +3,8 @@ package rigid
 import (
 	"math"
 	"testing"
+
+	"github.com/go-gl/mathgl/mgl64"
 )
 
 func TestAFaceOrASideLandsAsOneImpact(t *testing.T) {
@@ -115,4 +117,21 @@ func TestABoxOnARodBouncesOffAWall(t *testing.T) {
 	l.tie(Rod, Ends{A: id})
 	nearVec(t, "its place", l.at(0.4, id).Position, v3{sin, -cos, 0}, 1e-4)
 	equal(t, "impacts", l.Impacts(), 1)
+}
+
+// The edges cross while a face lies nearly flat, and the point at which that face is clipped is already parting.
+func TestEdgesThatCrossBesideAnAlignedFaceDoNotSink(t *testing.T) {
+	l := newLab(t, weightless)
+	l.solid(BodyDef{
+		Shape: Box{Size: v3{0.056399, 0.049619, 0.050256}}, Material: ideal, Position: v3{0.12542, 0.23551, 0.28838}, Velocity: v3{-0.9695, -0.4296, 0.7004},
+		Orientation: mgl64.Quat{W: 0.125414, V: v3{-0.896447, 0.379894, 0.190618}}, AngularVelocity: v3{34, -85.15, 38.03},
+	})
+	l.solid(BodyDef{
+		Shape: Box{Size: v3{0.065846, 0.06588, 0.050035}}, Material: ideal, Position: v3{0.07165, 0.27401, 0.32574}, Velocity: v3{0.3676, 0.2984, -0.1813},
+		Orientation: mgl64.Quat{W: 0.357044, V: v3{-0.1362, -0.183517, 0.905699}}, AngularVelocity: v3{6.851, -33.21, 23.51},
+	})
+	impacts := l.log()
+	l.run(1.0 / 240)
+	atMost(t, "the time of the first impact", (*impacts)[0].Time, 0.16/240)
+	atMost(t, "the impacts", float64(len(*impacts)), 3)
 }

@@ -55,7 +55,8 @@ func (m *Manifold) placeFor(point vec, gap float64) *Spot {
 	}
 	for k := range m.Spots {
 		if old := &m.Spots[k]; old.Point.Sub(point).Across(old.Normal).Len2() < sameSpot*sameSpot*m.Size*m.Size {
-			if gap < old.Gap-preferFace*m.Size {
+			// One that is as close as the best axis stays. A slanted face only makes the same overlap seem deeper.
+			if old.Gap > max(gap, m.best.Gap)+preferFace*m.Size {
 				return old
 			}
 			return nil
