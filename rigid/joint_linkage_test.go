@@ -172,9 +172,40 @@ func TestLinkageOfANetKeepsItsEnergy(t *testing.T) {
 	l.run(0.4)
 	l.balances(2e-3)
 	atMost(t, "the gap", l.widestGap(), 1e-6)
-	l = net(t, 30)
-	l.run(0.1)
-	atMost(t, "the gap in a vast one", l.widestGap(), 1e-3)
+}
+
+func TestAVastNetKeepsItsEnergyAndHangsFromItsEdge(t *testing.T) {
+	l := net(t, 30)
+	l.run(1.2)
+	l.balances(4e-3)
+	atMost(t, "the gap", l.widestGap(), 2e-3)
+	atMost(t, "the substeps", float64(l.Substeps()), 450)
+
+	before, step := l.Totals().Momentum, l.Settings().Step
+	l.must(l.Step())
+	var edge v3
+	for j := range l.Joints() {
+		if j.Def.B == (BodyID{}) {
+			edge = edge.Add(j.Force)
+		}
+	}
+	nearVec(t, "the force of its edge", edge, l.Totals().Momentum.Sub(before).Mul(1/step).Add(v3{0, 900 * g, 0}), 1e-6*900*g)
+}
+
+func TestAVastNetCatchesBallsOnAnyNumberOfThreads(t *testing.T) {
+	l := net(t, 34)
+	for k := range 20 {
+		l.add(BodyDef{Radius: 0.12, Material: gravel, Position: v3{0.3, 0.2, 0.25 * float64(k)}, Velocity: v3{0, -1, 0}})
+	}
+	shared := l.clone()
+	l.SetThreads(1)
+	shared.SetThreads(3)
+	l.run(0.4)
+	shared.run(0.4)
+	sameBodies(t, l.World, shared.World)
+	l.balances(0.01)
+	atMost(t, "the gap, which an impact opens for the rest of its substep,", l.widestGap(), 0.025)
+	atMost(t, "the overlap", l.deepest(), 0.03)
 }
 
 func TestADoorSharesItsWeightBetweenItsHinges(t *testing.T) {

@@ -40,6 +40,7 @@ func TestKernelsGiveTheBitsOfPlainGo(t *testing.T) {
 	t.Run("rolling resistance", func(t *testing.T) { sameWithoutKernels(t, resisted, 1) })
 	t.Run("solids", func(t *testing.T) { sameWithoutKernels(t, rubble(t, 4, 3, 1), 0.4) })
 	t.Run("a wall at rest", func(t *testing.T) { sameWithoutKernels(t, brickWall(t, 6, 5), 0.05) })
+	t.Run("a vast net", func(t *testing.T) { sameWithoutKernels(t, net(t, 20), 0.1) })
 	t.Run("a gas", func(t *testing.T) { sameWithoutKernels(t, gas(t, 11), 0.2) })
 	t.Run("a periodic fluid", func(t *testing.T) { sameWithoutKernels(t, fluid(t, 3, 0.4, gravel), 2) })
 	t.Run("exact gravitation", func(t *testing.T) { sameWithoutKernels(t, cloud(203), 0.05) })

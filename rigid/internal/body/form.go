@@ -141,6 +141,9 @@ func (b *Set) AngularMomentum(i int32, orientation quat, velocity vec) vec {
 	return orientation.Rotate(b.Label[i].Form.Inertia.Apply(orientation.Unrotate(velocity)))
 }
 
+// TurningAcross returns the greatest inverse inertia about an axis square to a unit vector, in the body's axes.
+func (f *Form) TurningAcross(way vec) float64 { return f.inverse.LargestAcross(way) }
+
 // FillInverseTensor gives t a factor times I⁻¹, in world axes.
 func (b *Set) FillInverseTensor(t *geom.Sym, i int32, orientation quat, factor float64) {
 	if b.states[i]&Uneven != 0 {

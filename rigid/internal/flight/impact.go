@@ -120,7 +120,9 @@ func (s *Stage) exchange(p *touch.Pair, e *touch.Encounter, restitution, frictio
 		}
 	}
 	if s.Pairs.NeedsLever(p) {
-		mobility := s.mobility(p.A, &e.A, t.ArmA).AddScaled(s.mobility(p.B, &e.B, t.ArmB), 1)
+		var mobility geom.Sym
+		s.addMobility(&mobility, p.A, &e.A, t.ArmA)
+		s.addMobility(&mobility, p.B, &e.B, t.ArmB)
 		impulse = offCenterImpulse(&mobility, t.Normal, t.Velocity, restitution, friction)
 		change = mobility.Apply(impulse)
 	} else {
@@ -150,14 +152,16 @@ func (s *Stage) sphereImpulse(p *touch.Pair, t *touch.Touch, restitution, fricti
 	return frictionImpulse.AddScaled(t.Normal, normalImpulse), frictionImpulse.Scale(linear+angular).AddScaled(t.Normal, normalImpulse*linear)
 }
 
-// mobility returns the matrix that takes an impulse at an arm of body i to that point's change of velocity.
-func (s *Stage) mobility(i int32, p *body.Pose, arm vec) geom.Sym {
+// addMobility adds the matrix that takes an impulse at an arm of body i to that point's change of velocity.
+func (s *Stage) addMobility(m *geom.Sym, i int32, p *body.Pose, arm vec) {
 	if i < 0 {
-		return geom.Sym{}
+		return
 	}
 	var inverse geom.Sym
 	s.Bodies.FillInverseTensor(&inverse, i, p.Orientation, 1)
-	return inverse.AtArm(arm).AddScaled(geom.Uniform(s.Bodies.Inertial[i].InvMass), 1)
+	linear := s.Bodies.Inertial[i].InvMass
+	m.XX, m.YY, m.ZZ = m.XX+linear, m.YY+linear, m.ZZ+linear
+	m.AddAtArm(&inverse, arm)
 }
 
 // strike gives body i an impulse at an arm. A sphere's normal impulse passes through its centre, and

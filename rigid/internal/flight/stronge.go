@@ -21,7 +21,8 @@ func offCenterImpulse(mobility *geom.Sym, normal, velocity vec, restitution, fri
 	if friction == 0 {
 		return smooth
 	}
-	sticking, softest := mobility.InverseAcross(normal)
+	var sticking geom.Sym
+	softest := sticking.SetInverseAcross(mobility, normal)
 	size := 2 * closing / increments
 	var total vec
 	var stored float64 // the work still to give back

@@ -106,7 +106,8 @@ func TestATurnedTensorKeepsItsMomentsAndInvertsAtAnyScale(t *testing.T) {
 func TestAtArmGivesTheVelocityOfThePointStruck(t *testing.T) {
 	eachCase(func(random func() Vec) {
 		inverse, arm, impulse := diagonal(Vec{1, 2, 3}).Turned(Identity.Turn(random())), random(), random()
-		mobility := inverse.AtArm(arm)
+		var mobility Sym
+		mobility.AddAtArm(&inverse, arm)
 		same(t, "velocity", mobility.Apply(impulse), inverse.Apply(arm.Cross(impulse)).Cross(arm), 1e-12)
 	})
 }
@@ -115,7 +116,8 @@ func TestInverseAcrossInvertsWithinAPlane(t *testing.T) {
 	eachCase(func(random func() Vec) {
 		m := diagonal(Vec{1, 2, 3}).Turned(Identity.Turn(random()))
 		n, _ := random().Direction()
-		inverse, largest := m.InverseAcross(n)
+		var inverse Sym
+		largest := inverse.SetInverseAcross(&m, n)
 		v := random().Across(n)
 		same(t, "a vector through it and its inverse", inverse.Apply(m.Apply(v)), v, 1e-10)
 		if quotient := v.Dot(m.Apply(v)) / v.Len2(); largest < quotient || largest > 3 {

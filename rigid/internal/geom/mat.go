@@ -33,19 +33,18 @@ func (m Sym) AddScaled(n Sym, s float64) Sym {
 
 func (m Sym) Trace() float64 { return m.XX + m.YY + m.ZZ }
 
-func (m Sym) determinant() float64 {
-	return m.XX*(m.YY*m.ZZ-m.YZ*m.YZ) - m.XY*(m.XY*m.ZZ-m.YZ*m.XZ) + m.XZ*(m.XY*m.YZ-m.YY*m.XZ)
-}
-
 // Inverse returns the inverse of a positive definite matrix.
 func (m Sym) Inverse() Sym {
-	scale := 1 / m.Trace() // keeps the determinant of a planet's or an atom's tensor in range
-	m = Sym{}.AddScaled(m, scale)
-	cofactors := Sym{
-		m.YY*m.ZZ - m.YZ*m.YZ, m.XX*m.ZZ - m.XZ*m.XZ, m.XX*m.YY - m.XY*m.XY,
-		m.XZ*m.YZ - m.XY*m.ZZ, m.XY*m.YZ - m.XZ*m.YY, m.XY*m.XZ - m.XX*m.YZ,
-	}
-	return Sym{}.AddScaled(cofactors, scale/m.determinant())
+	m.Invert()
+	return m
+}
+
+// Invert is Inverse for hot loops.
+func (m *Sym) Invert() {
+	scale := 1 / (m.XX + m.YY + m.ZZ) // keeps the determinant of a planet's or an atom's tensor in range
+	x, y, z := Vec{m.XX, m.XY, m.XZ}.Scale(scale), Vec{m.XY, m.YY, m.YZ}.Scale(scale), Vec{m.XZ, m.YZ, m.ZZ}.Scale(scale)
+	x, y, z, scale = y.Cross(z), z.Cross(x), x.Cross(y), scale/x.Dot(y.Cross(z))
+	m.XX, m.YY, m.ZZ, m.XY, m.XZ, m.YZ = x.X*scale, y.Y*scale, z.Z*scale, x.Y*scale, x.Z*scale, y.Z*scale
 }
 
 // Turned returns R·m·Rᵀ, where R is the rotation q.
@@ -61,39 +60,44 @@ func (m *Sym) SetTurned(from *Sym, q Quat, factor float64) {
 	m.XX, m.YY, m.ZZ, m.XY, m.XZ, m.YZ = x.Dot(mx), y.Dot(my), z.Dot(mz), x.Dot(my), x.Dot(mz), y.Dot(mz)
 }
 
-// AtArm returns the matrix that takes an impulse at arm to the velocity that its turning effect
-// gives that point, where m is the inverse inertia tensor.
-func (m *Sym) AtArm(arm Vec) Sym {
-	column := func(impulse Vec) Vec { return m.Apply(arm.Cross(impulse)).Cross(arm) }
-	return FromColumns(column(Vec{X: 1}), column(Vec{Y: 1}), column(Vec{Z: 1}))
+// AddAtArm adds the matrix that takes an impulse at an arm to the velocity that its turning effect gives that
+// point, given the inverse inertia tensor.
+func (m *Sym) AddAtArm(inverse *Sym, arm Vec) {
+	x, y, z := Vec{0, arm.Z, -arm.Y}, Vec{-arm.Z, 0, arm.X}, Vec{arm.Y, -arm.X, 0} // the torque of each unit impulse
+	byX, byY := inverse.Apply(x), inverse.Apply(y)
+	m.XX, m.YY, m.ZZ = m.XX+x.Dot(byX), m.YY+y.Dot(byY), m.ZZ+z.Dot(inverse.Apply(z))
+	m.XY, m.XZ, m.YZ = m.XY+y.Dot(byX), m.XZ+z.Dot(byX), m.YZ+z.Dot(byY)
 }
 
-// InverseAcross returns the inverse of m within the plane perpendicular to the unit vector n, and
-// m's largest eigenvalue there. A direction in which m is all but singular gets a finite inverse.
-func (m *Sym) InverseAcross(n Vec) (inverse Sym, largest float64) {
+// SetInverseAcross makes m the inverse of another matrix within the plane perpendicular to the unit vector n, and
+// returns that one's largest eigenvalue there. A direction in which it is all but singular gets a finite inverse.
+func (m *Sym) SetInverseAcross(of *Sym, n Vec) (largest float64) {
 	s, t := n.Tangents()
-	return InverseInPlane(s, t, s.Dot(m.Apply(s)), s.Dot(m.Apply(t)), t.Dot(m.Apply(t)))
+	ss, st, tt := of.within(s, t)
+	if ss+tt <= 0 {
+		*m = Sym{}
+		return 0
+	}
+	trace := ss + tt
+	scale := 1 / trace // keeps the squares in range
+	ss, st, tt = ss*scale, st*scale, tt*scale
+	largest, ss, tt = 0.5+math.Sqrt((ss-tt)*(ss-tt)/4+st*st), ss+1e-12, tt+1e-12
+	d := scale / (ss*tt - st*st)
+	u, v := s.Scale(tt*d).AddScaled(t, -st*d), t.Scale(ss*d).AddScaled(s, -st*d) // the inverse is u·sᵀ + v·tᵀ
+	m.XX, m.YY, m.ZZ, m.XY, m.XZ, m.YZ = u.X*s.X+v.X*t.X, u.Y*s.Y+v.Y*t.Y, u.Z*s.Z+v.Z*t.Z, u.X*s.Y+v.X*t.Y, u.X*s.Z+v.X*t.Z, u.Y*s.Z+v.Y*t.Z
+	return largest * trace
 }
 
 // LargestAcross returns just that eigenvalue.
 func (m *Sym) LargestAcross(n Vec) float64 {
-	s, t := n.Tangents()
-	ss, st, tt := s.Dot(m.Apply(s)), s.Dot(m.Apply(t)), t.Dot(m.Apply(t))
+	ss, st, tt := m.within(n.Tangents())
 	return (ss+tt)/2 + math.Hypot((ss-tt)/2, st)
 }
 
-// InverseInPlane is InverseAcross for a matrix that is given by its entries along two unit vectors at right angles.
-func InverseInPlane(s, t Vec, ss, st, tt float64) (inverse Sym, largest float64) {
-	if ss+tt <= 0 {
-		return Sym{}, 0
-	}
-	scale := 1 / (ss + tt) // keeps the squares in range
-	ss, st, tt = ss*scale, st*scale, tt*scale
-	largest = 0.5 + math.Sqrt((ss-tt)*(ss-tt)/4+st*st)
-	ss, tt = ss+1e-12*largest, tt+1e-12*largest
-	d := scale / (ss*tt - st*st)
-	u, v := s.Scale(tt*d).AddScaled(t, -st*d), t.Scale(ss*d).AddScaled(s, -st*d) // the inverse is u·sᵀ + v·tᵀ
-	return Sym{u.X*s.X + v.X*t.X, u.Y*s.Y + v.Y*t.Y, u.Z*s.Z + v.Z*t.Z, u.X*s.Y + v.X*t.Y, u.X*s.Z + v.X*t.Z, u.Y*s.Z + v.Y*t.Z}, largest / scale
+// within returns the entries along two unit vectors at right angles.
+func (m *Sym) within(s, t Vec) (ss, st, tt float64) {
+	byT := m.Apply(t)
+	return s.Dot(m.Apply(s)), s.Dot(byT), t.Dot(byT)
 }
 
 // Principal returns the eigenvalues in rising order, and the rotation that takes X, Y and Z to their axes.

@@ -153,6 +153,9 @@ func (s *islandSolver) keepStraightRows() {
 		}
 		s.aimRepair(k, contact.Slop)
 	}
+	if len(s.placedPins) > 0 {
+		s.keepPins()
+	}
 	if len(s.placedTies) > 0 {
 		s.keepStraightTies()
 	}

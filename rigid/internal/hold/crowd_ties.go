@@ -10,7 +10,11 @@ import (
 // addStraightTies adds the ties of a crowd at the geometry of the start. Each aims for the speed that makes
 // up for what coasting on would add to its error.
 func (s *islandSolver) addStraightTies() {
-	s.listTies()
+	ties := s.ties
+	if !s.jammed && s.isVast(ties) {
+		ties = s.addPins()
+	}
+	s.listTies(ties)
 	s.addAxes(&s.first)
 	if s.jammed {
 		s.lockForJam()

@@ -3,6 +3,7 @@ package hold
 import (
 	"github.com/carom-sim/carom/rigid/internal/geom"
 	"github.com/carom-sim/carom/rigid/internal/joint"
+	"github.com/carom-sim/carom/rigid/internal/solver"
 	"github.com/carom-sim/carom/rigid/internal/touch"
 )
 
@@ -48,5 +49,15 @@ func (s *islandSolver) keepGiven(e *joint.Equations) {
 				given[place].AddScaled(&term, s.system.Axes[k].Impulse)
 			}
 		}
+	}
+}
+
+// keepGivenAt is keepGiven for a pin.
+func (s *islandSolver) keepGivenAt(id int32, p *solver.Pin) {
+	var terms [2]geom.Screw
+	terms[0].Set(p.Impulse, p.ArmA.Cross(p.Impulse))
+	terms[1].Set(p.Impulse.Neg(), p.Impulse.Cross(p.ArmB))
+	for place := range terms {
+		s.Given[int(s.Joints.FirstSide(id))+place].AddScaled(&terms[place], 1)
 	}
 }

@@ -23,7 +23,7 @@ func (s *Stage) beginLinkage(l *joint.Linkage, now float64, motors bool) *worker
 	for k, i := range l.Bodies {
 		by.addBody(k, vec{}, vec{}, s.Bodies.PoseAt(i, now).Orientation)
 	}
-	by.listTies()
+	by.listTies(by.ties)
 	by.addAxes(&by.first)
 	for k, q := range by.first.List {
 		if q.Role == joint.Lock || motors && q.Rigid() {

@@ -36,7 +36,7 @@ func (s *islandSolver) equateLater(pose func(*course) *body.Pose, time float64) 
 
 // addMiddleTies adds the ties at the middle geometry.
 func (s *islandSolver) addMiddleTies() {
-	s.listTies()
+	s.listTies(s.ties)
 	for k, i := range s.bodies {
 		middle := &s.courses[k+1].middle
 		middle.Spin = s.Bodies.AngularVelocity(i, middle.Orientation, s.Bodies.Spin[i].Momentum)

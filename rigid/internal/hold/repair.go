@@ -25,6 +25,9 @@ func (p *partition) repair() {
 	s := p.all[0]
 	if sweeps := s.sweeps(2*repairSweeps) / 2; len(p.all) == 1 && s.system.NeedsTensors() && (len(s.placedTies) > 0 || s.budget().Brisk) {
 		s.system.Split()
+		if len(s.placedPins) > 0 {
+			sweeps = 2 * repairSweeps
+		}
 		budget := repairBudget
 		budget.Enough = leftGap * s.Bodies.Motion[s.bodies[0]].Radius / s.dt
 		s.spend(s.system.Settle(sweeps, budget))

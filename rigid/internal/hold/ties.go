@@ -32,8 +32,10 @@ const (
 type tieSolver struct {
 	ties        []int32
 	placedTies  []placedTie // those that hold
-	aims        []aim       // by axis
-	jammed      bool        // the solve is that of a jam, which takes no time
+	placedPins  []placedPin
+	unpinned    []int32
+	aims        []aim // by axis
+	jammed      bool  // the solve is that of a jam, which takes no time
 	slots       []int32
 	first       joint.Equations // at the start of the solve
 	later       joint.Equations // at its middle or its end
@@ -62,11 +64,11 @@ func (t *placedTie) termsOf(e *joint.Equations, k int32, sides int) []geom.Screw
 	return e.Terms[int(t.terms)+int(k-t.axes.First)*sides:][:sides]
 }
 
-// listTies lists the constraints that hold, and equates them on their paths at the start.
-func (s *islandSolver) listTies() {
+// listTies lists those of some constraints that hold, and equates them on their paths at the start.
+func (s *islandSolver) listTies(ties []int32) {
 	s.first.Clear()
 	s.later.Clear()
-	for _, id := range s.ties {
+	for _, id := range ties {
 		if !s.Joints.Holds(id) {
 			continue
 		}
@@ -291,7 +293,7 @@ func (s *islandSolver) keepTieLoads(e *joint.Equations) {
 
 // keepPulls adds the impulses of the axes to what their bodies bear.
 func (s *islandSolver) keepPulls(e *joint.Equations) {
-	weight, perSecond := s.tieWeight(), 1/s.dt
+	weight := s.tieWeight()
 	for n := range s.placedTies {
 		t := &s.placedTies[n]
 		sides, bears := s.Joints.Sides(t.id), body.Held
@@ -299,19 +301,25 @@ func (s *islandSolver) keepPulls(e *joint.Equations) {
 			bears |= body.Coupled
 		}
 		for place, side := range sides {
-			m, loaded := &s.members[s.slotOf(side.Body)], false
+			loaded := false
 			var impulse vec
 			for k := t.axes.First; k < t.axes.End; k++ {
 				own := s.system.Axes[k].Impulse
 				impulse, loaded = impulse.AddScaled(t.termsOf(e, k, len(sides))[place].Linear(), own), loaded || own != 0
 			}
 			if loaded {
-				m.bears, m.tension = m.bears|bears, m.tension.Add(impulse)
-			}
-			if side.Body >= 0 {
-				s.pulls[side.Body].add(s.Joints.All[t.id].Family, impulse, weight, perSecond)
+				s.pullOn(side.Body, bears, impulse, s.Joints.All[t.id].Family, weight)
 			}
 		}
+	}
+}
+
+// pullOn adds a tie's impulse to what body i, which may be −1, bears.
+func (s *islandSolver) pullOn(i int32, bears body.State, impulse vec, family joint.Family, weight float64) {
+	m := &s.members[s.slotOf(i)]
+	m.bears, m.tension = m.bears|bears, m.tension.Add(impulse)
+	if i >= 0 {
+		s.pulls[i].add(family, impulse, weight, 1/s.dt)
 	}
 }
 

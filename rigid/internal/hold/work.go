@@ -98,8 +98,8 @@ func (s *Stage) absorbs(row *touch.Row) bool {
 }
 
 // tieAbsorbs is absorbs for a constraint in a crowd.
-func (s *islandSolver) tieAbsorbs(t placedTie) bool {
-	return s.isJerked(t.id) || s.Joints.DutyOf(t.id).Stopped != 0
+func (s *islandSolver) tieAbsorbs(id int32) bool {
+	return s.isJerked(id) || s.Joints.DutyOf(id).Stopped != 0
 }
 
 // bookParabolas books a precise solve. Each row's power is its force times the velocity of its
@@ -191,11 +191,15 @@ func (s *islandSolver) meanSpin(i, slot int32) vec {
 	if slot == s.system.Ground {
 		return vec{}
 	}
-	before := s.members[slot].spin
+	return s.startSpin(i, slot).Add(s.system.Bodies[slot].Spin).Scale(0.5)
+}
+
+// startSpin returns the first of those.
+func (s *islandSolver) startSpin(i, slot int32) vec {
 	if s.Bodies.Is(i, body.Forced) {
-		before = s.Bodies.AngularVelocity(i, s.members[slot].orientation, s.Bodies.Spin[i].Momentum)
+		return s.Bodies.AngularVelocity(i, s.members[slot].orientation, s.Bodies.Spin[i].Momentum)
 	}
-	return before.Add(s.system.Bodies[slot].Spin).Scale(0.5)
+	return s.members[slot].spin
 }
 
 // meanVelocity is meanSpin for the velocity of a body of the island.
@@ -227,7 +231,7 @@ func (p *partition) takeWork() (sum ledger.Work) {
 	absorbs := false
 	for _, s := range p.all {
 		sum.Add(&s.work, 1)
-		s.work, absorbs = ledger.Work{}, absorbs || slices.ContainsFunc(s.rows, s.absorbs) || slices.ContainsFunc(s.placedTies, s.tieAbsorbs)
+		s.work, absorbs = ledger.Work{}, absorbs || slices.ContainsFunc(s.rows, s.absorbs) || slices.ContainsFunc(s.ties, s.tieAbsorbs)
 	}
 	if !absorbs {
 		sum.Impacts = 0

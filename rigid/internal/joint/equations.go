@@ -106,12 +106,16 @@ func (s *Set) Equate(e *Equations, id int32, time float64) {
 		e.gear(g, a, b, time)
 	default:
 		j := &s.Joints.Items[c.Item]
-		share := 1.0
-		if j.B >= 0 {
-			share = s.Bodies.Inertial[j.A].InvMass / (s.Bodies.Inertial[j.A].InvMass + s.Bodies.Inertial[j.B].InvMass)
-		}
-		e.joint(j, share, time)
+		e.joint(j, s.ShareOf(j), time)
 	}
+}
+
+// ShareOf returns A's share of the way between a joint's anchors, where its force acts.
+func (s *Set) ShareOf(j *Joint) float64 {
+	if j.B < 0 {
+		return 1
+	}
+	return s.Bodies.Inertial[j.A].InvMass / (s.Bodies.Inertial[j.A].InvMass + s.Bodies.Inertial[j.B].InvMass)
 }
 
 // add appends an equation whose terms are in.

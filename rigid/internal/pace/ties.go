@@ -16,6 +16,10 @@ const (
 	maxSnap         = 1e-3  // of its size: how far a tie is overrun in the substep in which it snaps taut
 	maxSnapDivision = 64    // that substep is at least h over this
 
+	// A vast net errs by what its sweeps leave, and hardly less in shorter substeps. It may go this much further
+	// in one, which is still stable.
+	vastLeeway = 2
+
 	// A machine can keep its energy and still lag, by a twelfth of the square of its swing. So joints swing
 	// less than they must, as far as this share of the work that a step may take pays for.
 	fineSwing = 0.01
@@ -35,8 +39,12 @@ func (s *Stage) tieSubsteps() (perSecond float64) {
 		case c.Family == joint.OfLink:
 			perSecond = max(perSecond, s.linkSubsteps(&s.Joints.Links.Items[c.Item], int32(id)))
 		case c.Family == joint.OfJoint:
-			own, ownSwing := s.jointSubsteps(&s.Joints.Joints.Items[c.Item], int32(id))
-			perSecond, swing = max(perSecond, own), max(swing, ownSwing)
+			j := &s.Joints.Joints.Items[c.Item]
+			own, ownSwing := s.jointSubsteps(j, int32(id))
+			if j.Vast {
+				own, ownSwing = own/vastLeeway, ownSwing/vastLeeway
+			}
+			perSecond, swing = geom.Larger(perSecond, own), geom.Larger(swing, ownSwing)
 		}
 	}
 	if s.Clock.Time > s.swungAt+fineMemory*s.Clock.Step || swing >= s.swing {
@@ -49,15 +57,13 @@ func (s *Stage) tieSubsteps() (perSecond float64) {
 	return max(perSecond, swing/maxTieSwing, min(s.swing/fineSwing, cheap))
 }
 
-// across returns the length of an arm of body i, and the body's greatest inverse inertia across it.
-func (s *Stage) across(i int32, p *body.Pose, arm geom.Vec) (length, turning float64) {
-	way, length := arm.Direction()
+// across returns the length of an arm in body i's own axes, and the body's greatest inverse inertia across it.
+func (s *Stage) across(i int32, arm geom.Vec) (length, turning float64) {
 	if !s.Bodies.Is(i, body.Uneven) {
-		return length, s.Bodies.Inertial[i].InvInertia
+		return arm.Len(), s.Bodies.Inertial[i].InvInertia
 	}
-	var tensor geom.Sym
-	s.Bodies.FillInverseTensor(&tensor, i, p.Orientation, 1)
-	return length, tensor.LargestAcross(way)
+	way, length := arm.Direction()
+	return length, s.Bodies.Label[i].Form.TurningAcross(way)
 }
 
 // linkSubsteps is that for one link. Under tension T a run of length L is a sideways spring of stiffness
@@ -79,7 +85,7 @@ func (s *Stage) linkSubsteps(l *joint.Link, id int32) (perSecond float64) {
 			}
 			stiffness += s.Bodies.Inertial[i].InvMass / length
 			if !anchor.IsZero() {
-				arm, turning := s.across(i, &poses[k+end], anchor)
+				arm, turning := s.across(i, poses[k+end].Orientation.Unrotate(anchor))
 				stiffness, swing = stiffness+arm*turning*(1+arm/length), max(swing, poses[k+end].Spin.Len())
 			}
 		}
@@ -91,32 +97,36 @@ func (s *Stage) linkSubsteps(l *joint.Link, id int32) (perSecond float64) {
 // jointSubsteps is that for one joint, but for its swing, which it gives in rad/s. Its force swings each arm as a pendulum, whose inertia is the body's
 // own across the arm, and that of the masses which the arm must then move.
 func (s *Stage) jointSubsteps(j *joint.Joint, id int32) (perSecond, swing float64) {
-	var r joint.Reading
-	poses := s.Joints.PosesAt(&s.equations, id, 0)
-	j.Read(&r, &poses[0], &poses[1], 0)
-	bodies, arms := [...]int32{j.A, j.B}, [...]geom.Vec{r.ArmA, r.ArmB.Add(r.Gap)}
-	var turning, yield [2]float64 // the inverse inertia across each arm, and the mobility of its end
-	for end, i := range bodies {
+	var arm, turning, yield [2]float64 // its length, the inverse inertia across it, and the mobility of its end
+	b, bodies, anchors := s.Bodies, [...]int32{j.A, j.B}, [...]*geom.Vec{&j.AnchorA, &j.AnchorB}
+	if j.Kind == joint.Slider { // B's arm reaches to A's anchor
+		var r joint.Reading
+		poses := s.Joints.PosesAt(&s.equations, id, 0)
+		j.Read(&r, &poses[0], &poses[1], 0)
+		reach := poses[1].Orientation.Unrotate(r.ArmB.Add(r.Gap))
+		anchors[1] = &reach
+	}
+	for end, i := range &bodies {
 		if i < 0 {
 			continue
 		}
-		p, in := &poses[end], &s.Bodies.Inertial[i]
-		var arm float64
-		arm, turning[end] = s.across(i, p, arms[end])
-		yield[end] = in.InvMass + arm*arm*turning[end]
-		swing = max(swing, p.Spin.Len()*max(min(2*arm/s.Bodies.Motion[i].Radius, 1), maxTieSwing/maxSpin))
+		arm[end], turning[end] = s.across(i, *anchors[end])
+		yield[end] = b.Inertial[i].InvMass + arm[end]*arm[end]*turning[end]
+		own := &b.Spin[i]
+		spin := b.AngularVelocity(i, own.Orientation, own.Momentum)
+		swing = geom.Larger(swing, spin.Len()*geom.Larger(geom.Smaller(2*arm[end]/b.Motion[i].Radius, 1), maxTieSwing/maxSpin))
 		if j.Kind != joint.Ball && j.Kind != joint.Weld {
-			swing = max(swing, p.Spin.Cross([...]geom.Vec{r.Axis, r.AxisB}[end]).Len())
+			swing = geom.Larger(swing, spin.Cross(own.Orientation.Rotate([...]geom.Vec{j.AxisA, j.AxisB}[end])).Len())
 		}
 	}
-	force := geom.Vec{X: j.Forces[0], Y: j.Forces[1], Z: j.Forces[2] * float64(geom.Bit(j.Kind != joint.Slider))}.Len()
-	for end, i := range bodies {
-		if arm := arms[end].Len(); i >= 0 && turning[end] > 0 && j.Kind != joint.Weld && j.Kind != joint.Slider {
-			inertia := 1/turning[end] + arm*arm/(s.Bodies.Inertial[i].InvMass+yield[1-end])
-			perSecond = max(perSecond, math.Sqrt(2*force*arm/inertia)/maxTiePhase)
+	var stiffness float64
+	for end, i := range &bodies {
+		if i >= 0 && j.Kind != joint.Weld && j.Kind != joint.Slider {
+			moved := b.Inertial[i].InvMass + yield[1-end]
+			stiffness = geom.Larger(stiffness, arm[end]*turning[end]*moved/(moved+arm[end]*arm[end]*turning[end]))
 		}
 	}
-	return perSecond, swing
+	return math.Sqrt(2*stiffness*geom.Vec{X: j.Forces[0], Y: j.Forces[1], Z: j.Forces[2]}.Len()) / maxTiePhase, swing
 }
 
 // untilSnap returns how long a substep may be if a rope is about to snap taut, or a tie has been jerked.

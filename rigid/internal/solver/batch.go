@@ -68,13 +68,24 @@ func (t *batches) schedule(s *System) bool {
 
 func (t *timetable) pays() bool { return 2*len(t.filled) <= len(t.places) }
 
-// total adds up the changes of a sweep, in the rows' order.
-func (t *timetable) total() (change float64) {
-	for _, place := range t.places {
-		change += t.changes[place]
+// total adds up the changes of a sweep.
+func (t *timetable) total() float64 {
+	var sum changes
+	places := t.places
+	for ; len(places) >= lanes; places = places[lanes:] {
+		sum.a, sum.b, sum.c, sum.d = sum.a+t.changes[places[0]], sum.b+t.changes[places[1]], sum.c+t.changes[places[2]], sum.d+t.changes[places[3]]
 	}
-	return change
+	for _, place := range places {
+		sum = sum.with(t.changes[place])
+	}
+	return sum.total()
 }
+
+// changes adds up those of rows, in their order. Each goes to the next of four sums, so that none waits for the last.
+type changes struct{ a, b, c, d float64 }
+
+func (c changes) with(next float64) changes { return changes{c.b, c.c, c.d, c.a + next} }
+func (c changes) total() float64            { return c.a + c.b + c.c + c.d }
 
 // place gives each row the first free place after the last rows of its bodies.
 func (t *timetable) place(s *System, rows int, ends func(row int) (a, b int32)) {

@@ -34,10 +34,10 @@ type Sweeper interface {
 }
 
 // A sweep's change is rounding under the first share of the system's energy. Rows that are slow to get there are
-// not worth it, as the next substep goes on from them. So after some sweeps the share doubles with each, up to the second.
+// not worth it, as the next substep goes on from them. So after some sweeps the share grows with each, up to the second.
 const (
 	converged, nearlyConverged = 1e-24, 1e-16
-	strictSweeps               = 8
+	strictSweeps, leniency     = 64, 1.4
 )
 
 // Rows that contradict each other, as in a closing press, never converge, and their impulses grow
@@ -50,7 +50,7 @@ const (
 // A crowd that a solve takes by surprise, as when it is loaded from a file or loses its floor, has no
 // warm start to go on from. It is swept until the change is this share of the first.
 const (
-	surpriseShare  = 1e-12
+	surpriseShare  = 1e-8
 	surpriseSweeps = 2000
 )
 
@@ -68,7 +68,7 @@ func Iterate(s Sweeper, mode Mode, sweeps int, surprise float64) (taken int) {
 			first = change
 		}
 		if taken >= strictSweeps {
-			share = min(2*share, nearlyConverged)
+			share = min(leniency*share, nearlyConverged)
 		}
 		if taken == 0 || change < stallShare*best {
 			best, bestSweep = change, taken
@@ -96,7 +96,7 @@ func (s *System) Begin(mode Mode) (energy, enough float64) {
 	s.packed = wide.Enabled && len(s.Rows) >= minBatched && s.batches.schedule(s)
 	s.packLevers()
 	if mode == SplitImpulse {
-		return s.beginSplit(), 0
+		return s.beginSplit() + s.beginPins(), 0
 	}
 	energy = s.motion()
 	for i := range s.Rows {
@@ -110,7 +110,7 @@ func (s *System) Begin(mode Mode) (energy, enough float64) {
 	for i := range s.Levers {
 		energy += s.Levers[i].NormalImpulse * s.Levers[i].NormalImpulse / s.Levers[i].normalMass
 	}
-	s.energy = energy + s.beginTies()
+	s.energy = energy + s.beginTies() + s.beginPins()
 	return s.energy, 0
 }
 
@@ -136,7 +136,7 @@ func (s *System) motion() (energy float64) {
 
 func (s *System) beginSplit() (energy float64) {
 	s.StopBodies()
-	s.restAxes()
+	s.restTies()
 	for i := range s.Rows {
 		r := &s.Rows[i]
 		if r.Speed > 0 {
@@ -157,7 +157,7 @@ func (s *System) beginSplit() (energy float64) {
 // Sweep implements Sweeper.
 func (s *System) Sweep(weight float64) (change float64) {
 	s.extrapolate(weight)
-	change = s.sweepAxes(weight) + s.sweepLevers(weight) + s.solveAxes(true)
+	change = s.sweepAxes(weight) + s.sweepPins(weight) + s.sweepLevers(weight) + s.solveAxes(true)
 	switch {
 	case s.packed:
 		change += s.batches.sweep(s.Bodies, s.mode, weight)
@@ -174,6 +174,7 @@ func (s *System) Sweep(weight float64) (change float64) {
 
 // End implements Sweeper.
 func (s *System) End() {
+	s.endPins()
 	for i := 0; s.leversPacked && i < len(s.Levers); i++ {
 		s.Levers[i].Impulse = s.leverBatches.impulse(i)
 		if s.mode == SplitImpulse {
@@ -192,6 +193,10 @@ func (s *System) End() {
 func (s *System) extrapolate(weight float64) {
 	if weight == 0 {
 		copy(s.last, s.Own)
+		return
+	}
+	if wide.Enabled && len(s.Own) >= minBatched {
+		extrapolateWide(&s.Own[0], &s.last[0], len(s.Own), weight)
 		return
 	}
 	for i := range s.Own {

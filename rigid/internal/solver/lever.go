@@ -30,37 +30,38 @@ func (s *System) LeverVelocity(l *Lever) vec {
 	return a.Velocity.Add(a.Spin.Cross(l.ArmA)).Sub(b.Velocity.Add(b.Spin.Cross(l.ArmB)))
 }
 
+// findMobility gives m the matrix that takes an impulse between two points to their change of velocity.
+func (s *System) findMobility(m *geom.Sym, a, b int32, armA, armB vec) {
+	linear := s.Bodies[a].InvMass + s.Bodies[b].InvMass
+	m.XX, m.YY, m.ZZ, m.XY, m.XZ, m.YZ = linear, linear, linear, 0, 0, 0
+	m.AddAtArm(&s.Tensors[a], armA)
+	m.AddAtArm(&s.Tensors[b], armB)
+}
+
 func (s *System) startLever(l *Lever) {
-	linear, ta, tb := s.Bodies[l.A].InvMass+s.Bodies[l.B].InvMass, &s.Tensors[l.A], &s.Tensors[l.B]
-	respond := func(impulse vec) vec {
-		return ta.Apply(l.ArmA.Cross(impulse)).Cross(l.ArmA).Add(tb.Apply(l.ArmB.Cross(impulse)).Cross(l.ArmB)).AddScaled(impulse, linear)
-	}
-	response := respond(l.Normal)
+	var mobility geom.Sym
+	s.findMobility(&mobility, l.A, l.B, l.ArmA, l.ArmB)
+	response := mobility.Apply(l.Normal)
 	l.normalMass = 1 / response.Dot(l.Normal)
 	l.tangentMass = l.normalMass
 	if l.Friction > 0 {
-		x, y := l.Normal.Tangents()
-		alongX := respond(x)
-		sticking, largest := geom.InverseInPlane(x, y, alongX.Dot(x), alongX.Dot(y), respond(y).Dot(y))
-		l.coupling, l.sticking, l.tangentMass = response.Across(l.Normal), sticking, 1/largest
+		l.coupling, l.tangentMass = response.Across(l.Normal), 1/l.sticking.SetInverseAcross(&mobility, l.Normal)
 	}
 	s.ApplyAt(l, l.FrictionImpulse.AddScaled(l.Normal, l.NormalImpulse))
 }
 
 // ApplyAt gives an impulse to the lever's body A, and the opposite one to B.
 func (s *System) ApplyAt(l *Lever, impulse vec) {
-	a, b := &s.Bodies[l.A], &s.Bodies[l.B]
-	a.Velocity, b.Velocity = a.Velocity.AddScaled(impulse, a.InvMass), b.Velocity.AddScaled(impulse, -b.InvMass)
-	a.Spin = a.Spin.Add(s.Tensors[l.A].Apply(l.ArmA.Cross(impulse)))
-	b.Spin = b.Spin.Sub(s.Tensors[l.B].Apply(l.ArmB.Cross(impulse)))
+	s.push(l.A, l.B, l.ArmA, l.ArmB, impulse)
 }
 
 // sweepLevers solves each lever's normal and then its friction. The friction ends the slip, if the cone allows
 // it. Otherwise it steps by a scalar mass, since only that leaves sliding friction opposite to the slip.
-func (s *System) sweepLevers(weight float64) (change float64) {
+func (s *System) sweepLevers(weight float64) float64 {
 	if s.leversPacked {
 		return s.leverBatches.sweep(s.Bodies, s.mode, weight)
 	}
+	var sum changes
 	for i := range s.Levers {
 		l := &s.Levers[i]
 		a, b := &s.Bodies[l.A], &s.Bodies[l.B]
@@ -86,7 +87,7 @@ func (s *System) sweepLevers(weight float64) (change float64) {
 			l.last.FrictionImpulse, l.FrictionImpulse = l.FrictionImpulse, after
 			impulse, own = impulse.Add(after.Sub(before)), own+after.Sub(before).Len2()/l.tangentMass
 		}
-		change += own
+		sum = sum.with(own)
 		if impulse.IsZero() {
 			continue
 		}
@@ -95,5 +96,5 @@ func (s *System) sweepLevers(weight float64) (change float64) {
 			b.Velocity, b.Spin = b.Velocity.AddScaled(impulse, -b.InvMass), b.Spin.Sub(s.Tensors[l.B].Apply(l.ArmB.Cross(impulse)))
 		}
 	}
-	return change
+	return sum.total()
 }

@@ -128,7 +128,7 @@ func (n *newton) listBlocks(s *System) {
 // prepare fills in the blocks, if the work will pay for enough steps.
 func (n *newton) prepare(s *System, work float64) (affordable bool) {
 	n.work, n.energy = work, 0
-	if leastNewtons*blockWork*float64(len(s.Rows)+len(s.Levers)) >= work {
+	if leastNewtons*blockWork*float64(len(s.Rows)+len(s.Levers)) >= work || len(s.Pins) > 0 {
 		return false
 	}
 	n.listBlocks(s)

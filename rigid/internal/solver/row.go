@@ -29,7 +29,8 @@ func (r *Row) apply(a, b *Body, normalImpulse float64, frictionImpulse vec) {
 
 // sweepRows solves each row in turn, exactly: between spheres the normal and the tangents do not
 // affect each other. It returns the size of the changes, as an energy.
-func (s *System) sweepRows(weight float64) (change float64) {
+func (s *System) sweepRows(weight float64) float64 {
+	var sum changes
 	for i := range s.Rows {
 		r := &s.Rows[i]
 		a, b, normal := &s.Bodies[r.A], &s.Bodies[r.B], r.Normal
@@ -50,13 +51,14 @@ func (s *System) sweepRows(weight float64) (change float64) {
 		impulse, turn := frictionImpulse.AddScaled(normal, normalImpulse), frictionImpulse.Cross(normal)
 		a.Velocity, a.Spin = a.Velocity.AddScaled(impulse, a.InvMass), a.Spin.AddScaled(turn, r.RadiusA*a.InvInertia)
 		b.Velocity, b.Spin = b.Velocity.AddScaled(impulse, -b.InvMass), b.Spin.AddScaled(turn, r.RadiusB*b.InvInertia)
-		change += impulse.Len2() / r.normalMass
+		sum = sum.with(impulse.Len2() / r.normalMass)
 	}
-	return change
+	return sum.total()
 }
 
 // sweepNormals is sweepRows with no friction.
-func (s *System) sweepNormals(weight float64) (change float64) {
+func (s *System) sweepNormals(weight float64) float64 {
+	var sum changes
 	for i := range s.Rows {
 		r := &s.Rows[i]
 		a, b := &s.Bodies[r.A], &s.Bodies[r.B]
@@ -67,10 +69,10 @@ func (s *System) sweepNormals(weight float64) (change float64) {
 		if normalImpulse != 0 {
 			impulse := r.Normal.Scale(normalImpulse)
 			a.Velocity, b.Velocity = a.Velocity.AddScaled(impulse, a.InvMass), b.Velocity.AddScaled(impulse, -b.InvMass)
-			change += normalImpulse * normalImpulse / r.normalMass
 		}
+		sum = sum.with(normalImpulse * normalImpulse / r.normalMass)
 	}
-	return change
+	return sum.total()
 }
 
 // Slipping reports whether friction is at its limit.

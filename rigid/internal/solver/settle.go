@@ -66,7 +66,7 @@ const (
 )
 
 func (s *System) settleBriskly(sweeps int, budget *Budget) (effort int) {
-	if len(s.Rows)+len(s.Levers) == 0 && s.isPlain() {
+	if s.hasOnlyAxes() && s.isPlain() {
 		return s.SolveTies(sweeps)
 	}
 	loose := &s.lenient
@@ -74,7 +74,7 @@ func (s *System) settleBriskly(sweeps int, budget *Budget) (effort int) {
 	for k := 0; budget.Enough > 0 && k < len(s.Own); k++ {
 		loose.least += budget.Enough * budget.Enough / s.Own[k].InvMass
 	}
-	if s.Soft && s.isDirect && len(s.Rows)+len(s.Levers) == 0 {
+	if s.Soft && s.isDirect && s.hasOnlyAxes() {
 		sweeps = softSweeps
 	}
 	effort = Iterate(loose, Velocities, min(sweeps, 2*briskSweeps), geom.Never)
@@ -112,7 +112,7 @@ func (l *lenient) Begin(mode Mode) (energy, enough float64) {
 }
 
 func (s *System) newtonEffort(budget *Budget) (sweeps int) {
-	return int((budget.Work-s.newton.work)/sweepWork) / (len(s.Rows) + len(s.Levers) + len(s.Axes))
+	return int((budget.Work-s.newton.work)/sweepWork) / (len(s.Rows) + len(s.Levers) + len(s.Pins) + len(s.Axes))
 }
 
 // judged is a system whose sweeps stop at its exact change.

@@ -47,6 +47,7 @@ type System struct {
 	Rows    []Row
 	Levers  []Lever
 	Twists  []Twist
+	Pins    []Pin
 	Ties
 
 	mode    Mode
@@ -56,6 +57,8 @@ type System struct {
 
 	leversPacked bool // likewise
 	leverBatches leverBatches
+	pinsPacked   bool
+	pinBatches   pinBatches
 
 	exact  float64 // the change of a sweep at which Settle stops
 	newton newton
@@ -66,12 +69,15 @@ func (s *System) Reset(bodies, own []Body, ground int32) {
 	s.Bodies, s.Own, s.Ground, s.Tensors = bodies, own, ground, nil
 	s.Rows, s.Levers, s.Twists, s.batches.places = s.Rows[:0], s.Levers[:0], s.Twists[:0], s.batches.places[:0]
 	s.leverBatches.places = s.leverBatches.places[:0]
-	s.newton.failed = false
+	s.Pins, s.pinBatches.places, s.newton.failed = s.Pins[:0], s.pinBatches.places[:0], false
 	s.ClearTies()
 }
 
 // NeedsTensors reports whether the system has more than contacts between even spheres.
-func (s *System) NeedsTensors() bool { return len(s.Levers)+len(s.Axes) > 0 }
+func (s *System) NeedsTensors() bool { return len(s.Levers)+len(s.Pins)+len(s.Axes) > 0 }
+
+// hasOnlyAxes reports whether it has nothing but those.
+func (s *System) hasOnlyAxes() bool { return len(s.Rows)+len(s.Levers)+len(s.Pins) == 0 }
 
 // Start applies the rows' first guesses to the bodies. Call it once, before Solve.
 func (s *System) Start() {
@@ -88,6 +94,9 @@ func (s *System) Start() {
 	}
 	for i := range s.Twists {
 		s.applyTwist(&s.Twists[i], s.Twists[i].Impulse)
+	}
+	for i := range s.Pins {
+		s.startPin(&s.Pins[i])
 	}
 	s.TieLevers()
 	s.StartTies()
@@ -122,10 +131,13 @@ func (s *System) Rest() {
 	for i := range s.Levers {
 		s.Levers[i].Impulse = Impulse{}
 	}
-	s.restAxes()
+	s.restTies()
 }
 
-func (s *System) restAxes() {
+func (s *System) restTies() {
+	for i := range s.Pins {
+		s.Pins[i].Impulse = vec{}
+	}
 	for i := range s.Axes {
 		s.Axes[i].Impulse, s.Axes[i].last = 0, 0
 	}

@@ -11,3 +11,9 @@ func sweepLeversWide(batches *leverBatch, count int, bodies *Body, changes *floa
 
 //go:noescape
 func sweepLeverNormalsWide(batches *leverBatch, count int, bodies *Body, changes *float64, weight float64)
+
+//go:noescape
+func sweepPinsWide(batches *pinBatch, count int, bodies *Body, changes *float64, weight float64)
+
+//go:noescape
+func extrapolateWide(bodies, last *Body, count int, weight float64)

@@ -441,3 +441,32 @@ again:
 	JG           again
 	VZEROUPPER
 	RET
+
+// func extrapolateWide(bodies *byte, last *byte, count int, weight float64)
+// Requires: AVX, AVX2, SSE2
+TEXT ·extrapolateWide(SB), NOSPLIT, $0-32
+	MOVQ         bodies+0(FP), AX
+	MOVQ         last+8(FP), CX
+	MOVQ         count+16(FP), DX
+	MOVSD        weight+24(FP), X0
+	VBROADCASTSD X0, Y0
+
+again:
+	VMOVUPD (AX), Y1
+	VSUBPD  (CX), Y1, Y2
+	VMULPD  Y0, Y2, Y2
+	VADDPD  Y2, Y1, Y2
+	VMOVUPD Y2, (AX)
+	VMOVUPD Y1, (CX)
+	VMOVUPD 32(AX), Y1
+	VSUBPD  32(CX), Y1, Y2
+	VMULPD  Y0, Y2, Y2
+	VADDPD  Y2, Y1, Y2
+	VMOVUPD Y2, 32(AX)
+	VMOVUPD Y1, 32(CX)
+	ADDQ    $0x40, AX
+	ADDQ    $0x40, CX
+	SUBQ    $0x01, DX
+	JG      again
+	VZEROUPPER
+	RET

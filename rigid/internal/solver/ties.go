@@ -349,7 +349,7 @@ func (t *Ties) isPlain() bool {
 }
 
 // Direct reports whether the ties are solved at once, and not by sweeps.
-func (t *Ties) Direct() bool { return t.isDirect }
+func (s *System) Direct() bool { return s.isDirect && len(s.Pins) == 0 }
 
 // Loops returns how many the ties close, if they are solved at once.
 func (t *Ties) Loops() int { return t.direct.loops }

@@ -119,7 +119,8 @@ func (n *Network) stiffen() {
 		}
 		stiffness := geom.Uniform(l.across).AddScaled(geom.Outer(l.Normal), l.along-l.across)
 		add := func(own *[2]geom.Sym, arm vec) {
-			own[0], own[1] = own[0].AddScaled(stiffness, 1), own[1].AddScaled(stiffness.AtArm(arm), 1)
+			own[0] = own[0].AddScaled(stiffness, 1)
+			own[1].AddAtArm(&stiffness, arm)
 		}
 		add(&n.inverses[l.A], l.ArmA)
 		if l.B >= 0 {

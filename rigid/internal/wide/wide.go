@@ -10,6 +10,7 @@ import "golang.org/x/sys/cpu"
 //go:generate go run ./generate sieve ../flight/sieve_amd64.s
 //go:generate go run ./generate sweep ../solver/sweep_amd64.s
 //go:generate go run ./generate levers ../solver/levers_amd64.s
+//go:generate go run ./generate pins ../solver/pins_amd64.s
 //go:generate go run ./generate pull ../gravity/pull_amd64.s
 
 // Enabled is false on other processors, and under GODEBUG=cpu.avx2=off. Only tests change it.

@@ -37,13 +37,18 @@ func (s leverer) times(field int, v vectors) vectors {
 	})
 }
 
-func (s leverer) solve(a, b [4]mem, rough bool) lanes {
+// pointVelocity returns that at an arm of A, relative to that at an arm of B.
+func (s leverer) pointVelocity(a, b [4]mem, armA, armB int) vectors {
 	spinOf := func(side [4]mem) vectors {
 		return s.gather(func(lane int) lanes { return s.load(side[lane].Offset(bodySpin)) })
 	}
 	velocity := s.gather(func(lane int) lanes { return s.sub(s.load(a[lane].Offset(bodyVelocity)), b[lane].Offset(bodyVelocity)) })
-	velocity = s.each(s.add, velocity, s.cross(spinOf(a), s.vector(leverArmA)))
-	velocity = s.each(s.sub, velocity, s.cross(spinOf(b), s.vector(leverArmB)))
+	velocity = s.each(s.add, velocity, s.cross(spinOf(a), s.vector(armA)))
+	return s.each(s.sub, velocity, s.cross(spinOf(b), s.vector(armB)))
+}
+
+func (s leverer) solve(a, b [4]mem, rough bool) lanes {
+	velocity := s.pointVelocity(a, b, leverArmA, leverArmB)
 	normal := s.vector(leverNormal)
 	speed := s.dot(velocity, normal)
 

@@ -17,12 +17,12 @@ import (
 	"github.com/mmcloughlin/avo/printer"
 )
 
-var kernels = map[string]func(emitter){"collect": collect, "sieve": sieve, "sweep": sweep, "levers": levers, "pull": pull}
+var kernels = map[string]func(emitter){"collect": collect, "sieve": sieve, "sweep": sweep, "levers": levers, "pins": pins, "pull": pull}
 
 func main() {
 	log.SetFlags(0)
 	if len(os.Args) != 3 || kernels[os.Args[1]] == nil {
-		log.Fatal("usage: generate collect|sieve|sweep|levers|pull FILE")
+		log.Fatal("usage: generate collect|sieve|sweep|levers|pins|pull FILE")
 	}
 	text, err := assemble(kernels[os.Args[1]])
 	if err == nil {

@@ -46,6 +46,26 @@ type sweeper struct {
 func sweep(e emitter) {
 	sweepBy(e, "sweepRowsWide", batchSize, batchSize, sweeper.solveRows)
 	sweepBy(e, "sweepNormalsWide", batchSize, batchRadiusA, sweeper.solveNormals)
+	extrapolate(e)
+}
+
+// extrapolate emits the twin of the solver's extrapolate. A body's inverse mass and inertia move on by nothing.
+func extrapolate(e emitter) {
+	e.begin("extrapolateWide", "func(bodies, last *byte, count int, weight float64)")
+	bodies, last, left, one := e.param("bodies"), e.param("last"), e.param("count"), e.XMM()
+	e.Load(e.Param("weight"), one)
+	weight := e.spread(one)
+	e.repeat(left, 1, func() {
+		for _, offset := range [...]int{bodyVelocity, bodySpin} {
+			own, before := mem{Base: bodies, Disp: offset}, mem{Base: last, Disp: offset}
+			value := e.load(own)
+			e.VMOVUPD(e.add(value, e.mul(e.sub(value, before), weight)), own)
+			e.VMOVUPD(value, before)
+		}
+		e.ADDQ(operand.U8(64), bodies)
+		e.ADDQ(operand.U8(64), last)
+	})
+	e.end()
 }
 
 // sweepBy emits the loop over batches of some size, of which the first bytes are read.
