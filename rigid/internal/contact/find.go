@@ -247,6 +247,9 @@ func (s *Set) appendIfLasting(next, old []touch.Row, p *touch.Pair, sides *touch
 	var pressing Pressing
 	status := touch.Holding
 	if !kept {
+		if t.Gap > maxBounce*t.Size && s.bouncesFreely(p) {
+			return next
+		}
 		pressing = s.Pressing(p, &t, &sides.A, &sides.B, time)
 		if !pressing.lasts(&t, s.Clock.Pace) {
 			if t.Gap > -Slop*t.Size {

@@ -47,6 +47,11 @@ func (p Pressing) lasts(t *touch.Touch, h float64) bool {
 	return t.Gap <= 2*h*p.Threshold && approach*approach+2*p.accel*t.Gap <= p.Threshold*p.Threshold
 }
 
+// bouncesFreely reports whether only its own bounce sets a pair's threshold, so that it cannot last beyond maxBounce.
+func (s *Set) bouncesFreely(p *touch.Pair) bool {
+	return !s.Bodies.StateOfBoth(p.A, p.B).Any(body.Jammed|body.Edited) && s.loadOn(p.A) == 0 && (p.B < 0 || s.loadOn(p.B) == 0)
+}
+
 // bearing returns body i's free acceleration along a normal, the part that its contacts last added,
 // and its load.
 func (s *Set) bearing(i int32, normal vec) (free, support, load float64) {

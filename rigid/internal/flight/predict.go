@@ -155,11 +155,14 @@ func (s *Stage) predictIrregular(p *prediction, j int32) {
 // the solver holds them, or they are too slow.
 func (s *Stage) spheresPass(i, j int32, approach float64) bool {
 	b, pair := s.Bodies, touch.Pair{Kind: touch.WithBody, A: i, B: j}
+	if s.Contacts.Holding(pair) != nil {
+		return true
+	}
 	if b.StateOfBoth(i, j).Any(body.Drifting) {
 		approach += b.DriftOf(i).Sub(b.DriftOf(j)).Len()
 	}
 	slow := approach*s.Clock.Pace < touch.MaxIgnored*geom.Smaller(b.Motion[i].Radius, b.Motion[j].Radius)
-	return slow && approach < s.Contacts.CrowdThreshold(&pair, vec{}, vec{}) || s.Contacts.Holding(pair) != nil
+	return slow && approach < s.Contacts.CrowdThreshold(&pair, vec{}, vec{})
 }
 
 func (s *Stage) predictObstacles(p *prediction) {

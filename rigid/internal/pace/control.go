@@ -147,6 +147,7 @@ func (s *Stage) Judge(before, after *ledger.Energy, booked *ledger.Work) (stands
 		}
 	}
 	s.tried.division = 0
+	s.relax(excess)
 	s.lively, s.span = lively, min(s.span+c.Length, memory*c.Step)
 	s.lost = s.lost*(1-c.Length/(memory*c.Step)) + booked.Lost()
 	s.tolerated *= 1 - c.Length/(toleranceSteps*c.Step)
@@ -164,6 +165,22 @@ func (s *Stage) Judge(before, after *ledger.Energy, booked *ledger.Work) (stands
 // isStubborn reports whether a far shorter try has just the error of the one before, as when an overlap is repaired.
 func (s *Stage) isStubborn(size float64) bool {
 	return s.tried.division > 0 && s.Clock.Length < s.tried.length/2 && math.Abs(size-s.tried.size) < stubbornShare*size
+}
+
+// relax lowers the least count of substeps, once one fewer would have done for a long time.
+func (s *Stage) relax(excess float64) {
+	c := s.Clock
+	if s.least <= 1 {
+		return
+	}
+	longer := c.Step / float64(s.least-1) / c.Length
+	s.easy += c.Length
+	if excess*longer*longer*longer > 1 && !s.last.Struck {
+		s.easy = 0
+	}
+	if s.easy > leastMemory*c.Step {
+		s.least, s.easy = s.least-1, 0
+	}
 }
 
 func (s *Stage) endProbe(division int) {

@@ -27,8 +27,9 @@ const (
 	patience = 256
 
 	// Smooth motion that was too fast for so few substeps will be again, and Verlet's errors cancel
-	// only among equal ones. So the count does not fall back under this.
-	maxLeast = 4
+	// only among equal ones. So up to this many stay, until fewer would have done for so many steps.
+	maxLeast    = 4
+	leastMemory = 1000
 )
 
 // Stage chooses the substeps of one world.
@@ -49,6 +50,7 @@ type Memory struct {
 	division       int         // substeps in a step
 	last           clock.Needs // of the last try
 	least          int         // that smooth motion has been found to need
+	easy           float64     // the time for which fewer would have done
 	needs          int         // substeps in a step, by the rates
 	peak           int         // the most that the rates needed in the calm substeps
 	calm           float64     // substeps in a row whose error was well within what is allowed

@@ -66,6 +66,11 @@ func (s *Stage) across(i int32, arm geom.Vec) (length, turning float64) {
 	return length, s.Bodies.Label[i].Form.TurningAcross(way)
 }
 
+// armSwing returns how fast an arm of body i counts as turning. One that is short for the body matters less.
+func (s *Stage) armSwing(i int32, arm float64, spin geom.Vec) float64 {
+	return spin.Len() * geom.Larger(geom.Smaller(2*arm/s.Bodies.Motion[i].Radius, 1), maxTieSwing/maxSpin)
+}
+
 // linkSubsteps is that for one link. Under tension T a run of length L is a sideways spring of stiffness
 // T/L, and an arm wobbles as a pendulum does.
 func (s *Stage) linkSubsteps(l *joint.Link, id int32) (perSecond float64) {
@@ -86,7 +91,7 @@ func (s *Stage) linkSubsteps(l *joint.Link, id int32) (perSecond float64) {
 			stiffness += s.Bodies.Inertial[i].InvMass / length
 			if !anchor.IsZero() {
 				arm, turning := s.across(i, poses[k+end].Orientation.Unrotate(anchor))
-				stiffness, swing = stiffness+arm*turning*(1+arm/length), max(swing, poses[k+end].Spin.Len())
+				stiffness, swing = stiffness+arm*turning*(1+arm/length), max(swing, s.armSwing(i, arm, poses[k+end].Spin))
 			}
 		}
 		perSecond = max(perSecond, swing/maxTieSwing, math.Sqrt(2*math.Abs(l.Forces[0])*stiffness)/maxTiePhase)
@@ -114,7 +119,7 @@ func (s *Stage) jointSubsteps(j *joint.Joint, id int32) (perSecond, swing float6
 		yield[end] = b.Inertial[i].InvMass + arm[end]*arm[end]*turning[end]
 		own := &b.Spin[i]
 		spin := b.AngularVelocity(i, own.Orientation, own.Momentum)
-		swing = geom.Larger(swing, spin.Len()*geom.Larger(geom.Smaller(2*arm[end]/b.Motion[i].Radius, 1), maxTieSwing/maxSpin))
+		swing = geom.Larger(swing, s.armSwing(i, arm[end], spin))
 		if j.Kind != joint.Ball && j.Kind != joint.Weld {
 			swing = geom.Larger(swing, spin.Cross(own.Orientation.Rotate([...]geom.Vec{j.AxisA, j.AxisB}[end])).Len())
 		}
