@@ -1,6 +1,7 @@
 package rigid
 
 import (
+	"errors"
 	"math"
 	"testing"
 )
@@ -152,4 +153,17 @@ func TestABridgeBearsATonne(t *testing.T) {
 		atMost(t, "the stretch", link.Stretch, 1e-3)
 	}
 	atMost(t, "the error, as a share,", l.Ledger().ErrorShare, 6e-3)
+}
+
+func TestARunThatEulerHasBlownUpStopsBeforeItCrawls(t *testing.T) {
+	l := newLab(t, by(Euler))
+	l.room(v3{1, 1, 1})
+	ball := l.add(BodyDef{Position: v3{0.5, 0.4, 0.5}, Material: ideal})
+	l.spring(SpringDef{Ends: Ends{A: ball, AnchorA: v3{0.03, 0.02, 0}, AnchorB: v3{0.5, 0.9, 0.5}}, Length: 0.3, Stiffness: 300})
+	l.add(BodyDef{Position: v3{0.2, 0.4, 0.5}, Material: ideal})
+	var diverged *DivergedError
+	if err := l.RunTo(1e4); !errors.As(err, &diverged) {
+		t.Fatalf("the run ended with %v", err)
+	}
+	atMost(t, "the impacts", float64(l.Impacts()), 1e6)
 }

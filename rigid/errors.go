@@ -3,6 +3,8 @@ package rigid
 import (
 	"errors"
 	"fmt"
+
+	"github.com/carom-sim/carom/rigid/internal/body"
 )
 
 // ErrNotFound is returned for a handle that is zero, or whose object has been removed.
@@ -16,7 +18,8 @@ type FieldError struct {
 
 func (e *FieldError) Error() string { return e.Field + " " + e.Problem }
 
-// DivergedError reports a run that has left the finite numbers. The world cannot go on.
+// DivergedError reports a run that has left the finite numbers, or that a textbook integrator has
+// blown up until it can hardly be followed. The world cannot go on.
 type DivergedError struct {
 	Body BodyID
 	Name string
@@ -25,5 +28,41 @@ type DivergedError struct {
 }
 
 func (e *DivergedError) Error() string {
-	return fmt.Sprintf("the motion of body %q left the finite numbers at time %.6g s: %s", e.Name, e.Time, e.Cure)
+	return fmt.Sprintf("the motion of body %q grew without bound at time %.6g s: %s", e.Name, e.Time, e.Cure)
+}
+
+// failFor stops the run because body i has diverged. It does nothing for −1.
+func (w *World) failFor(i int32) {
+	if i < 0 {
+		return
+	}
+	cure := "look for a force, a stiffness or a speed that is far too large"
+	if w.forces.Method.Textbook() {
+		cure = "take a shorter step, or the verlet integrator, which subdivides where forces are stiff"
+	}
+	l := &w.bodies.Label[i]
+	w.failure = &DivergedError{BodyID{l.ID}, l.Name, w.clock.Time + w.clock.Length, cure}
+}
+
+// runawayEffort is what a body's flight may cost in a substep before the run is suspected: about 500 events.
+const runawayEffort = 10_000
+
+// failForRunaway stops a run whose motion is all but wholly a textbook integrator's error, once that has made its
+// flights dear. Each would cost more than the last, long before any number overflowed.
+func (w *World) failForRunaway() {
+	b := &w.bodies
+	if !w.forces.Method.Textbook() || w.apart || w.flight.Needs.Effort < runawayEffort*b.Count {
+		return
+	}
+	e := w.measured()
+	if w.book.Error(e) < 0.999*e.Lively+1000*e.Lift {
+		return
+	}
+	fastest := int32(-1)
+	for i := range b.Len() {
+		if !b.Is(i, body.Gone) && (fastest < 0 || b.Motion[i].Velocity.Len2() > b.Motion[fastest].Velocity.Len2()) {
+			fastest = i
+		}
+	}
+	w.failFor(fastest)
 }

@@ -44,6 +44,7 @@ func (w *World) substep(left float64) (float64, error) {
 	if !w.apart {
 		w.observe()
 	}
+	w.failForRunaway()
 	w.reportImpacts()
 	w.reportCrossings()
 	w.buryDeparted()
@@ -185,17 +186,4 @@ func (w *World) buryDeparted() {
 		w.outdated.wiring = w.bury(i) || w.outdated.wiring
 	}
 	w.zones.Departed = w.zones.Departed[:0]
-}
-
-// failFor stops the run because body i has left the finite numbers. It does nothing for −1.
-func (w *World) failFor(i int32) {
-	if i < 0 {
-		return
-	}
-	cure := "look for a force, a stiffness or a speed that is far too large"
-	if w.forces.Method.Textbook() {
-		cure = "take a shorter step, or the verlet integrator, which subdivides where forces are stiff"
-	}
-	l := &w.bodies.Label[i]
-	w.failure = &DivergedError{BodyID{l.ID}, l.Name, w.clock.Time + w.clock.Length, cure}
 }

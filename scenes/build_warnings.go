@@ -16,6 +16,8 @@ const (
 	// coarseStep is the step times the fastest rate past which a textbook method is far off: about
 	// a dozen steps a cycle.
 	coarseStep = 0.5
+	// coarseFall is g times the square of the step, in radii, past which contacts are far off.
+	coarseFall = 0.1
 	// linkSlack is the share of its length by which a link's ends may be misplaced, as rounding by hand does.
 	linkSlack = 0.01
 	// manySteps would take hours even for one body.
@@ -74,6 +76,9 @@ func (in *Instance) warnOfSettings(r *problems.Report) {
 	if method := settings.Integrator; method != rigid.Verlet && method != rigid.RK45 {
 		if rate := in.World.HighestFrequency(); settings.Step*rate > coarseStep {
 			r.AtPath("integrator", "a step of %.3g s is too long for %s with forces this stiff; use a step under %.2g s, or verlet", settings.Step, s.Integrator, coarseStep/rate)
+		} else if longest := in.longestStepForGrains(); settings.Step > longest {
+			r.AtPath("integrator", "a step of %.3g s is too long for %s with bodies this small, which will sink into what they land on; use a step under %.2g s, or verlet",
+				settings.Step, s.Integrator, longest)
 		}
 	}
 	if steps := s.Duration / settings.Step; steps > manySteps {
@@ -82,4 +87,15 @@ func (in *Instance) warnOfSettings(r *problems.Report) {
 	if s.Gravitation != nil && s.Gravity == (mgl64.Vec3{0, -9.81, 0}) && len(s.Obstacles) == 0 {
 		r.AtPath("gravitation", `uniform gravity is still on, so the whole scene falls; add "gravity: [0, 0, 0]"`)
 	}
+}
+
+// longestStepForGrains returns the longest step in which the smallest body can land, if there is anything to land on.
+func (in *Instance) longestStepForGrains() float64 {
+	smallest := math.Inf(1)
+	if len(in.Scene.Obstacles) > 0 {
+		for b := range in.World.Bodies() {
+			smallest = min(smallest, b.Radius)
+		}
+	}
+	return math.Sqrt(coarseFall * smallest / in.World.Settings().Gravity.Len())
 }

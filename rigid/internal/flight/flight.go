@@ -167,6 +167,8 @@ func (s *Stage) handle(i int32, now float64) {
 	case hitStop:
 		s.meetStop(i, e.other, uint8(e.partA), now)
 		return
+	case lookAgain: // a search ran out of advances
+		s.Needs.Effort += maxAdvances
 	case leaveFace:
 		s.charge(i, minCost/4, 1, 0, now)
 		s.replan(i, now)

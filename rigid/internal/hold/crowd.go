@@ -104,7 +104,7 @@ func (p *partition) solveStraight(surprise float64) {
 		p.overBodies((*islandSolver).findTensors)
 	}
 	p.overRows(func(s *islandSolver) { s.system.Start() })
-	if s := p.all[0]; len(p.all) == 1 && s.system.NeedsTensors() {
+	if s := p.all[0]; len(p.all) == 1 && (s.system.NeedsTensors() || surprise == geom.Never) {
 		budget := s.budget()
 		if budget != (solver.Budget{}) && (budget.Work < placedWork || len(s.bodies) <= maxPlaced) {
 			s.spend(s.system.Settle(s.sweeps(minSweeps), budget))

@@ -60,8 +60,11 @@ func (p *partition) total() (sum float64) {
 // Begin, Sweep and End implement solver.Sweeper.
 func (p *partition) Begin(mode solver.Mode) (energy, enough float64) {
 	p.mode = mode
-	p.overRows(func(s *islandSolver) { s.sum, _ = s.system.Begin(s.parts.mode) })
-	return p.total(), 0
+	p.overRows(func(s *islandSolver) { s.sum, s.enough = s.system.Begin(s.parts.mode) })
+	for _, s := range p.all {
+		enough += s.enough
+	}
+	return p.total(), enough
 }
 
 func (p *partition) Sweep(weight float64) float64 {

@@ -39,11 +39,11 @@ type islandSolver struct {
 	tieSolver
 
 	// A large island is shared among the solvers of a partition, and bodies and rows are then a part of it.
-	parts      *partition
-	firstSlot  int
-	islandRows int
-	invMasses  [2]float64 // the least and the greatest
-	sum        float64    // what a pass found
+	parts       *partition
+	firstSlot   int
+	islandRows  int
+	invMasses   [2]float64 // the least and the greatest
+	sum, enough float64    // what a pass found
 
 	found outcome
 	work  ledger.Work
@@ -222,11 +222,9 @@ func (s *islandSolver) sweeps(least int) int {
 	return max(least, work/s.islandRows)
 }
 
-// settle solves the system. Only one with levers or ties has a use for a budget.
+// settle solves the system.
 func (s *islandSolver) settle(sweeps int) {
-	if !s.system.NeedsTensors() {
-		s.spend(s.system.Solve(sweeps))
-	} else if len(s.placedTies) > 0 { // its contacts and its ties agree only to second order
+	if !s.system.NeedsTensors() || len(s.placedTies) > 0 { // contacts and ties agree only to second order
 		s.spend(s.system.Settle(sweeps, leverBudget))
 	} else {
 		s.spend(s.system.Settle(sweeps, s.budget()))

@@ -33,12 +33,9 @@ type Sweeper interface {
 	End()
 }
 
-// A sweep's change is rounding under the first share of the system's energy. Rows that are slow to get there are
-// not worth it, as the next substep goes on from them. So after some sweeps the share grows with each, up to the second.
-const (
-	converged, nearlyConverged = 1e-24, 1e-16
-	strictSweeps, leniency     = 64, 1.4
-)
+// A sweep's change is rounding under the first share of the system's energy. A split impulse needs only the second,
+// since the next substep repairs what this one leaves.
+const converged, repaired = 1e-24, 1e-14
 
 // Rows that contradict each other, as in a closing press, never converge, and their impulses grow
 // with every sweep. A solve has stalled when this many sweeps have not shrunk the change to this share.
@@ -61,20 +58,16 @@ func Iterate(s Sweeper, mode Mode, sweeps int, surprise float64) (taken int) {
 	var weight, first, last, best float64
 	var bestSweep int
 	energy, enough := s.Begin(mode)
-	share := converged
 	for taken < sweeps || first > surprise && last > surpriseShare*first && taken < surpriseSweeps {
 		change := s.Sweep(weight)
 		if taken == 0 {
 			first = change
 		}
-		if taken >= strictSweeps {
-			share = min(leniency*share, nearlyConverged)
-		}
 		if taken == 0 || change < stallShare*best {
 			best, bestSweep = change, taken
 		}
 		taken++
-		if change <= enough+share*energy+converged*first || taken-1-bestSweep > stallSweeps {
+		if change <= enough+converged*(energy+first) || taken-1-bestSweep > stallSweeps {
 			break
 		}
 		weight = 0
@@ -96,7 +89,7 @@ func (s *System) Begin(mode Mode) (energy, enough float64) {
 	s.packed = wide.Enabled && len(s.Rows) >= minBatched && s.batches.schedule(s)
 	s.packLevers()
 	if mode == SplitImpulse {
-		return s.beginSplit() + s.beginPins(), 0
+		return 0, repaired * (s.beginSplit() + s.beginPins())
 	}
 	energy = s.motion()
 	for i := range s.Rows {

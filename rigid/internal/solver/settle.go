@@ -27,10 +27,16 @@ const exactSweeps, sweptShare = 16, 1e-2
 
 // Settle is Solve for rows that sweeps may be slow over. It returns its effort in sweeps.
 func (s *System) Settle(sweeps int, budget Budget) (effort int) {
-	if budget.Brisk && s.NeedsTensors() {
+	switch {
+	case !s.NeedsTensors():
+		effort = s.Solve(min(sweeps, 2*briskSweeps))
+		if effort == 2*briskSweeps {
+			effort += Iterate(s.loosely(0), Velocities, sweeps-effort, geom.Never)
+		}
+		return effort
+	case budget.Brisk:
 		return s.settleBriskly(sweeps, &budget)
-	}
-	if budget.Exact == 0 || !s.NeedsTensors() {
+	case budget.Exact == 0:
 		return s.Solve(sweeps)
 	}
 	var mass, rounding float64
@@ -69,11 +75,7 @@ func (s *System) settleBriskly(sweeps int, budget *Budget) (effort int) {
 	if s.hasOnlyAxes() && s.isPlain() {
 		return s.SolveTies(sweeps)
 	}
-	loose := &s.lenient
-	*loose = lenient{System: s, motion: s.motion()}
-	for k := 0; budget.Enough > 0 && k < len(s.Own); k++ {
-		loose.least += budget.Enough * budget.Enough / s.Own[k].InvMass
-	}
+	loose := s.loosely(budget.Enough)
 	if s.Soft && s.isDirect && s.hasOnlyAxes() {
 		sweeps = softSweeps
 	}
@@ -100,6 +102,16 @@ func (s *System) settleBriskly(sweeps int, budget *Budget) (effort int) {
 type lenient struct {
 	*System
 	motion, least float64
+}
+
+// loosely returns the system as such a one, for which an error of some speed will do too.
+func (s *System) loosely(speed float64) *lenient {
+	loose := &s.lenient
+	*loose = lenient{System: s, motion: s.motion()}
+	for k := 0; speed > 0 && k < len(s.Own); k++ {
+		loose.least += speed * speed / s.Own[k].InvMass
+	}
+	return loose
 }
 
 func (l *lenient) allowance(impulses float64) float64 {
