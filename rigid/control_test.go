@@ -157,13 +157,58 @@ func TestABridgeBearsATonne(t *testing.T) {
 
 func TestARunThatEulerHasBlownUpStopsBeforeItCrawls(t *testing.T) {
 	l := newLab(t, by(Euler))
-	l.room(v3{1, 1, 1})
-	ball := l.add(BodyDef{Position: v3{0.5, 0.4, 0.5}, Material: ideal})
-	l.spring(SpringDef{Ends: Ends{A: ball, AnchorA: v3{0.03, 0.02, 0}, AnchorB: v3{0.5, 0.9, 0.5}}, Length: 0.3, Stiffness: 300})
-	l.add(BodyDef{Position: v3{0.2, 0.4, 0.5}, Material: ideal})
+	l.place(ObstacleDef{Shape: Sphere{Radius: 0.1}, Position: v3{0.4, 0, 0}})
+	dumbbell := l.add(BodyDef{Parts: []Part{{Offset: v3{0.03, 0, 0}, Radius: 0.02, Mass: 0.1}, {Offset: v3{-0.03, 0, 0}, Radius: 0.02, Mass: 0.1}}, Material: ideal})
+	l.spring(SpringDef{Ends: Ends{A: dumbbell, AnchorA: v3{0.005, 0.01, 0.01}, AnchorB: v3{0, 0.3, 0}}, Length: 0.3, Stiffness: 200})
 	var diverged *DivergedError
-	if err := l.RunTo(1e4); !errors.As(err, &diverged) {
+	if err := l.RunTo(50); !errors.As(err, &diverged) {
 		t.Fatalf("the run ended with %v", err)
 	}
-	atMost(t, "the impacts", float64(l.Impacts()), 1e6)
+	atMost(t, "the speed, which is still far from overflowing,", l.body(dumbbell).Velocity.Len(), 1e15)
+}
+
+func TestSubstepsLengthenAgainOnceTheMotionHasDiedDown(t *testing.T) {
+	l := newLab(t)
+	ball := l.add(BodyDef{Position: v3{0, -1.5, 0}})
+	l.spring(SpringDef{Ends: Ends{A: ball}, Length: 1, Stiffness: 900, Damping: 1})
+	l.run(1)
+	equal(t, "some more at first", l.Substeps() > 400, true)
+	l.run(40)
+	before := l.Substeps()
+	l.run(41)
+	equal(t, "the substeps in a later second", l.Substeps()-before, 240)
+}
+
+// lightLinks is a chain of rods in a box, with every other ball a thousandth of the rest, tied off centre.
+func lightLinks(t *testing.T, seed int, size float64) lab {
+	l, r := newLab(t), seeded(seed)
+	l.room(v3{1, 1, 1}.Mul(size))
+	var last BodyID
+	for k, mass := range []float64{1, 0.001, 1, 0.001} {
+		place := v3{0.2 + 0.2*float64(k), 0.5, 0.5}.Mul(size).Add(gaussian(r, 0.05*size))
+		id := l.add(BodyDef{Radius: 0.05 * size, Mass: mass, Position: place, Material: ideal})
+		if k > 0 {
+			l.tie(Rod, Ends{A: id, B: last, AnchorA: gaussian(r, 0.01*size), AnchorB: gaussian(r, 0.01*size)})
+		}
+		last = id
+	}
+	return l
+}
+
+func TestAChainTooStiffForTheBudgetStillHasItsErrorControlled(t *testing.T) {
+	l := lightLinks(t, 2, 0.003)
+	l.run(0.5)
+	l.balances(2e-3)
+}
+
+func TestARodThatHoldsTwoBallsInAnOverlapNeverHangs(t *testing.T) {
+	l := lightLinks(t, 15, 0.1)
+	equal(t, "overlaps", len(l.Overlaps(9)), 1)
+	l.run(1)
+	l.balances(2e-3)
+
+	var diverged *DivergedError
+	if l = lightLinks(t, 18, 0.1); !errors.As(l.RunTo(1), &diverged) {
+		atMost(t, "the error of a run that ends, in joules,", l.Ledger().Error, 1e4)
+	}
 }

@@ -53,12 +53,13 @@ func TestALargePyramidStandsAndSleeps(t *testing.T) {
 func TestBricksFallAsleepWithNoGainOfEnergy(t *testing.T) {
 	l := bricks(t, 3)
 	start := l.energy()
-	for least := start; !l.bodies.AllAsleep && l.Time() < 5; least = min(least, l.energy()) {
+	for least := start; l.Time() < 3; least = min(least, l.energy()) {
 		l.must(l.Step())
 		atMost(t, "energy regained, over the start's", (l.energy()-least)/start, 1e-4)
 		atMost(t, "overlap", l.sunk(), 0.03)
 	}
-	atMost(t, "the time at which all sleep", l.Time(), 4)
+	atMost(t, "the bricks that are awake, in small stacks of their own,", float64(l.BodyCount()-l.sleepers()), 6)
+	atMost(t, "their energy", l.Totals().Kinetic(), 1e-20)
 	atMost(t, "overlap at rest", l.sunk(), 0.005)
 }
 

@@ -18,7 +18,7 @@ type FieldError struct {
 
 func (e *FieldError) Error() string { return e.Field + " " + e.Problem }
 
-// DivergedError reports a run that has left the finite numbers, or that a textbook integrator has
+// DivergedError reports a run that has left the finite numbers, or whose error has
 // blown up until it can hardly be followed. The world cannot go on.
 type DivergedError struct {
 	Body BodyID
@@ -36,7 +36,7 @@ func (w *World) failFor(i int32) {
 	if i < 0 {
 		return
 	}
-	cure := "look for a force, a stiffness or a speed that is far too large"
+	cure := "look for a force, a stiffness or a speed that is far too large, or a link that holds two bodies in an overlap"
 	if w.forces.Method.Textbook() {
 		cure = "take a shorter step, or the verlet integrator, which subdivides where forces are stiff"
 	}
@@ -44,25 +44,26 @@ func (w *World) failFor(i int32) {
 	w.failure = &DivergedError{BodyID{l.ID}, l.Name, w.clock.Time + w.clock.Length, cure}
 }
 
-// runawayEffort is what a body's flight may cost in a substep before the run is suspected: about 500 events.
+// runawayEffort is what a body may cost in a step before the run is suspected: about 500 events.
 const runawayEffort = 10_000
 
-// failForRunaway stops a run whose motion is all but wholly a textbook integrator's error, once that has made its
-// flights dear. Each would cost more than the last, long before any number overflowed.
+// failForRunaway stops a run whose motion is all but wholly error, once that has made it dear. Each step would cost
+// more than the last, long before any number overflowed.
 func (w *World) failForRunaway() {
 	b := &w.bodies
-	if !w.forces.Method.Textbook() || w.apart || w.flight.Needs.Effort < runawayEffort*b.Count {
+	if w.apart || w.hold.Needs.Effort*w.clock.Division < runawayEffort*b.Count {
 		return
 	}
-	e := w.measured()
-	if w.book.Error(e) < 0.999*e.Lively+1000*e.Lift {
-		return
-	}
-	fastest := int32(-1)
+	fastest, most := int32(-1), 1.0 // in radii a step
 	for i := range b.Len() {
-		if !b.Is(i, body.Gone) && (fastest < 0 || b.Motion[i].Velocity.Len2() > b.Motion[fastest].Velocity.Len2()) {
-			fastest = i
+		if speed := b.Motion[i].Velocity.Len() * w.clock.Step / b.Motion[i].Radius; speed > most && !b.Is(i, body.Gone) {
+			fastest, most = i, speed
 		}
 	}
-	w.failFor(fastest)
+	if fastest < 0 {
+		return
+	}
+	if e := w.measured(); w.book.Error(e) > 0.999*e.Lively+1000*e.Lift && w.book.Error(e) < 2*e.Lively {
+		w.failFor(fastest)
+	}
 }

@@ -85,7 +85,6 @@ type Needs struct {
 	Substeps float64 // a second, that its contacts need
 	Release  float64 // 1 over the time from its end until a contact lifts off
 	Misfit   float64 // the energy that its rows have left the next to lose
-	Sudden   float64 // 1 over the time from its start until the first impact through ties
 	Effort   int     // what it cost, in sweeps of one row
 	Struck   bool    // it had an impact
 	Crowded  bool    // it had a crowd
@@ -95,6 +94,6 @@ type Needs struct {
 // Add takes in the needs of another part of the world.
 func (n *Needs) Add(other *Needs) {
 	n.Substeps, n.Release, n.Effort = max(n.Substeps, other.Substeps), max(n.Release, other.Release), n.Effort+other.Effort
-	n.Misfit, n.Sudden = max(n.Misfit, other.Misfit), max(n.Sudden, other.Sudden)
+	n.Misfit = max(n.Misfit, other.Misfit)
 	n.Struck, n.Crowded, n.Crush = n.Struck || other.Struck, n.Crowded || other.Crowded, n.Crush || other.Crush
 }

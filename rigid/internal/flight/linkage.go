@@ -54,7 +54,6 @@ func (s *Stage) gatherLinkage(now float64, struck ...int32) *joint.Linkage {
 // joltLinkage gives the linkage what its last solve found. The caller plans for its first few bodies, which
 // were struck, and for their groups. The rest find their events again.
 func (s *Stage) joltLinkage(struck int, now float64) {
-	s.Needs.Sudden = max(s.Needs.Sudden, 1/now)
 	for k, i := range s.linkage.Bodies {
 		velocity, momentum := s.Hold.Change(k)
 		s.brace(i, now)

@@ -1,6 +1,8 @@
 package hold
 
 import (
+	"math"
+
 	"github.com/carom-sim/carom/rigid/internal/body"
 	"github.com/carom-sim/carom/rigid/internal/geom"
 	"github.com/carom-sim/carom/rigid/internal/solver"
@@ -31,10 +33,27 @@ func (p *partition) repair() {
 		budget := repairBudget
 		budget.Enough = leftGap * s.Bodies.Motion[s.bodies[0]].Radius / s.dt
 		s.spend(s.system.Settle(sweeps, budget))
+		if len(s.placedTies) > 0 {
+			s.restrainDrifts()
+		}
 	} else {
 		p.iterate(solver.SplitImpulse, sweeps, geom.Never)
 	}
 	p.overBodies((*islandSolver).keepDrifts)
+}
+
+// restrainDrifts scales all the drifts of a linkage together, until none turns too fast. One that a tie holds in an
+// overlap asks for great turns, and were those alone cut short the rest would pull its ties apart.
+func (s *islandSolver) restrainDrifts() {
+	var fastest float64
+	for k := range s.system.Own {
+		fastest = geom.Larger(fastest, s.system.Own[k].Spin.Len2())
+	}
+	share := maxRepair / s.Clock.Pace / math.Sqrt(fastest)
+	for k := 0; share < 1 && k < len(s.system.Own); k++ {
+		b := &s.system.Own[k]
+		b.Velocity, b.Spin = b.Velocity.Scale(share), b.Spin.Scale(share)
+	}
 }
 
 // aimRepair sets row k to undo its overlap beyond the slop, and counts it in sum if it has any.

@@ -49,7 +49,7 @@ func (s *islandSolver) budget() solver.Budget {
 	exact := exactShare * (gained + fastest/100)
 	switch {
 	case s.now > 0:
-		return solver.Budget{Exact: exact, Enough: movingShare * fastest}
+		return solver.Budget{Exact: exact}
 	case slices.ContainsFunc(s.bodies, func(i int32) bool { return s.Bodies.Is(i, body.OnSleeper) }):
 		return solver.Budget{Exact: leaningShare * (gained + fastest)}
 	case fastest > stillSpeed*gained:

@@ -20,11 +20,8 @@ const (
 	// lost, and this share of what they hold now and of the bodies' lift.
 	leastInPlay = 0.01
 
-	// An impact on a light link can make it swing far faster than the substep allowed for. One that fails is
-	// first tried again up to this share of h after the impact, so that the rates see the new speeds.
-	afterImpact = 0.02
-
-	stubbornShare = 0.01 // errors that differ by less are the same
+	calmShare     = 1.0 / 16 // of the error allowed: twice the length would do, since it goes as the cube
+	stubbornShare = 0.01     // errors that differ by less are the same
 
 	// After this many substeps, one that is probeRatio times as long is tried. If several in a row make error
 	// no faster than they did, as on a bumpy surface, that rate is put up with for about toleranceSteps.
@@ -39,6 +36,7 @@ const (
 const (
 	income     = 60_000
 	savings    = 64 * income // for a hard moment
+	stiffRatio = 8           // times what the rates ask for is always allowed, or a stiff scene would have no control at all
 	itemEffort = 20          // of a body, a spring or a constraint, in a substep
 )
 
@@ -49,10 +47,10 @@ type control struct {
 	liveliest    float64
 	spent        float64 // of the savings
 
-	cut   float64 // the length of the next try, if this one has set it
 	tried struct {
 		division, least int     // as they were for the first try that failed, or 0
 		size, length    float64 // of the last one's error, and of itself
+		stubborn        bool    // so this one is the first again, and stands
 	} // of this substep
 
 	recent struct {
@@ -72,7 +70,9 @@ func (s *Stage) leastCost() float64 {
 }
 
 // affordable returns the most substeps in a step that the error may ask for.
-func (s *Stage) affordable() int { return int(max(income, savings-s.spent) / s.cost()) }
+func (s *Stage) affordable() int {
+	return max(int(max(income, savings-s.spent)/s.cost()), min(stiffRatio*s.needs, maxDivision))
+}
 
 // Controls reports whether the next substep is to be judged. It is not where it could have no
 // error, nor where nothing could be done: in a large world, or in a crowd, whose error is of first order.
@@ -125,16 +125,16 @@ func (s *Stage) Judge(before, after *ledger.Energy, booked *ledger.Work) (stands
 		s.endProbe(s.division)
 	}
 	if s.isStubborn(size) {
-		s.division, s.least, s.calm = s.tried.division, s.tried.least, 0
+		s.division, s.least, s.tried.stubborn = s.tried.division, s.tried.least, true
+		return false
+	}
+	if s.tried.stubborn {
+		s.calm = 0
 	} else if excess > 1 && !s.last.Crowded && !s.last.Crush {
 		if s.tried.division == 0 {
 			s.tried.division, s.tried.least = s.division, s.least
 		}
 		s.tried.size, s.tried.length = size, c.Length
-		if end := 1/s.last.Sudden + afterImpact*c.Pace; end < c.Length-afterImpact*c.Pace {
-			s.cut = end
-			return false
-		}
 		shortened := s.shorten(excess)
 		if shortened {
 			return false
@@ -142,11 +142,11 @@ func (s *Stage) Judge(before, after *ledger.Energy, booked *ledger.Work) (stands
 	} else {
 		s.debt = max(-band*inPlay, min((s.debt+err)*(1-c.Length/(memory*c.Step)), band*inPlay))
 		s.calm += min(float64(s.division*s.division)/16, patience/4)
-		if excess > 1.0/16 { // the error goes as the cube of the length
+		if excess > calmShare {
 			s.calm, s.peak = 0, 0
 		}
 	}
-	s.tried.division = 0
+	s.tried.division, s.tried.stubborn = 0, false
 	s.relax(excess)
 	s.lively, s.span = lively, min(s.span+c.Length, memory*c.Step)
 	s.lost = s.lost*(1-c.Length/(memory*c.Step)) + booked.Lost()
@@ -164,7 +164,7 @@ func (s *Stage) Judge(before, after *ledger.Energy, booked *ledger.Work) (stands
 
 // isStubborn reports whether a far shorter try has just the error of the one before, as when an overlap is repaired.
 func (s *Stage) isStubborn(size float64) bool {
-	return s.tried.division > 0 && s.Clock.Length < s.tried.length/2 && math.Abs(size-s.tried.size) < stubbornShare*size
+	return s.tried.division > 0 && !s.tried.stubborn && s.Clock.Length < s.tried.length/2 && math.Abs(size-s.tried.size) < stubbornShare*size
 }
 
 // relax lowers the least count of substeps, once one fewer would have done for a long time.
@@ -175,7 +175,7 @@ func (s *Stage) relax(excess float64) {
 	}
 	longer := c.Step / float64(s.least-1) / c.Length
 	s.easy += c.Length
-	if excess*longer*longer*longer > 1 && !s.last.Struck {
+	if excess*longer*longer*longer > calmShare && !s.last.Struck {
 		s.easy = 0
 	}
 	if s.easy > leastMemory*c.Step {

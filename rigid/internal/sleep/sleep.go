@@ -23,7 +23,7 @@ type vec = geom.Vec
 // Speeds are in g·h, which is what gravity gives in a substep.
 const (
 	sleepSpeed   = 0.05 // under which a body in a crowd falls asleep...
-	sleepSteps   = 30   // ...after this many substeps
+	sleepSteps   = 60   // ...after this many substeps
 	wakeSpeed    = 2    // that a sleeper may be denied
 	restSpeed    = 1e-9 // the same for a lone body, which must be at rest to rounding
 	restingSteps = 8

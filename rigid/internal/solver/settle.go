@@ -1,10 +1,6 @@
 package solver
 
-import (
-	"math"
-
-	"github.com/carom-sim/carom/rigid/internal/geom"
-)
+import "github.com/carom-sim/carom/rigid/internal/geom"
 
 // Budget says how far a solve goes. Its speeds are errors in the rows' velocities, as a root mean square
 // that is weighted by their masses.
@@ -21,9 +17,6 @@ type Budget struct {
 
 // lostInRounding is the share of the rows' impulses, as an energy, that no solve can resolve.
 const lostInRounding = 1e-30
-
-// Sweeps that are not exact after so many stop at a share of what is enough, since their change understates their error.
-const exactSweeps, sweptShare = 16, 1e-2
 
 // Settle is Solve for rows that sweeps may be slow over. It returns its effort in sweeps.
 func (s *System) Settle(sweeps int, budget Budget) (effort int) {
@@ -47,17 +40,15 @@ func (s *System) Settle(sweeps int, budget Budget) (effort int) {
 	for k := range s.Axes {
 		rounding += lostInRounding * s.Axes[k].Impulse * s.Axes[k].Impulse * s.Axes[k].mobility
 	}
-	exact, enough := judged{s}, mass*math.Pow(max(budget.Enough, budget.Exact), 2)+rounding
 	s.exact = mass*budget.Exact*budget.Exact + rounding
-	for _, most := range [...]int{min(sweeps, exactSweeps), min(sweeps, firstSweeps)} {
-		effort += Iterate(exact, Velocities, most-effort, geom.Never)
-		if effort < most || effort == sweeps && budget.Work == 0 {
-			return effort
-		}
-		s.exact = max(s.exact, sweptShare*enough)
+	exact := judged{s}
+	effort = Iterate(exact, Velocities, min(sweeps, firstSweeps), geom.Never)
+	if effort < min(sweeps, firstSweeps) || effort == sweeps && budget.Work == 0 {
+		return effort
 	}
 	affordable := s.newton.prepare(s, budget.Work)
 	if affordable {
+		enough := mass*budget.Enough*budget.Enough + rounding
 		s.newton.solve(s, enough, 1e-4*enough, firstStiffness, maxRounds)
 	}
 	return effort + s.newtonEffort(&budget) + Iterate(exact, Velocities, sweeps-effort, geom.Never)
