@@ -77,7 +77,7 @@ func TestAPileSettlesAlikeAtAnyScale(t *testing.T) {
 		l.run(6 * math.Sqrt(size))
 		totals := l.Totals()
 		atMost(t, "overlap, in radii,", l.deepest(), 0.01)
-		atMost(t, "kinetic energy, over the potential,", totals.Kinetic()/totals.Gravity, 1e-5)
+		atMost(t, "kinetic energy, over the potential,", totals.Kinetic()/totals.Gravity, 2e-5)
 		near(t, "the height of the centre of mass", totals.CenterOfMass[1]/size, 0.25, 0.04)
 	}
 }

@@ -1,6 +1,10 @@
 package rigid
 
-import "testing"
+import (
+	"testing"
+
+	"github.com/carom-sim/carom/rigid/internal/touch"
+)
 
 // Each test here fails without one rule of the stepper that no other test needs.
 
@@ -90,4 +94,33 @@ func TestRK45WastesNoSubstepsOnALinkage(t *testing.T) {
 	l.run(2)
 	near(t, "the energy", l.energy(), start, 1e-3*g)
 	atMost(t, "the substeps in a step", float64(l.Substeps())/float64(l.Steps()), 5)
+}
+
+// The rule: flight.isBuried, by which a blow stops at its pair in a crowd. A wall still takes it truly.
+func TestABlowOnAWallKeepsMomentumAndGainsNoEnergy(t *testing.T) {
+	l := newLab(t)
+	l.place(ObstacleDef{Shape: Plane{Normal: v3{0, 1, 0}}, Material: &Material{}})
+	for row := range 6 {
+		for k := range 6 - row {
+			l.solid(BodyDef{Shape: cube, Mass: 1, Position: v3{0.102 * (float64(k) + float64(row)/2), 0.1 * (float64(row) + 0.5), 0}, Material: gravel})
+		}
+	}
+	l.run(0.1)
+	l.solid(BodyDef{Shape: cube, Mass: 2, Position: v3{0.26, 0.26, -0.2}, Velocity: v3{0, 0, 8}, Material: gravel})
+	for least := l.energy(); l.Time() < 0.4; least = min(least, l.energy()) {
+		l.must(l.Step())
+		atMost(t, "the energy regained, over the blow's,", (l.energy()-least)/64, 1e-3)
+		atMost(t, "the overlap", l.sunk(), 0.02)
+	}
+	near(t, "the momentum along the smooth floor", l.Totals().Momentum[2], 16, 1e-9)
+}
+
+// The rule: flight.solidsPass, by which boxes of a crowd are not searched while they sink no faster than a touch
+// that is no impact. A corner that lands meanwhile is as deep as such a touch may get, and no deeper.
+func TestBoxesOfACrowdSinkNoFurtherThanSlowTouchesDo(t *testing.T) {
+	l := bricks(t, 4)
+	for l.Time() < 1 {
+		l.must(l.Step())
+		atMost(t, "the overlap", l.sunk(), 2*touch.MaxIgnored)
+	}
 }

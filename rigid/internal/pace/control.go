@@ -71,7 +71,11 @@ func (s *Stage) leastCost() float64 {
 
 // affordable returns the most substeps in a step that the error may ask for.
 func (s *Stage) affordable() int {
-	return max(int(max(income, savings-s.spent)/s.cost()), min(stiffRatio*s.needs, maxDivision))
+	paid := int(max(income, savings-s.spent) / s.cost())
+	if s.anyNet { // shorter substeps only let it lock harder
+		return paid
+	}
+	return max(paid, min(stiffRatio*s.needs, maxDivision))
 }
 
 // Controls reports whether the next substep is to be judged. It is not where it could have no

@@ -55,6 +55,7 @@ type Memory struct {
 	peak           int         // the most that the rates needed in the calm substeps
 	calm           float64     // substeps in a row whose error was well within what is allowed
 	swing, swungAt float64     // the fastest that joints have swung of late, and when they last came near it
+	anyNet         bool        // some ties form one
 	control
 }
 
