@@ -1,7 +1,6 @@
 package rigid
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 
@@ -68,8 +67,6 @@ func (w *World) advanceBy(length float64) error {
 	var err error
 	for left, taken := length, 0.0; left > 0 && err == nil; left -= taken {
 		taken, err = w.substep(left)
-		w.failForValues()
-		err = cmp.Or(w.failure, err)
 	}
 	if w.apart {
 		w.apart = false

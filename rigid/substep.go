@@ -28,6 +28,7 @@ func (w *World) substep(left float64) (float64, error) {
 			w.saved = nil // too large to keep
 		}
 	}
+	w.failForValues()
 	if w.failure != nil {
 		return 0, w.failure
 	}
@@ -50,7 +51,7 @@ func (w *World) substep(left float64) (float64, error) {
 	w.buryDeparted()
 	w.fallAsleep()
 	w.done("sleep")
-	return w.clock.Length, nil
+	return w.clock.Length, w.failure
 }
 
 // try is the method itself, as its list of stages. A solver holds the lasting contacts, every body

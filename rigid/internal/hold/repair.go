@@ -5,6 +5,7 @@ import (
 
 	"github.com/carom-sim/carom/rigid/internal/body"
 	"github.com/carom-sim/carom/rigid/internal/geom"
+	"github.com/carom-sim/carom/rigid/internal/joint"
 	"github.com/carom-sim/carom/rigid/internal/solver"
 	"github.com/carom-sim/carom/rigid/internal/touch"
 )
@@ -81,5 +82,49 @@ func (s *islandSolver) keepDrifts() {
 			s.Bodies.StartSpinning(i, s.now)
 		}
 		s.Bodies.StartDrift(i)
+	}
+}
+
+// aimTieRepair sets the axes, which have some geometry, to undo their errors. Those that hold a speed
+// are not to drift.
+func (s *islandSolver) aimTieRepair(e *joint.Equations) {
+	for k := range s.aims {
+		q, a := &e.List[k], &s.system.Axes[k]
+		limit := maxRepair * q.Size / s.Clock.Pace
+		a.Speed = geom.Smaller(-q.Error/s.dt, limit)
+		off := -q.Error
+		if s.aims[k].met {
+			a.Speed, off = geom.Larger(a.Speed, -limit), math.Abs(off)
+		}
+		s.sum += float64(geom.Bit(a.Low < a.High && off > touch.Closed*q.Size))
+	}
+}
+
+// pinAxes puts the ties in the system anew, with no impulses, and locks the axes that met their targets.
+func (s *islandSolver) pinAxes(e *joint.Equations) {
+	s.addAxes(e)
+	for k := range s.aims {
+		if s.aims[k].met {
+			s.system.Axes[k].Lock()
+		}
+	}
+}
+
+// pinForRepair readies the ties for the repair, with some geometry.
+func (s *islandSolver) pinForRepair(e *joint.Equations) {
+	s.pinAxes(e)
+	s.system.TieLevers()
+	s.system.StartTies()
+}
+
+// holdIdleStops keeps the repair from passing the stops that bear no load.
+func (s *islandSolver) holdIdleStops() {
+	for n := range s.placedTies {
+		t := &s.placedTies[n]
+		for k, held := t.axes.First, s.Joints.DutyOf(t.id).Stopped; held != 0 && k < t.axes.End; k++ {
+			if held&(1<<s.first.List[k].Slot) != 0 {
+				s.system.Axes[k].High = geom.Never
+			}
+		}
 	}
 }

@@ -1,0 +1,155 @@
+package hold
+
+import (
+	"slices"
+
+	"github.com/carom-sim/carom/rigid/internal/body"
+	"github.com/carom-sim/carom/rigid/internal/joint"
+	"github.com/carom-sim/carom/rigid/internal/ledger"
+)
+
+// impactTime is that over which an impact's impulse counts against a joint's break force, in seconds.
+const impactTime = 1e-3
+
+// stateOf returns the facts that hold for any of a constraint's bodies.
+func (s *Stage) stateOf(id int32) (facts body.State) {
+	for _, side := range s.Joints.Sides(id) {
+		if side.Body >= 0 {
+			facts |= s.Bodies.State(side.Body)
+		}
+	}
+	return facts
+}
+
+// isJerked reports whether something sudden has left a constraint's locks with a speed to take up.
+func (s *islandSolver) isJerked(id int32) bool {
+	return s.Bodies.AnyEdited || s.stateOf(id).Any(body.Hit|body.Jammed)
+}
+
+// workOf returns what a tie's impulses do at the speeds of the start and of the end. A lock that nothing
+// has jerked should lose nothing, and leaves any loss to be seen as error.
+func (s *islandSolver) workOf(t *placedTie) (first, last ledger.Work) {
+	for k := t.axes.First; k < t.axes.End; k++ {
+		a, its := &s.system.Axes[k], &s.aims[k]
+		if a.Impulse == 0 {
+			continue
+		}
+		end := s.system.AxisSpeed(a) + its.offset
+		before, after := a.Impulse*its.start, a.Impulse*end
+		first.Supplied, last.Supplied = first.Supplied-a.Impulse*its.carried, last.Supplied-a.Impulse*its.carried
+		switch role := s.first.List[k].Role; {
+		case role == joint.Drive:
+			first.Supplied, last.Supplied = first.Supplied+before, last.Supplied+after
+		case role == joint.Friction:
+			first.Friction, last.Friction = first.Friction-before, last.Friction-after
+		case role == joint.Stop && before+after < 0 || role == joint.Lock && s.isJerked(t.id):
+			first.Impacts, last.Impacts = first.Impacts-before, last.Impacts-after
+		}
+	}
+	return first, last
+}
+
+// keepTies stores the result of a solve with some geometry.
+func (s *islandSolver) keepTies(e *joint.Equations) {
+	for n := range s.placedTies {
+		t := &s.placedTies[n]
+		t.first, t.last = s.workOf(t)
+		for k := t.axes.First; k < t.axes.End; k++ {
+			a, its := &s.system.Axes[k], &s.aims[k]
+			its.met = a.Meets() || e.List[k].Role == joint.Lock
+			if !its.met {
+				its.end = s.system.AxisSpeed(a) + its.offset
+			}
+		}
+	}
+	s.keepPulls(e)
+	s.system.ShareLoads()
+	scale := s.perImpulse()
+	for n := range s.placedTies {
+		t := &s.placedTies[n]
+		duty := s.Joints.DutyOf(t.id)
+		for k := t.axes.First; k < t.axes.End; k++ {
+			duty.Forces[e.List[k].Slot] = s.system.Axes[k].Impulse * scale
+		}
+	}
+	s.keepTieLoads(e)
+}
+
+// loadOf sums the impulses of a tie's axes.
+func (s *islandSolver) loadOf(t *placedTie, e *joint.Equations) (load joint.Load) {
+	for k := t.axes.First; k < t.axes.End; k++ {
+		load.Add(&e.List[k].Load, s.system.Axes[k].Impulse)
+	}
+	return load
+}
+
+// keepTieLoads adds the impulses of the axes to their ties' means.
+func (s *islandSolver) keepTieLoads(e *joint.Equations) {
+	s.keepGiven(e)
+	weight, perSecond := s.tieWeight(), 1/s.dt
+	for n := range s.placedTies {
+		t := &s.placedTies[n]
+		duty := s.Joints.DutyOf(t.id)
+		for k := t.axes.First; k < t.axes.End; k++ {
+			duty.Mean.Add(&e.List[k].Load, s.system.Axes[k].Impulse*weight)
+			duty.Planned.Add(&e.List[k].Load, s.system.Axes[k].Impulse*perSecond)
+		}
+	}
+}
+
+// keepPulls adds the impulses of the axes to what their bodies bear.
+func (s *islandSolver) keepPulls(e *joint.Equations) {
+	weight := s.tieWeight()
+	for n := range s.placedTies {
+		t := &s.placedTies[n]
+		sides, bears := s.Joints.Sides(t.id), body.Held
+		if slices.ContainsFunc(sides[1:], func(side joint.Side) bool { return side.Body >= 0 }) {
+			bears |= body.Coupled
+		}
+		for place, side := range sides {
+			loaded := false
+			var impulse vec
+			for k := t.axes.First; k < t.axes.End; k++ {
+				own := s.system.Axes[k].Impulse
+				impulse, loaded = impulse.AddScaled(t.termsOf(e, k, len(sides))[place].Linear(), own), loaded || own != 0
+			}
+			if loaded {
+				s.pullOn(side.Body, bears, impulse, s.Joints.All[t.id].Family, weight)
+			}
+		}
+	}
+}
+
+// pullOn adds a tie's impulse to what body i, which may be −1, bears.
+func (s *islandSolver) pullOn(i int32, bears body.State, impulse vec, family joint.Family, weight float64) {
+	m := &s.members[s.slotOf(i)]
+	m.bears, m.tension = m.bears|bears, m.tension.Add(impulse)
+	if i >= 0 {
+		s.pulls[i].add(family, impulse, weight, 1/s.dt)
+	}
+}
+
+// breakOverloaded breaks the joint that is furthest past its break force, if any is, for impulses that
+// act over a time.
+func (s *islandSolver) breakOverloaded(e *joint.Equations, time float64) (broke bool) {
+	var worst *joint.Joint
+	most := 1.0
+	for n := range s.placedTies {
+		j := s.Joints.JointOf(s.placedTies[n].id)
+		if j == nil || j.BreakForce == 0 {
+			continue
+		}
+		force := s.loadOf(&s.placedTies[n], e).Force.Scale(1 / time)
+		if j.Kind == joint.Slider && s.now == 0 {
+			now := s.Joints.JointNow(j)
+			force = force.AddScaled(now.AxisB, j.Spring.Effort(&now))
+		}
+		if share := force.Len() / j.BreakForce; share > most {
+			worst, most = j, share
+		}
+	}
+	if worst != nil {
+		worst.Broken = true
+	}
+	return worst != nil
+}
