@@ -47,7 +47,7 @@ const (
 // A crowd that a solve takes by surprise, as when it is loaded from a file or loses its floor, has no
 // warm start to go on from. It is swept until the change is this share of the first.
 const (
-	surpriseShare  = 1e-8
+	surpriseShare  = 1e-9
 	surpriseSweeps = 2000
 )
 

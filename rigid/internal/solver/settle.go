@@ -50,6 +50,7 @@ func (s *System) Settle(sweeps int, budget Budget) (effort int) {
 	if affordable {
 		enough := mass*budget.Enough*budget.Enough + rounding
 		s.newton.solve(s, enough, 1e-4*enough, firstStiffness, maxRounds)
+		sweeps = min(sweeps, effort+firstSweeps)
 	}
 	return effort + s.newtonEffort(&budget) + Iterate(exact, Velocities, sweeps-effort, geom.Never)
 }
