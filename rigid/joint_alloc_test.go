@@ -11,7 +11,7 @@ func TestAMachineAllocatesNothingInASteadyStep(t *testing.T) {
 	driven := newLab(t)
 	driven.place(floor)
 	driven.cart(0.5, Motor{On: true, Speed: 20, Max: 1})
-	for _, l := range []lab{l, driven} {
+	for _, l := range []lab{l, driven, net(t, 30)} {
 		l.run(1)
 		equal(t, "allocations", testing.AllocsPerRun(100, func() { l.must(l.Step()) }), 0)
 	}
