@@ -8,6 +8,7 @@ import (
 	"github.com/carom-sim/carom/rigid/internal/geom"
 	"github.com/carom-sim/carom/rigid/internal/joint"
 	"github.com/carom-sim/carom/rigid/internal/ledger"
+	"github.com/carom-sim/carom/rigid/internal/lists"
 	"github.com/carom-sim/carom/rigid/internal/pace"
 	"github.com/carom-sim/carom/rigid/internal/store"
 	"github.com/carom-sim/carom/rigid/internal/tally"
@@ -30,11 +31,12 @@ type corner struct {
 	pause int
 
 	// Scratch.
-	members []int32 // indices in the large world
-	reaches []float64
-	marks   store.Marks
-	ties    joint.Set // the large world's, while the corner's are out of it
-	crossed bool      // a zone counted one of its bodies, or a tie broke, which is for the large world to record
+	members  []int32            // indices in the large world
+	partners lists.Lists[int32] // what each body is tied to
+	reaches  []float64
+	marks    store.Marks
+	ties     joint.Set // the large world's, while the corner's are out of it
+	crossed  bool      // a zone counted one of its bodies, or a tie broke, which is for the large world to record
 }
 
 func (c *corner) copyFrom(from *corner) {
@@ -110,10 +112,11 @@ func (w *World) furthestFlight(while float64) float64 {
 // findCorner lists the tied bodies, with all that they may meet, where those are few.
 func (w *World) findCorner(length, outsiders float64) {
 	b, c := &w.bodies, &w.corner
-	partners := map[int32][]int32{}
+	c.partners.Reset(int(b.Len()))
 	w.joints.EachPair(func(i, j int32) {
 		if j >= 0 {
-			partners[i], partners[j] = append(partners[i], j), append(partners[j], i)
+			c.partners.Append(i, j)
+			c.partners.Append(j, i)
 		}
 	})
 	taken := c.marks.Next(int(b.Len()))
@@ -128,7 +131,8 @@ func (w *World) findCorner(length, outsiders float64) {
 		for next := from; fits && next < len(c.members); next++ {
 			i := c.members[next]
 			own := 2 * length * (b.Motion[i].Velocity.Len() + b.GravitySize*length)
-			for _, j := range append(w.within(i, own+outsiders), partners[i]...) {
+			w.found = append(w.within(i, own+outsiders), c.partners.Of(i)...)
+			for _, j := range w.found {
 				fits = fits && stamps[j] != refused && len(c.members) <= most
 				if fits && stamps[j] != taken {
 					stamps[j], c.members = taken, append(c.members, j)

@@ -75,6 +75,16 @@ func TestThreadsLeaveTheBitsOfSolidsAlone(t *testing.T) {
 	}
 }
 
+func TestTheImpactsOfAGasAllocateNothing(t *testing.T) {
+	l := gas(t, 8)
+	l.run(2)
+	before := l.Impacts()
+	near(t, "allocations", testing.AllocsPerRun(100, func() { l.must(l.Step()) }), 0, 0)
+	if impacts := l.Impacts() - before; impacts < 1000 {
+		t.Errorf("only %d impacts were counted", impacts)
+	}
+}
+
 func TestASteadyStepOfSolidsAllocatesNothing(t *testing.T) {
 	l := brickWall(t, 5, 5, sleepless)
 	l.run(0.05)

@@ -88,7 +88,7 @@ func (s *Stage) book(p *touch.Pair, e *touch.Encounter, surface *touch.Surface, 
 		s.Work.Supplied += impulse.Dot(e.B.VelocityAt(e.ArmB))
 	}
 	if w := s.Hold.Witness; w != nil {
-		w.Exchange(p, &e.Touch, impulse, vec{})
+		w.Impact(*p, e.Touch, impulse)
 	}
 }
 

@@ -14,7 +14,7 @@ type Witness interface {
 	Jam(rows []*touch.Row, now float64) // which ImpulseOf gives
 	Jerk(bodies []int32, now float64)   // whose ties have added to Given
 
-	Exchange(p *touch.Pair, t *touch.Touch, impulse, twist vec)
+	Impact(p touch.Pair, t touch.Touch, impulse vec) // by value, or every impact would be moved to the heap
 	Jolt(i int32, change vec, now float64)
 	Refund(group []int32, now float64)
 	Rebook(group []int32, now float64)

@@ -83,6 +83,9 @@ func (s *Sums) Exchange(p *touch.Pair, t *touch.Touch, impulse, twist vec) {
 	load.Angular = load.Angular.Sub(twist)
 }
 
+// Impact books the impulse of one.
+func (s *Stage) Impact(p touch.Pair, t touch.Touch, impulse vec) { s.Exchange(&p, &t, impulse, vec{}) }
+
 // Open books the flight of every body and the force of every row, as if nothing happened in this substep.
 func (s *Stage) Open() {
 	b, h := s.Bodies, s.Clock.Length
