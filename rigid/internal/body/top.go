@@ -71,10 +71,10 @@ func (t *top) flow(own vec) quat {
 // quadratic in the body's own L.
 func (t *top) midpointTurn(own vec) quat {
 	a, b := t.under/2, t.over/2
-	x, y, z := own.X, own.Y, own.Z
+	x, z := own.X, own.Z
 	for n, rounding := 0, geom.Epsilon*geom.Epsilon*own.Len2(); n < 50; n++ {
 		lastX, lastZ := x, z
-		y = own.Y + (a-b)*x*z
+		y := own.Y + (a-b)*x*z
 		x, z = own.X+b*z*y, own.Z-a*x*y
 		if (x-lastX)*(x-lastX)+(z-lastZ)*(z-lastZ) <= rounding {
 			break
