@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"testing"
-
-	"github.com/carom-sim/carom/rigid/internal/body"
 )
 
 // bricks holds twice as many layers as rows of bricks, turned at random, ready to fall in a box.
@@ -41,13 +39,17 @@ func BenchmarkBricks(b *testing.B) {
 func BenchmarkPyramid(b *testing.B) { timeRuns(b, pyramid(b, 40), 1, 5) }
 
 func TestALargePyramidStandsAndSleeps(t *testing.T) {
-	l := pyramid(t, 29)
-	atMost(t, "movement", l.wander(0.3), 3e-4)
-	for i := range l.bodies.Len() {
-		if !l.bodies.Is(i, body.Asleep) {
-			t.Fatalf("cube %d is awake", i)
-		}
+	for base, most := range map[int]float64{29: 3e-4, 60: 5e-4} {
+		l := pyramid(t, base)
+		atMost(t, "movement", l.wander(0.4), most)
+		equal(t, "the sleepers", l.sleepers(), l.BodyCount())
 	}
+}
+
+func TestATallWallThatIsKeptAwakeDoesNotBuckle(t *testing.T) {
+	l := pyramid(t, 40, sleepless)
+	atMost(t, "movement", l.wander(2.5), 1e-3)
+	atMost(t, "its energy", l.Totals().Kinetic(), 2e-4)
 }
 
 func TestBricksFallAsleepWithNoGainOfEnergy(t *testing.T) {

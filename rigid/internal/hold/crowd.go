@@ -16,6 +16,7 @@ const (
 	maxSinking   = 1e-4 // a crowd of uneven masses is solved again while a loaded pair sinks or parts this many radii in a substep...
 	maxResolves  = 5    // ...up to this many times, each with twice the sweeps
 	stillSpeed   = 0.01 // of g·h: a solve that changes less than this is no surprise
+	swaySweeps   = 64   // for a crowd of solids that is slower than calmSpeed, but not still
 	calmSpeed    = 0.25 // of g·h, and of the ignored speed: slower bodies look for no impacts with each other
 )
 
@@ -107,11 +108,31 @@ func (p *partition) solveStraight(surprise float64) {
 	if s := p.all[0]; len(p.all) == 1 && (s.system.NeedsTensors() || surprise == geom.Never) {
 		budget := s.budget()
 		if budget != (solver.Budget{}) && (budget.Work < placedWork || len(s.bodies) <= maxPlaced) {
-			s.spend(s.system.Settle(s.sweeps(minSweeps), budget))
+			s.spend(s.system.Settle(s.sweeps(p.leastSweeps()), budget))
 			return
 		}
 	}
-	p.iterate(solver.Velocities, p.all[0].sweeps(minSweeps), surprise)
+	p.iterate(solver.Velocities, p.all[0].sweeps(p.leastSweeps()), surprise)
+}
+
+// leastSweeps returns how many a crowd gets. Too few make a tall stack of solids springy, so that it sways and
+// at last buckles under its own weight. So one that has begun to sway gets enough to stiffen it.
+func (p *partition) leastSweeps() int {
+	s := p.all[0]
+	if len(s.system.Tensors) == 0 {
+		return minSweeps
+	}
+	var motion, mass float64
+	for _, part := range p.all[:p.regions] {
+		for _, i := range part.bodies {
+			own := 1 / s.Bodies.Inertial[i].InvMass
+			motion, mass = motion+own*s.Bodies.Motion[i].Velocity.Len2(), mass+own
+		}
+	}
+	if speed := math.Sqrt(motion/mass) / (s.Bodies.GravitySize * s.Clock.Pace); speed > stillSpeed && speed < calmSpeed {
+		return swaySweeps
+	}
+	return minSweeps
 }
 
 // stopSinking solves a crowd of very unequal masses further, since the usual sweeps would let the

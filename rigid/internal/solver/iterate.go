@@ -48,7 +48,7 @@ const (
 // warm start to go on from. It is swept until the change is this share of the first.
 const (
 	surpriseShare  = 1e-9
-	surpriseSweeps = 2000
+	surpriseSweeps = 6000 // a wall 60 cubes high needs 5,000
 )
 
 // Iterate sweeps until nothing changes, or it stalls, or this many times, and returns how many it
