@@ -4,6 +4,8 @@ import (
 	"errors"
 	"math"
 	"testing"
+
+	"github.com/carom-sim/carom/rigid/internal/ledger"
 )
 
 // With -v this prints the figures in docs/physics.md. Each scene is far off without error control.
@@ -211,4 +213,10 @@ func TestARodThatHoldsTwoBallsInAnOverlapNeverHangs(t *testing.T) {
 	if l = lightLinks(t, 18, 0.1); !errors.As(l.RunTo(1), &diverged) {
 		atMost(t, "the error of a run that ends, in joules,", l.Ledger().Error, 1e4)
 	}
+}
+
+// The error of a clump that gravitates can pass the energy of its motion, while both are small beside that of its binding.
+func TestABoundClumpIsNoRunaway(t *testing.T) {
+	equal(t, "a bound clump", isAllError(ledger.Energy{Lively: 1, Largest: 20}, 1.5), false)
+	equal(t, "one that has blown up", isAllError(ledger.Energy{Lively: 1e7, Largest: 1e7 + 19}, 1e7), true)
 }

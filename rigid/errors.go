@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/carom-sim/carom/rigid/internal/body"
+	"github.com/carom-sim/carom/rigid/internal/ledger"
 )
 
 // ErrNotFound is returned for a handle that is zero, or whose object has been removed.
@@ -63,7 +64,13 @@ func (w *World) failForRunaway() {
 	if fastest < 0 {
 		return
 	}
-	if e := w.measured(); w.book.Error(e) > 0.999*e.Lively+1000*e.Lift && w.book.Error(e) < 2*e.Lively {
+	if e := w.measured(); isAllError(e, w.book.Error(e)) {
 		w.failFor(fastest)
 	}
+}
+
+// isAllError reports whether the method has made all of the motion, and that dwarfs every other energy.
+func isAllError(e ledger.Energy, err float64) bool {
+	potential := e.Largest - e.Lively
+	return err > 0.999*e.Lively+1000*e.Lift+100*potential && err < 2*e.Lively
 }
