@@ -45,7 +45,7 @@ func (w *World) eachContact(visit func(Contact)) {
 		w.pairs.Observe(&e, &r.Pair, 0)
 		visit(Contact{
 			Meeting: w.meeting(&r.Pair), Point: w.bodies.Cell.Wrap(e.A.Position.Add(e.ArmA)).Array(), Normal: e.Normal.Array(),
-			Force: force, Friction: friction.Array(), Torque: r.Torque.Scale(1 + float64(r.Withheld)).Array(), Sticking: r.Sticking,
+			Force: force, Friction: friction.Array(), Torque: r.Torque.Scale(r.BorneRatio()).Array(), Sticking: r.Sticking,
 			Surface: Surface(*w.pairs.SurfaceAt(&r.Pair, &e.Touch, new(touch.Surface))),
 		})
 	})

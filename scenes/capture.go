@@ -148,7 +148,7 @@ func (s *Scene) captureBody(world *rigid.World, id rigid.BodyID) (Body, error) {
 // capturedMaterial returns the material that a thing was made with, or for one that came from no
 // scene, one with its coefficients.
 func capturedMaterial(tag *Tag, m *rigid.Material) MaterialRef {
-	if m == nil || tag.material != (MaterialRef{}) || m.Name == "wood" {
+	if !isUnwritten(tag, m) {
 		return tag.material
 	}
 	return MaterialRef{Inline: &Material{Restitution: m.Restitution, Friction: m.Friction, StaticFriction: max(m.StaticFriction, m.Friction),
@@ -238,4 +238,9 @@ func (c *capturer) zones() (all []Zone) {
 		all = append(all, item)
 	}
 	return all
+}
+
+// isUnwritten reports whether a material came from no scene.
+func isUnwritten(tag *Tag, m *rigid.Material) bool {
+	return m != nil && tag.material == (MaterialRef{}) && m.Name != "wood"
 }

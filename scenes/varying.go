@@ -89,7 +89,7 @@ func (p *Pair) coefficient(key string, given *float64, a, b coefficient) (float6
 
 // variesUnwritten reports whether a material varies, and came from no scene.
 func variesUnwritten(tag *Tag, m *rigid.Material) bool {
-	return m != nil && (m.RestitutionAt != nil || m.FrictionAt != nil) && tag.material == (MaterialRef{}) && m.Name != "wood"
+	return isUnwritten(tag, m) && (m.RestitutionAt != nil || m.FrictionAt != nil)
 }
 
 // sameFormulas reports whether the two ends of a template's ranges vary alike during a run.

@@ -24,3 +24,9 @@ func (a *Screw) Power(velocity, spin Vec) float64 {
 func (a *Screw) AddScaled(b *Screw, s float64) {
 	a[0], a[1], a[2], a[3], a[4], a[5] = a[0]+b[0]*s, a[1]+b[1]*s, a[2]+b[2]*s, a[3]+b[3]*s, a[4]+b[4]*s, a[5]+b[5]*s
 }
+
+// SetOpposed gives two sides the screws of a force at an arm of the first, and of its opposite at an arm of the second.
+func SetOpposed(sides *[2]Screw, force, armA, armB Vec) {
+	sides[0].Set(force, armA.Cross(force))
+	sides[1].Set(force.Neg(), force.Cross(armB))
+}

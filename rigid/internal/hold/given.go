@@ -38,14 +38,11 @@ func (s *islandSolver) keepGiven(e *joint.Equations) {
 	if s.Witness == nil {
 		return
 	}
-	for len(s.Given) < s.Joints.SideCount() { // for a new weld, in flight
-		s.Given = append(s.Given, geom.Screw{})
-	}
 	for n := range s.placedTies {
 		t := &s.placedTies[n]
-		given := s.Given[s.Joints.FirstSide(t.id):]
+		given := s.Joints.SidesIn(&s.Given, t.id)
 		for k := t.axes.First; k < t.axes.End; k++ {
-			for place, term := range t.termsOf(e, k, len(s.Joints.Sides(t.id))) {
+			for place, term := range t.termsOf(e, k, len(given)) {
 				given[place].AddScaled(&term, s.system.Axes[k].Impulse)
 			}
 		}
@@ -55,9 +52,9 @@ func (s *islandSolver) keepGiven(e *joint.Equations) {
 // keepGivenAt is keepGiven for a pin.
 func (s *islandSolver) keepGivenAt(id int32, p *solver.Pin) {
 	var terms [2]geom.Screw
-	terms[0].Set(p.Impulse, p.ArmA.Cross(p.Impulse))
-	terms[1].Set(p.Impulse.Neg(), p.Impulse.Cross(p.ArmB))
+	geom.SetOpposed(&terms, p.Impulse, p.ArmA, p.ArmB)
+	given := s.Joints.SidesIn(&s.Given, id)
 	for place := range terms {
-		s.Given[int(s.Joints.FirstSide(id))+place].AddScaled(&terms[place], 1)
+		given[place].AddScaled(&terms[place], 1)
 	}
 }

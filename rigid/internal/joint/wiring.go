@@ -3,6 +3,7 @@ package joint
 import (
 	"slices"
 
+	"github.com/carom-sim/carom/rigid/internal/geom"
 	"github.com/carom-sim/carom/rigid/internal/store"
 	"github.com/carom-sim/carom/rigid/internal/touch"
 )
@@ -53,8 +54,14 @@ func (w *wiring) Sides(id int32) []Side { return w.sides[w.All[id].sides.First:w
 // SideCount returns how many sides all the constraints have.
 func (w *wiring) SideCount() int { return len(w.sides) }
 
-// FirstSide returns the place among those of a constraint's first.
-func (w *wiring) FirstSide(id int32) int32 { return w.All[id].sides.First }
+// SidesIn returns the part of a list by side that belongs to a constraint. It lengthens the list for a new weld.
+func (w *wiring) SidesIn(list *[]geom.Screw, id int32) []geom.Screw {
+	for len(*list) < len(w.sides) {
+		*list = append(*list, geom.Screw{})
+	}
+	sides := w.All[id].sides
+	return (*list)[sides.First:sides.End]
+}
 
 // Of returns the constraints that have body i as a side, whether they act or not.
 func (w *wiring) Of(i int32) []int32 {

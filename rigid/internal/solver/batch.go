@@ -116,13 +116,13 @@ func (t *timetable) place(s *System, rows int, ends func(row int) (a, b int32)) 
 	t.changes = slices.Grow(t.changes[:0], lanes*len(t.filled))[:lanes*len(t.filled)]
 }
 
-func (t *batches) locate(row int) (*batch, int32) {
-	place := uint32(t.places[row])
-	return &t.all[place/lanes], int32(place % lanes)
+// locate returns the batch and the lane of a place in a timetable.
+func locate[Batch any](all []Batch, place int32) (*Batch, int32) {
+	return &all[uint32(place)/lanes], int32(uint32(place) % lanes)
 }
 
 func (t *batches) put(row int, r *Row) {
-	b, lane := t.locate(row)
+	b, lane := locate(t.all, t.places[row])
 	b.put(lane, r)
 }
 
@@ -139,12 +139,12 @@ func (b *batch) put(lane int32, r *Row) {
 
 // putSplit readies a row for the mode SplitImpulse. It must have been put before.
 func (t *batches) putSplit(row int, r *Row) {
-	b, lane := t.locate(row)
+	b, lane := locate(t.all, t.places[row])
 	b.speed[lane], b.normalImpulse[lane], b.lastNormal[lane] = r.Speed, 0, 0
 }
 
 func (t *batches) impulse(row int) Impulse {
-	b, lane := t.locate(row)
+	b, lane := locate(t.all, t.places[row])
 	return Impulse{b.normalImpulse[lane], b.frictionImpulse.get(lane)}
 }
 

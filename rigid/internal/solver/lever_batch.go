@@ -50,11 +50,6 @@ func (t *leverBatches) schedule(s *System) bool {
 	return t.pays()
 }
 
-func (t *leverBatches) locate(lever int) (*leverBatch, int32) {
-	place := uint32(t.places[lever])
-	return &t.all[place/lanes], int32(place % lanes)
-}
-
 func (b *leverBatch) put(lane int32, l *Lever, inverse []geom.Sym) {
 	lane &= lanes - 1
 	b.a[lane], b.b[lane], b.speed[lane], b.least[lane] = l.A, l.B, l.Speed, l.Least
@@ -75,7 +70,7 @@ func (b *leverBatch) put(lane int32, l *Lever, inverse []geom.Sym) {
 // pack copies the levers in. For the mode SplitImpulse they must have been packed before.
 func (t *leverBatches) pack(s *System) {
 	for i := range s.Levers {
-		if b, lane := t.locate(i); s.mode == SplitImpulse {
+		if b, lane := locate(t.all, t.places[i]); s.mode == SplitImpulse {
 			b.speed[lane], b.normalImpulse[lane], b.lastNormal[lane] = s.Levers[i].Speed, 0, 0
 		} else {
 			b.put(lane, &s.Levers[i], s.Tensors)
@@ -84,7 +79,7 @@ func (t *leverBatches) pack(s *System) {
 }
 
 func (t *leverBatches) impulse(lever int) Impulse {
-	b, lane := t.locate(lever)
+	b, lane := locate(t.all, t.places[lever])
 	return Impulse{b.normalImpulse[lane], b.frictionImpulse.get(lane)}
 }
 

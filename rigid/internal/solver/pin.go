@@ -37,7 +37,7 @@ func (s *System) beginPins() (energy float64) {
 		p := &s.Pins[i]
 		p.last, energy = p.Impulse, energy+p.Impulse.Len2()/p.mass.XX
 		if s.pinsPacked {
-			b, lane := s.pinBatches.locate(i)
+			b, lane := locate(s.pinBatches.all, s.pinBatches.places[i])
 			b.aim(lane, p)
 		}
 	}
@@ -63,7 +63,7 @@ func (s *System) sweepPins(weight float64) float64 {
 
 func (s *System) endPins() {
 	for i := 0; s.pinsPacked && i < len(s.Pins); i++ {
-		b, lane := s.pinBatches.locate(i)
+		b, lane := locate(s.pinBatches.all, s.pinBatches.places[i])
 		s.Pins[i].Impulse = b.impulse.get(lane)
 	}
 }
@@ -97,15 +97,10 @@ func (t *pinBatches) schedule(s *System) bool {
 		}
 	}
 	for i := range s.Pins {
-		b, lane := t.locate(i)
+		b, lane := locate(t.all, t.places[i])
 		b.put(lane, &s.Pins[i], s.Tensors)
 	}
 	return t.pays()
-}
-
-func (t *pinBatches) locate(pin int) (*pinBatch, int32) {
-	place := uint32(t.places[pin])
-	return &t.all[place/lanes], int32(place % lanes)
 }
 
 func (b *pinBatch) put(lane int32, p *Pin, inverse []geom.Sym) {

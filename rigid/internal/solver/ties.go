@@ -138,8 +138,7 @@ func (s *System) AddAxis(terms []screw) *Axis {
 // AddPointAxis is AddAxis for a force between a point of each of two sides.
 func (s *System) AddPointAxis(way, armA, armB vec) *Axis {
 	var terms [2]screw
-	terms[0].Set(way, armA.Cross(way))
-	terms[1].Set(way.Neg(), way.Cross(armB))
+	geom.SetOpposed(&terms, way, armA, armB)
 	return s.AddAxis(terms[:])
 }
 

@@ -110,7 +110,7 @@ func (s *Stage) passOn(sums *Sums) {
 // on A. Where a crowd sleeps, they are those that balance. This needs no tally.
 func (s *Stage) EachBalanced(visit func(r *touch.Row, force float64, friction vec)) {
 	asSolved := func(r *touch.Row) {
-		if share := 1 + float64(r.Withheld); r.Force > 0 {
+		if share := r.BorneRatio(); r.Force > 0 {
 			visit(r, r.Force*share, r.Friction.Scale(share))
 		}
 	}
@@ -130,7 +130,7 @@ func (s *Stage) EachBalanced(visit func(r *touch.Row, force float64, friction ve
 func (s *Stage) eachBalanced(whole bool, visit func(r *touch.Row, t *touch.Touch, force, torque vec)) {
 	n := s.newNetwork()
 	for k, r := range n.rows {
-		l, torque := &n.Links[k], r.Torque.Scale(1+float64(r.Withheld))
+		l, torque := &n.Links[k], r.Torque.Scale(r.BorneRatio())
 		if s.inCrowd(r.A) {
 			excess := &n.Nodes[r.A].Excess
 			excess.AddAt(l.Force, l.ArmA)
@@ -149,7 +149,7 @@ func (s *Stage) eachBalanced(whole bool, visit func(r *touch.Row, t *touch.Touch
 	}
 	n.Balance(whole)
 	for k, r := range n.rows {
-		visit(r, &n.touches[k], n.Links[k].Force, r.Torque.Scale(1+float64(r.Withheld)))
+		visit(r, &n.touches[k], n.Links[k].Force, r.Torque.Scale(r.BorneRatio()))
 	}
 }
 
@@ -161,7 +161,7 @@ type network struct {
 }
 
 func borne(r *touch.Row) vec {
-	return r.Friction.AddScaled(r.Normal, r.Force).Scale(1 + float64(r.Withheld))
+	return r.Friction.AddScaled(r.Normal, r.Force).Scale(r.BorneRatio())
 }
 
 func (s *Stage) newNetwork() (n network) {

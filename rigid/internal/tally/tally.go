@@ -132,7 +132,7 @@ func (s *Stage) Jolt(i int32, change vec, now float64) {
 func (s *Stage) Refund(group []int32, now float64) {
 	left := s.Clock.Length - now
 	s.addGroup(group, now, -1)
-	s.eachTie(group, func(id int32) { s.addTie(id, s.sidesIn(&s.planned, id), now+left/2, -left) })
+	s.eachTie(group, func(id int32) { s.addTie(id, s.Joints.SidesIn(&s.planned, id), now+left/2, -left) })
 }
 
 // Rebook books the rest of the substep for a group that has just been solved again.
@@ -167,7 +167,7 @@ func (s *Stage) addRow(r *touch.Row, now, sign float64) {
 		return
 	}
 	left, solvedAt := s.Clock.Length-now, max(s.solvedAt[r.A], s.solvedAt[max(r.A, r.B)])
-	duration := sign * left * (1 + float64(r.Withheld))
+	duration := sign * left * r.BorneRatio()
 	if solved := s.Clock.Length - solvedAt; solvedAt != never && solved > 0 {
 		duration = sign * left * s.Hold.Spread(solved) / solved
 	}

@@ -31,18 +31,10 @@ func (s *Stage) eachTie(bodies []int32, visit func(id int32)) {
 	}
 }
 
-// sidesIn returns the part of a list by side that belongs to a constraint. A new weld may not be in it yet.
-func (s *Stage) sidesIn(list *[]geom.Screw, id int32) []geom.Screw {
-	for len(*list) < s.Joints.SideCount() {
-		*list = append(*list, geom.Screw{})
-	}
-	return (*list)[s.Joints.FirstSide(id):][:len(s.Joints.Sides(id))]
-}
-
 // Jerk books what the ties of some bodies gave in an impact.
 func (s *Stage) Jerk(bodies []int32, now float64) {
 	s.eachTie(bodies, func(id int32) {
-		given := s.sidesIn(&s.Hold.Given, id)
+		given := s.Joints.SidesIn(&s.Hold.Given, id)
 		s.addTie(id, given, now, 1)
 		clear(given)
 	})
@@ -50,7 +42,7 @@ func (s *Stage) Jerk(bodies []int32, now float64) {
 
 // plan books what a tie gives over the rest of the substep, and keeps its rate for a refund.
 func (s *Stage) plan(id int32, now float64) {
-	given, planned, left := s.sidesIn(&s.Hold.Given, id), s.sidesIn(&s.planned, id), s.Clock.Length-now
+	given, planned, left := s.Joints.SidesIn(&s.Hold.Given, id), s.Joints.SidesIn(&s.planned, id), s.Clock.Length-now
 	s.addTie(id, given, now+left/2, 1)
 	clear(planned)
 	for k := 0; k < len(given) && left > 0; k++ {

@@ -31,3 +31,6 @@ func (r *Row) Holds() bool { return r.Status == Holding }
 
 // Forget drops the warm start.
 func (r *Row) Forget() { r.Force, r.Friction, r.Torque = 0, vec{}, vec{} }
+
+// BorneRatio returns the forces that the row bore, over those that it keeps.
+func (r *Row) BorneRatio() float64 { return 1 + float64(r.Withheld) }
