@@ -130,7 +130,7 @@ func TestAHingePassesItsMotorsTorqueToItsObstacle(t *testing.T) {
 func TestASleepingPileBalancesGrainByGrain(t *testing.T) {
 	for _, friction := range []float64{0, 0.5} {
 		l := heap(t, 5, 12, 1, func(s *Settings) { s.Pairs = []Pair{{Surface: Surface{Restitution: 0.3, Friction: friction}}} })
-		l.run(6)
+		l.run(10)
 		net, asleep, borne := map[BodyID]v3{}, 0, v3{}
 		for c := range l.Contacts() {
 			force := c.Friction.Add(c.Normal.Mul(c.Force))

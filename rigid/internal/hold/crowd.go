@@ -172,7 +172,7 @@ func (s *islandSolver) keepStraightRows() {
 		if s.placed[k].id < 0 || row.B < 0 {
 			s.bookStraightRow(k)
 		}
-		s.aimRepair(k, contact.Slop)
+		s.aimRepair(k, contact.Slop, false)
 	}
 	if len(s.placedPins) > 0 {
 		s.keepPins()

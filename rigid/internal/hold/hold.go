@@ -70,10 +70,9 @@ type worker struct {
 }
 
 const (
-	crowdRows      = 16    // contacts between bodies that make an island a crowd
-	crowdClosing   = 0.002 // so does a pair that closes by this many radii in a substep
-	maxGroup       = 32    // bodies in an island that is solved again after each impact
-	islandsPerPart = 16    // that a thread takes at a time
+	crowdRows      = 16 // contacts between bodies that make an island a crowd
+	maxGroup       = 32 // bodies in an island that is solved again after each impact
+	islandsPerPart = 16 // that a thread takes at a time
 )
 
 // MaxLinkage is the most bodies that an impact acts on through ties. An island that ties mostly hold together
@@ -140,7 +139,7 @@ func (job *solving) Do(part, worker int) {
 		}
 		bodies, rows := all.bodiesOf(is), all.rowsOf(is)
 		by.begin(s, bodies, rows, all.tiesOf(is), 0)
-		if is.crowded() || s.closesFast(rows) || s.isVast(all.tiesOf(is)) {
+		if is.crowded() || s.isVast(all.tiesOf(is)) {
 			by.found.Substeps = max(by.found.Substeps, by.alone().solveCrowd(bodies))
 			is.work = by.whole.takeWork()
 			continue
@@ -155,18 +154,4 @@ func (job *solving) Do(part, worker int) {
 			}
 		}
 	}
-}
-
-// closesFast reports whether two bodies would sink into each other along their parabolas.
-func (s *Stage) closesFast(rows []*touch.Row) bool {
-	for _, r := range rows {
-		if r.Kind == touch.WithBody && r.Holds() {
-			var e touch.Encounter
-			s.Pairs.Observe(&e, &r.Pair, 0)
-			if e.Approach()*s.Clock.Pace-e.Gap > crowdClosing*e.Size {
-				return true
-			}
-		}
-	}
-	return false
 }

@@ -87,12 +87,22 @@ func (by *worker) solveParabolas(frozen bool) {
 			s.foreseeRelease(k)
 		}
 		s.keepForce(k)
-		s.aimRepair(k, 0)
 	}
 	s.keepLoads()
 	s.bookParabolas()
 	s.flyParabolas()
+	for k := range s.rows {
+		s.aimRepair(k, 0, s.endsClosed(k))
+	}
 	by.alone().repair()
+	if s.anyLands() {
+		s.bookLanding()
+	}
+}
+
+// endsClosed reports whether a gap that row k has at the end, if it bears a load, is only the method's error.
+func (s *islandSolver) endsClosed(k int) bool {
+	return !s.frozen && !s.placed[k].flat && !s.placed[k].closing && s.rows[k].Spot == nil && !s.starts[k].Seen.Blended
 }
 
 // reach returns how far ahead the geometry is followed.
@@ -209,10 +219,11 @@ func (s *islandSolver) plotEnds() {
 }
 
 // loadedAccel returns the acceleration of body i's path, if its rows change its velocity by this much.
-// Euler's methods put their forces in the closing kick, which a body in contact cannot wait for.
+// A body that bears a load cannot wait for its closing kick. Its rows would hold the kick back all through the
+// substep, and so open or close a little in each, always the same way if the forces turn with the island.
 func (s *islandSolver) loadedAccel(i int32, change vec) vec {
 	accel := s.Bodies.AccelOf(i)
-	if s.Forces.Method.FirstOrder() && !change.IsZero() {
+	if s.Bodies.Is(i, body.Forced) && !change.IsZero() {
 		change = change.Add(s.Forces.DriveOf(i).Kick)
 	}
 	return accel.AddScaled(change, 1/s.dt)
@@ -286,7 +297,7 @@ func (s *islandSolver) flyParabolas() {
 		accel := s.loadedAccel(i, velocity)
 		p := s.support(i, velocity, momentum)
 		p.Accel, p.ContactTorque = accel, momentum.Scale(1/s.dt)
-		if s.Forces.Method.FirstOrder() {
+		if s.Bodies.Is(i, body.Forced) {
 			s.Forces.SpreadKick(i, s.dt)
 		}
 	}

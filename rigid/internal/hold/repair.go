@@ -57,12 +57,19 @@ func (s *islandSolver) restrainDrifts() {
 	}
 }
 
-// aimRepair sets row k to undo its overlap beyond the slop, and counts it in sum if it has any.
-func (s *islandSolver) aimRepair(k int, slop float64) {
+// aimRepair sets row k to undo its overlap beyond the slop, and counts it in sum if it has any. If it closes, it
+// undoes a gap too, for which it may take back the impulse that it bore. Errors that were lifted out one way and
+// left to fall the other would add up to energy.
+func (s *islandSolver) aimRepair(k int, slop float64, closes bool) {
 	row, placed := s.rows[k], &s.placed[k]
 	r, limit := s.system.Row(placed.id), maxRepair*placed.size/s.Clock.Pace
 	depth := -placed.endGap - max(slop, restGap*float64(geom.Bit(row.Spot != nil)))*placed.size
 	r.Speed = geom.Smaller(depth/s.dt, limit)
+	if closes && r.NormalImpulse > 0 {
+		depth = math.Abs(depth)
+	} else {
+		r.NormalImpulse = 0
+	}
 	s.sum += float64(geom.Bit(depth > touch.Closed*placed.size))
 }
 

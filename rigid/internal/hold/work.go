@@ -146,6 +146,28 @@ func (s *islandSolver) bookParabolas() {
 	}
 }
 
+// anyLands reports whether a precise solve stops a pair that closes, at a loss.
+func (s *islandSolver) anyLands() bool {
+	for k, row := range s.rows {
+		if row.Force > 0 && !s.placed[k].settled && s.starts[k].Approach() > 0 && s.placed[k].endGap < 0 && s.absorbs(row) {
+			return true
+		}
+	}
+	return false
+}
+
+// bookLanding corrects the loss of such a solve. It was booked as if the pair sank while an even force stopped it.
+// The repair keeps it from sinking, so the forces' work over that depth was never done, and never lost.
+func (s *islandSolver) bookLanding() {
+	for _, i := range s.bodies {
+		torque, _ := s.Bodies.TorquesOn(i)
+		power := s.Forces.FreeAccel(i).Dot(s.Bodies.DriftOf(i))*s.Bodies.Label[i].Mass + torque.Dot(s.Bodies.DriftSpinOf(i))
+		first := ledger.Work{Impacts: power * s.dt}
+		last := first
+		s.bookPower(i, &first, &last)
+	}
+}
+
 // bookPower books to body i's plan a power that goes evenly from first to last, each times dt.
 func (s *islandSolver) bookPower(i int32, first, last *ledger.Work) {
 	perSecond, p := 1/s.dt, &s.plans[i]

@@ -140,7 +140,7 @@ func (b *batch) put(lane int32, r *Row) {
 // putSplit readies a row for the mode SplitImpulse. It must have been put before.
 func (t *batches) putSplit(row int, r *Row) {
 	b, lane := locate(t.all, t.places[row])
-	b.speed[lane], b.normalImpulse[lane], b.lastNormal[lane] = r.Speed, 0, 0
+	b.speed[lane], b.normalImpulse[lane], b.lastNormal[lane] = r.Speed, r.NormalImpulse, r.NormalImpulse
 }
 
 func (t *batches) impulse(row int) Impulse {

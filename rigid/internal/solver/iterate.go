@@ -14,9 +14,9 @@ const (
 	// Velocities solves every row in full, from the impulses that it has.
 	Velocities Mode = iota
 
-	// SplitImpulse solves the normals alone, from rest and from no impulse. With Speed set to the velocity
-	// that would undo each overlap, the bodies end with the drift that does so. Only they hold a result.
-	// It must follow a solve of Velocities.
+	// SplitImpulse solves the normals alone, from rest. With Speed set to the velocity that would undo each
+	// overlap, the bodies end with the drift that does so. Only they hold a result. A row may pull by as much as
+	// the NormalImpulse that it starts with, which the bodies are not given. It must follow a solve of Velocities.
 	SplitImpulse
 )
 
@@ -89,7 +89,8 @@ func (s *System) Begin(mode Mode) (energy, enough float64) {
 	s.packed = wide.Enabled && len(s.Rows) >= minBatched && s.batches.schedule(s)
 	s.packLevers()
 	if mode == SplitImpulse {
-		return 0, repaired * (s.beginSplit() + s.beginPins())
+		overlaps, pulls := s.beginSplit()
+		return pulls, repaired * (overlaps + s.beginPins())
 	}
 	energy = s.motion()
 	for i := range s.Rows {
@@ -127,24 +128,28 @@ func (s *System) motion() (energy float64) {
 	return energy
 }
 
-func (s *System) beginSplit() (energy float64) {
+// beginSplit returns the size of the rows' targets and of the impulses that they may take back, as energies.
+func (s *System) beginSplit() (overlaps, pulls float64) {
 	s.StopBodies()
 	s.restTies()
 	for i := range s.Rows {
 		r := &s.Rows[i]
-		if r.Speed > 0 {
-			energy += r.Speed * r.Speed * r.normalMass
+		if r.NormalImpulse > 0 {
+			pulls += r.NormalImpulse * r.NormalImpulse / r.normalMass
+		}
+		if r.Speed > 0 || r.NormalImpulse > 0 {
+			overlaps += r.Speed * r.Speed * r.normalMass
 		}
 		if s.packed {
 			s.batches.putSplit(i, r)
 		} else {
-			r.NormalImpulse, r.last.NormalImpulse = 0, 0
+			r.last.NormalImpulse = r.NormalImpulse
 		}
 	}
 	for i := range s.Levers {
-		s.Levers[i].Impulse, s.Levers[i].Friction = Impulse{}, 0
+		s.Levers[i].FrictionImpulse, s.Levers[i].Friction = vec{}, 0
 	}
-	return energy
+	return overlaps, pulls
 }
 
 // Sweep implements Sweeper.
@@ -203,12 +208,13 @@ func (s *System) extrapolate(weight float64) {
 
 // Split readies a system for Settle to find what the mode SplitImpulse does. Its rows' results are lost.
 func (s *System) Split() {
-	s.Rest()
+	s.StopBodies()
+	s.restTies()
 	s.Twists, s.newton.failed = s.Twists[:0], false
 	for i := range s.Rows {
-		s.Rows[i].Friction = 0
+		s.Rows[i].Friction, s.Rows[i].FrictionImpulse = 0, vec{}
 	}
 	for i := range s.Levers {
-		s.Levers[i].Friction = 0
+		s.Levers[i].Friction, s.Levers[i].FrictionImpulse = 0, vec{}
 	}
 }

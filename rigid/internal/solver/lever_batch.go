@@ -71,7 +71,7 @@ func (b *leverBatch) put(lane int32, l *Lever, inverse []geom.Sym) {
 func (t *leverBatches) pack(s *System) {
 	for i := range s.Levers {
 		if b, lane := locate(t.all, t.places[i]); s.mode == SplitImpulse {
-			b.speed[lane], b.normalImpulse[lane], b.lastNormal[lane] = s.Levers[i].Speed, 0, 0
+			b.speed[lane], b.normalImpulse[lane], b.lastNormal[lane] = s.Levers[i].Speed, s.Levers[i].NormalImpulse, s.Levers[i].NormalImpulse
 		} else {
 			b.put(lane, &s.Levers[i], s.Tensors)
 		}
