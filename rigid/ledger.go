@@ -54,9 +54,9 @@ func (s *stages) measure() (e ledger.Energy) {
 		}
 		potential, e.Largest, e.Lift = potential-weight, e.Largest+math.Abs(weight), e.Lift+mass*m.Radius
 	}
-	attraction := s.forces.GravitationEnergy()
+	attraction, lift := s.forces.GravitationEnergy()
 	e.Lively += s.forces.SpringEnergy()
-	e.Total, e.Largest, e.Lift = e.Lively+potential+attraction, e.Largest+e.Lively-attraction, e.Lift*b.GravitySize
+	e.Total, e.Largest, e.Lift = e.Lively+potential+attraction, e.Largest+e.Lively-attraction, e.Lift*b.GravitySize+lift
 	return e
 }
 

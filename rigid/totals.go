@@ -27,7 +27,8 @@ func (w *World) Totals() Totals {
 	if t.Mass > 0 {
 		t.CenterOfMass = moment.Scale(1 / t.Mass).Array()
 	}
-	t.Spring, t.Gravitation = w.forces.SpringEnergy(), w.forces.GravitationEnergy()
+	t.Spring = w.forces.SpringEnergy()
+	t.Gravitation, _ = w.forces.GravitationEnergy()
 	return t
 }
 

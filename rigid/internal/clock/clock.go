@@ -84,7 +84,7 @@ func (c *Clock) Await(p Period) {
 type Needs struct {
 	Substeps float64 // a second, that its contacts need
 	Release  float64 // 1 over the time from its end until a contact lifts off
-	Misfit   float64 // the energy that its rows have left the next to lose
+	Misfit   float64 // the error of energy that it has left the next to make
 	Effort   int     // what it cost, in sweeps of one row
 	Struck   bool    // it had an impact
 	Crowded  bool    // it had a crowd

@@ -27,9 +27,9 @@ type Pressing struct {
 	// A pair that would touch slower than this is in lasting contact, since its bounce would be over
 	// within a substep or two. With nothing pressing it is zero.
 	Threshold float64
+	Accel     float64 // along the normal
 
-	accel   float64 // along the normal
-	crowded bool    // the threshold comes from a load or a jam
+	crowded bool // the threshold comes from a load or a jam
 }
 
 func (p Pressing) lasts(t *touch.Touch, h float64) bool {
@@ -42,9 +42,9 @@ func (p Pressing) lasts(t *touch.Touch, h float64) bool {
 	case p.Threshold == 0:
 		return false
 	case p.crowded:
-		return t.Gap < crowdGap*t.Size+2*h*(geom.Larger(approach, 0)+p.accel*h)
+		return t.Gap < crowdGap*t.Size+2*h*(geom.Larger(approach, 0)+p.Accel*h)
 	}
-	return t.Gap <= 2*h*p.Threshold && approach*approach+2*p.accel*t.Gap <= p.Threshold*p.Threshold
+	return t.Gap <= 2*h*p.Threshold && approach*approach+2*p.Accel*t.Gap <= p.Threshold*p.Threshold
 }
 
 // bouncesFreely reports whether only its own bounce sets a pair's threshold, so that it cannot last beyond maxBounce.
@@ -57,7 +57,8 @@ func (s *Set) bouncesFreely(p *touch.Pair) bool {
 func (s *Set) bearing(i int32, normal vec) (free, support, load float64) {
 	free = s.Forces.FreeAccel(i).Dot(normal)
 	if b := s.Bodies; b.Is(i, body.Held) {
-		support, load = b.Path[i].Support.Dot(normal), b.Inertial[i].Load
+		yield, _ := s.Forces.YieldOf(i)
+		support, load = yield*b.Path[i].Support.Dot(normal), b.Inertial[i].Load
 	}
 	return free, support, load
 }
@@ -95,7 +96,7 @@ func (s *Set) Pressing(p *touch.Pair, t *touch.Touch, a, b *body.Pose, time floa
 	}
 	press = geom.Larger(0, press+s.partSwerve(p.A, a, t.CenterA(), t.Normal))
 
-	result := Pressing{accel: press, Threshold: geom.Larger(geom.Smaller(press*h, math.Sqrt(2*press*maxBounce*t.Size)), load), crowded: load > 0}
+	result := Pressing{Accel: press, Threshold: geom.Larger(geom.Smaller(press*h, math.Sqrt(2*press*maxBounce*t.Size)), load), crowded: load > 0}
 	result.Threshold = geom.Larger(result.Threshold, placed)
 	var spare touch.Surface
 	if s.Pairs.SurfaceOf(p, &spare).Lossless() {

@@ -97,12 +97,12 @@ func (s *Set) appendSpots(next, old []touch.Row, p *touch.Pair, sides *touch.Sid
 		if kept || pressing.lasts(t, h) {
 			r.Status, held = touch.Holding, true
 		}
-		most.Threshold, most.accel = max(most.Threshold, pressing.Threshold), max(most.accel, pressing.accel)
+		most.Threshold, most.Accel = max(most.Threshold, pressing.Threshold), max(most.Accel, pressing.Accel)
 	}
 	next = next[:first]
 	for k := range rows {
 		r, t := &rows[k], &g.Touches[k]
-		if approach := t.Approach(); held && math.Abs(approach) <= most.Threshold && t.Gap < crowdGap*size+2*h*(max(approach, 0)+most.accel*h) {
+		if approach := t.Approach(); held && math.Abs(approach) <= most.Threshold && t.Gap < crowdGap*size+2*h*(max(approach, 0)+most.Accel*h) {
 			r.Status = touch.Holding
 		}
 		if !r.Holds() {
@@ -111,7 +111,7 @@ func (s *Set) appendSpots(next, old []touch.Row, p *touch.Pair, sides *touch.Sid
 			}
 			r.Forget()
 		}
-		r.Sticking = r.Sticking && !s.outdated(p) || t.Velocity.Across(t.Normal).Len() <= stickingShare*min(most.Threshold, most.accel*h)
+		r.Sticking = r.Sticking && !s.outdated(p) || t.Velocity.Across(t.Normal).Len() <= stickingShare*min(most.Threshold, most.Accel*h)
 		r.Spot = store.Push(&s.chunkOf(p.A).spots)
 		g.Fix(r.Spot, k)
 		next = append(next, *r)

@@ -75,7 +75,18 @@ func (s *Stage) Fly() (diverged int32) {
 	}
 	s.predictEvents()
 	s.runEvents()
+	if s.Bodies.Count < body.MinParallel { // a larger world is not judged
+		s.noteSinking()
+	}
 	return s.finish()
+}
+
+// noteSinking notes the energy that the next substep will add, as it lifts out the pairs that have sunk in this one.
+// No length of its own could make that less. Both bodies of a pair have counted it.
+func (s *Stage) noteSinking() {
+	for i := range s.budgets {
+		s.Needs.Misfit += float64(s.budgets[i].sunk) / 2
+	}
 }
 
 // predictEvents finds the next event of each body whose path is new, and puts all that fall in this

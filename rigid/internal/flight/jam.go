@@ -1,6 +1,8 @@
 package flight
 
 import (
+	"slices"
+
 	"github.com/carom-sim/carom/rigid/internal/body"
 	"github.com/carom-sim/carom/rigid/internal/geom"
 	"github.com/carom-sim/carom/rigid/internal/store"
@@ -30,6 +32,7 @@ type budget struct {
 	spent   float32
 	hits    int32
 	repeats int32
+	sunk    float32 // as its last prediction found
 	jams    uint8
 }
 
@@ -113,8 +116,10 @@ func (s *Stage) solveCluster(p *touch.Pair, now float64) {
 			s.Bodies.AddSpin(i, momentum, now)
 		}
 	}
-	for _, i := range c.bodies {
-		s.replan(i, now)
+	for k, i := range c.bodies {
+		if !slices.ContainsFunc(c.bodies[:k], func(j int32) bool { return s.Hold.SameGroup(i, j) }) {
+			s.replan(i, now)
+		}
 	}
 }
 

@@ -34,6 +34,7 @@ type prediction struct {
 	body      int32
 	now, time float64
 	event     event
+	sunk      float64 // the work of the forces that sink it into touches which are no impacts
 }
 
 func (p *prediction) offer(time float64, e event) {
@@ -65,7 +66,7 @@ func (s *Stage) predict(i int32, now float64) {
 	if s.Joints.AnyStops && state.All(body.Linked|body.Grouped) {
 		s.predictStops(&p)
 	}
-	s.due[i], s.event[i] = p.time, p.event
+	s.due[i], s.event[i], s.budgets[i].sunk = p.time, p.event, float32(p.sunk)
 }
 
 // roundingSpeed is the share of the bodies' own speeds under which an approach is only rounding.

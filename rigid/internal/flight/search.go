@@ -50,7 +50,7 @@ func (s *Stage) search(p *prediction, q *search, impact event) {
 			return
 		}
 		if touches && speed < -rounding {
-			if t.Approach() > rounding && !s.ignores(&q.Pair, &t, a, b, time) {
+			if t.Approach() > rounding && !s.ignores(p, &q.Pair, &t, a, b, time) {
 				p.offer(time, impact)
 			} else { // it counts for nothing in this substep; the next decides afresh
 				p.offer(geom.Larger(time, s.Clock.Length), event{})
@@ -101,8 +101,8 @@ func (s *Stage) safeTime(q *search, t *touch.Touch, a, b *body.Pose, drift vec, 
 }
 
 // ignores reports whether a touch is no impact: it is at a seam, or so slow that the solver will
-// hold the pair in the next substep before it has sunk far.
-func (s *Stage) ignores(p *touch.Pair, t *touch.Touch, a, b *body.Pose, time float64) bool {
+// hold the pair in the next substep before it has sunk far. It then counts the work of that sinking.
+func (s *Stage) ignores(into *prediction, p *touch.Pair, t *touch.Touch, a, b *body.Pose, time float64) bool {
 	approach, most, state := t.Approach(), touch.MaxIgnored*t.Size/s.Clock.Pace, s.Bodies.State(p.A)
 	if p.Kind == touch.WithObstacle {
 		if state.Any(body.Held) && approach < contact.SeamShare*a.Velocity.Sub(b.VelocityAt(t.ArmB)).Len() || s.Pairs.Hidden(p, t, 1e-9*t.Size) {
@@ -113,5 +113,17 @@ func (s *Stage) ignores(p *touch.Pair, t *touch.Touch, a, b *body.Pose, time flo
 		}
 		most *= wallShare
 	}
-	return approach < most && approach < s.Contacts.Pressing(p, t, a, b, time).Threshold
+	if approach >= most {
+		return false
+	}
+	pressing := s.Contacts.Pressing(p, t, a, b, time)
+	if approach >= pressing.Threshold {
+		return false
+	}
+	left, yield := s.Clock.Length-time, s.Bodies.Inertial[p.A].InvMass
+	if p.B >= 0 {
+		yield += s.Bodies.Inertial[p.B].InvMass
+	}
+	into.sunk += pressing.Accel / yield * ((approach+pressing.Accel*left/2)*left - geom.Smaller(t.Gap, 0))
+	return true
 }

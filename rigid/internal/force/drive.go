@@ -49,10 +49,11 @@ func (s *Stage) Spend(i int32) {
 	d.Accel, d.Kick, s.Bodies.Torque[i], d.SpinKick = vec{}, vec{}, vec{}, vec{}
 }
 
-// SpreadKick moves a forced body's kick into its acceleration, over the dt that is left.
+// SpreadKick moves a forced body's kick into its acceleration and its torque, over the dt that is left.
 func (s *Stage) SpreadKick(i int32, dt float64) {
 	d := s.DriveOf(i)
 	d.Accel, d.Kick = d.Accel.AddScaled(d.Kick, 1/dt), vec{}
+	s.Bodies.Torque[i], d.SpinKick = s.Bodies.Torque[i].AddScaled(d.SpinKick, 1/dt), vec{}
 }
 
 // Deflect notes that an impact has changed the velocity of a forced body.

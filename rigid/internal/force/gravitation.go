@@ -64,17 +64,22 @@ func (s *Stage) orbitRate() float64 {
 	return math.Sqrt(s.Constant * s.field.HighestRate2(s.Softening))
 }
 
-// GravitationEnergy returns the potential energy between the bodies, between substeps.
-func (s *Stage) GravitationEnergy() (energy float64) {
+// GravitationEnergy returns the potential energy between the bodies, between substeps, and what would lift each
+// by its radius against the pull of the rest.
+func (s *Stage) GravitationEnergy() (energy, lift float64) {
 	if s.Constant == 0 {
-		return 0
+		return 0, 0
 	}
 	s.gatherMasses()
 	s.field.Sum(s.Softening, s.Bodies.Threads())
-	for k, pull := range s.field.Pulls {
-		energy += s.Constant * s.field.Masses[k].Mass * pull.Potential / 2
+	k := 0
+	for i := range s.Bodies.Len() {
+		if !s.Bodies.Buried(i) {
+			pull, strength := &s.field.Pulls[k], s.Constant*s.field.Masses[k].Mass
+			energy, lift, k = energy+strength*pull.Potential/2, lift+strength*pull.Accel.Len()*s.Bodies.Motion[i].Radius, k+1
+		}
 	}
-	return energy
+	return energy, lift
 }
 
 // ShareKicks gives every one of some attracting bodies their mean closing kick in place of its own.

@@ -125,8 +125,9 @@ func (s *placing) Do(chunk, _ int) {
 		shift, velocity, turn, momentum := c.shift, c.velocity, c.turn, c.momentum
 		if b.Is(i, body.Held) && !s.Method.FirstOrder() {
 			p := &b.Path[i]
-			shift, velocity = shift.AddScaled(p.Support, dt*dt/2), velocity.AddScaled(p.Support, dt)
-			turn, momentum = turn.AddScaled(p.SupportTorque, dt*dt/2), momentum.AddScaled(p.SupportTorque, dt)
+			linear, angular := (*Stage)(s).YieldOf(i)
+			shift, velocity = shift.AddScaled(p.Support, linear*dt*dt/2), velocity.AddScaled(p.Support, linear*dt)
+			turn, momentum = turn.AddScaled(p.SupportTorque, angular*dt*dt/2), momentum.AddScaled(p.SupportTorque, angular*dt)
 		}
 		t.Position, t.Velocity = m.Position.Add(shift.AddScaled(m.Velocity, dt)), m.Velocity.Add(velocity)
 		t.momentum = spin.Momentum.Add(momentum)

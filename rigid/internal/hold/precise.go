@@ -212,7 +212,11 @@ func (s *islandSolver) plotEnds() {
 		if s.Bodies.Is(i, body.Oriented) && !s.frozen {
 			_, momentum := s.impulsesOn(k + 1)
 			_, free := s.Forces.FreeEnd(i, s.dt)
-			its.end.Orientation = s.Bodies.Coast(i, its.middle.Orientation, its.early.Add(momentum).Scale(s.dt/2))
+			late := its.early.Add(momentum)
+			if s.Bodies.Is(i, body.Forced) && b.Velocity != s.members[k+1].velocity {
+				late = late.Add(s.Forces.DriveOf(i).SpinKick)
+			}
+			its.end.Orientation = s.Bodies.Coast(i, its.middle.Orientation, late.Scale(s.dt/2))
 			its.end.Spin = s.Bodies.AngularVelocity(i, its.end.Orientation, free.Add(momentum))
 		}
 	}

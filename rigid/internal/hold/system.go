@@ -297,7 +297,8 @@ func (s *islandSolver) impulsesOn(slot int) (velocity, momentum vec) {
 // support records what the rows gave body i, for the next substep to start from.
 func (s *islandSolver) support(i int32, velocity, momentum vec) *body.Path {
 	p := s.Bodies.Steer(i)
-	p.Support, p.SupportTorque = velocity.Scale(s.perImpulse()), momentum.Scale(s.perImpulse())
+	linear, angular := s.Forces.YieldOf(i)
+	p.Support, p.SupportTorque = velocity.Scale(s.perImpulse()/linear), momentum.Scale(s.perImpulse()/angular)
 	s.Bodies.StartSpinning(i, s.now)
 	return p
 }

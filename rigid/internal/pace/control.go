@@ -1,6 +1,7 @@
 package pace
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/carom-sim/carom/rigid/internal/ledger"
@@ -20,8 +21,9 @@ const (
 	// lost, and this share of what they hold now and of the bodies' lift.
 	leastInPlay = 0.01
 
-	calmShare     = 1.0 / 16 // of the error allowed: twice the length would do, since it goes as the cube
-	stubbornShare = 0.01     // errors that differ by less are the same
+	aim           = 0.4  // of the error allowed, which leaves few substeps to be tried again
+	easing        = 0.1  // the most by which a substep is longer than the last, since an error may be passing through zero
+	stubbornShare = 0.01 // errors that differ by less are the same
 
 	// After this many substeps, one that is probeRatio times as long is tried. If several in a row make error
 	// no faster than they did, as on a bumpy surface, that rate is put up with for about toleranceSteps.
@@ -41,6 +43,7 @@ const (
 )
 
 type control struct {
+	wanted       float64 // substeps in a step, by the error of smooth motion
 	debt         float64
 	lively, span float64 // the mean of the lively energy, and the time over which it is
 	lost         float64 // of late
@@ -48,9 +51,9 @@ type control struct {
 	spent        float64 // of the savings
 
 	tried struct {
-		division, least int     // as they were for the first try that failed, or 0
-		size, length    float64 // of the last one's error, and of itself
-		stubborn        bool    // so this one is the first again, and stands
+		division     int     // of the first try that failed, or 0
+		size, length float64 // of the last one's error, and of itself
+		stubborn     bool    // so this one is the first again, and stands
 	} // of this substep
 
 	recent struct {
@@ -89,7 +92,7 @@ func (s *Stage) Controls() bool {
 }
 
 // Pass accepts a substep that is not judged.
-func (s *Stage) Pass() { s.calm++ }
+func (s *Stage) Pass() { s.passed++ }
 
 // Judge reports whether a try stands, given the energy before and after it and the work that it
 // booked. If not, it has made the next try shorter.
@@ -108,7 +111,7 @@ func (s *Stage) Judge(before, after *ledger.Energy, booked *ledger.Work) (stands
 
 	// Contacts that turned too fast for it have been taken for impacts, whose loss is no error.
 	if needed := s.needed(s.last.Substeps); needed > 2*s.division {
-		s.division, s.calm = needed, 0
+		s.division = needed
 		return false
 	}
 	if s.probedFrom > 0 && excess > 1 {
@@ -129,29 +132,23 @@ func (s *Stage) Judge(before, after *ledger.Energy, booked *ledger.Work) (stands
 		s.endProbe(s.division)
 	}
 	if s.isStubborn(size) {
-		s.division, s.least, s.tried.stubborn = s.tried.division, s.tried.least, true
+		s.division, s.tried.stubborn = s.tried.division, true
 		return false
 	}
 	if s.tried.stubborn {
-		s.calm = 0
 	} else if excess > 1 && !s.last.Crowded && !s.last.Crush {
-		if s.tried.division == 0 {
-			s.tried.division, s.tried.least = s.division, s.least
-		}
+		s.tried.division = cmp.Or(s.tried.division, s.division)
 		s.tried.size, s.tried.length = size, c.Length
 		shortened := s.shorten(excess)
 		if shortened {
 			return false
 		}
+		s.wanted = float64(s.division)
 	} else {
 		s.debt = max(-band*inPlay, min((s.debt+err)*(1-c.Length/(memory*c.Step)), band*inPlay))
-		s.calm += min(float64(s.division*s.division)/16, patience/4)
-		if excess > calmShare {
-			s.calm, s.peak = 0, 0
-		}
 	}
 	s.tried.division, s.tried.stubborn = 0, false
-	s.relax(excess)
+	s.lengthen(excess)
 	s.lively, s.span = lively, min(s.span+c.Length, memory*c.Step)
 	s.lost = s.lost*(1-c.Length/(memory*c.Step)) + booked.Lost()
 	s.tolerated *= 1 - c.Length/(toleranceSteps*c.Step)
@@ -171,20 +168,15 @@ func (s *Stage) isStubborn(size float64) bool {
 	return s.tried.division > 0 && !s.tried.stubborn && s.Clock.Length < s.tried.length/2 && math.Abs(size-s.tried.size) < stubbornShare*size
 }
 
-// relax lowers the least count of substeps, once one fewer would have done for a long time.
-func (s *Stage) relax(excess float64) {
+// lengthen chooses the division after a substep that stands. Its error goes as the cube of its length, but that
+// of an impact says nothing of the next.
+func (s *Stage) lengthen(excess float64) {
 	c := s.Clock
-	if s.least <= 1 {
-		return
+	s.wanted *= 1 - easing*c.Length/c.Pace
+	if !s.last.Struck && excess <= 1 {
+		s.wanted = max(s.wanted, min(c.Step/c.Length*math.Cbrt(excess/aim), 2*float64(s.division)))
 	}
-	longer := c.Step / float64(s.least-1) / c.Length
-	s.easy += c.Length
-	if excess*longer*longer*longer > calmShare && !s.last.Struck {
-		s.easy = 0
-	}
-	if s.easy > leastMemory*c.Step {
-		s.least, s.easy = s.least-1, 0
-	}
+	s.division, s.passed, s.peak = int(math.Ceil(s.wanted)), 0, 0
 }
 
 func (s *Stage) endProbe(division int) {
@@ -196,13 +188,9 @@ func (s *Stage) endProbe(division int) {
 // be afforded. If not, the error stays in the ledger.
 func (s *Stage) shorten(excess float64) (shortened bool) {
 	c := s.Clock
-	s.calm = 0
 	shorter := min(int(math.Ceil(c.Step/c.Length*min(max(1.25*math.Cbrt(excess), 1.5), 8))), s.affordable())
 	if float64(shorter)*c.Length < 1.2*c.Step {
 		return false
-	}
-	if !s.last.Struck && s.division < maxLeast {
-		s.least = s.division + 1
 	}
 	s.division = shorter
 	return true

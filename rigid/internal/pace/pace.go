@@ -22,14 +22,9 @@ const (
 	maxDivision     = 1 << 16 // substeps in a step, that the rates may ask for
 	releaseDivision = 16      // a substep that ends as a contact lifts off is at least h over this
 
-	// Substeps lengthen once this many could all have been twice as long. A count that flickers feeds
-	// energy in, so it is in no hurry. Where the error is measured, short substeps count for more.
+	// Substeps that are not judged lengthen once this many could all have been twice as long. A count that
+	// flickers feeds energy in, and nothing would take that out again.
 	patience = 256
-
-	// Smooth motion that was too fast for so few substeps will be again, and Verlet's errors cancel
-	// only among equal ones. So up to this many stay, until fewer would have done for so many steps.
-	maxLeast    = 4
-	leastMemory = 1000
 )
 
 // Stage chooses the substeps of one world.
@@ -49,11 +44,8 @@ type Stage struct {
 type Memory struct {
 	division       int         // substeps in a step
 	last           clock.Needs // of the last try
-	least          int         // that smooth motion has been found to need
-	easy           float64     // the time for which fewer would have done
 	needs          int         // substeps in a step, by the rates
-	peak           int         // the most that the rates needed in the calm substeps
-	calm           float64     // substeps in a row whose error was well within what is allowed
+	passed, peak   int         // substeps in a row that were not judged, and the most that the rates needed in those
 	swing, swungAt float64     // the fastest that joints have swung of late, and when they last came near it
 	anyNet         bool        // some ties form one
 	control
@@ -61,7 +53,7 @@ type Memory struct {
 
 // Restart forgets what has needed short substeps.
 func (s *Stage) Restart() {
-	s.division, s.least, s.last = 0, 0, clock.Needs{}
+	s.division, s.wanted, s.last = 0, 0, clock.Needs{}
 	s.Forces.Restart()
 }
 
@@ -75,10 +67,10 @@ func (s *Stage) Choose(left float64) {
 	if s.Forces.Method == force.Verlet {
 		perSecond = max(perSecond, s.Forces.Rate(force.MaxPhase*force.MaxDragDivision/c.Step)/force.MaxPhase)
 	}
-	needed := max(s.needed(perSecond), s.least)
+	needed := s.needed(perSecond)
 	s.needs, s.peak = needed, max(s.peak, needed)
-	if s.calm >= patience {
-		s.division, s.peak, s.calm = max(s.peak, s.division/2), 0, 0
+	if s.passed >= patience {
+		s.division, s.peak, s.passed = max(s.peak, s.division/2), 0, 0
 	}
 	s.division = max(needed, min(s.division, max(s.peak, s.affordable())))
 	c.Division, c.Pace = s.division, c.Step/float64(s.division)
