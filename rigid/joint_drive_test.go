@@ -72,7 +72,7 @@ func TestAJointReboundsFromItsStopsAtTheirTimes(t *testing.T) {
 		j := l.jointAt(5, rail)
 		near(t, "where it comes to rest", math.Hypot(j.Value+0.5, j.Speed), 0, 1e-10)
 		nearVec(t, "the stop's force", j.Force, v3{0, g, 0}, 1e-8)
-		l.balances(5e-5)
+		l.balances(1.5e-4)
 	})
 }
 

@@ -16,6 +16,9 @@ const (
 	// coarseStep is the step times the fastest rate past which a textbook method is far off: about
 	// a dozen steps a cycle.
 	coarseStep = 0.5
+	// eulerGrowth is the logarithm of the factor, a million million, past which a run is no lesson but a blow-up.
+	// Euler's method multiplies an oscillator's energy by 1 + (ωh)² in each step.
+	eulerGrowth = 28
 	// coarseFall is g times the square of the step, in radii, past which contacts are far off.
 	coarseFall = 0.1
 	// linkSlack is the share of its length by which a link's ends may be misplaced, as rounding by hand does.
@@ -76,6 +79,9 @@ func (in *Instance) warnOfSettings(r *problems.Report) {
 	if method := settings.Integrator; method != rigid.Verlet && method != rigid.RK45 {
 		if rate := in.World.HighestFrequency(); settings.Step*rate > coarseStep {
 			r.AtPath("integrator", "a step of %.3g s is too long for %s with forces this stiff; use a step under %.2g s, or verlet", settings.Step, s.Integrator, coarseStep/rate)
+		} else if growth := rate * rate * settings.Step * s.Duration; method == rigid.Euler && growth > eulerGrowth && in.hasFreeSpring() {
+			r.AtPath("integrator", "a step of %.3g s is too long for euler over %.3g s, in which its springs may swing without bound; use a step under %.2g s, or symplectic-euler",
+				settings.Step, s.Duration, settings.Step/growth)
 		} else if longest := in.longestStepForGrains(); settings.Step > longest {
 			r.AtPath("integrator", "a step of %.3g s is too long for %s with bodies this small, which will sink into what they land on; use a step under %.2g s, or verlet",
 				settings.Step, s.Integrator, longest)
@@ -87,6 +93,16 @@ func (in *Instance) warnOfSettings(r *problems.Report) {
 	if s.Gravitation != nil && s.Gravity == (mgl64.Vec3{0, -9.81, 0}) && len(s.Obstacles) == 0 {
 		r.AtPath("gravitation", `uniform gravity is still on, so the whole scene falls; add "gravity: [0, 0, 0]"`)
 	}
+}
+
+// hasFreeSpring reports whether some spring has no damper.
+func (in *Instance) hasFreeSpring() bool {
+	for spring := range in.World.Springs() {
+		if spring.Def.Damping == 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // longestStepForGrains returns the longest step in which the smallest body can land, if there is anything to land on.

@@ -11,6 +11,15 @@ func (b *Set) Coast(i int32, orientation quat, turn vec) quat {
 	return b.Label[i].Form.top.tumble(orientation, turn)
 }
 
+// Nutation bounds how fast the axis of body i would nod, in rad/s, were it nudged.
+func (b *Set) Nutation(i int32) float64 {
+	if i < 0 || b.states[i]&Uneven == 0 {
+		return 0
+	}
+	t, s := &b.Label[i].Form.top, &b.Spin[i]
+	return math.Sqrt(max(t.wobble2(t.axes.Unrotate(s.Orientation.Unrotate(s.Momentum))), 0))
+}
+
 // spinAt returns the orientation and the angular momentum of body i at a time in this substep.
 //
 // The torque of forces acts as in Verlet's method: the body coasts with its mean angular momentum.

@@ -49,10 +49,15 @@ func (t *top) tumble(orientation quat, turn vec) quat {
 
 func (t *top) apply(own vec) vec { return vec{X: t.under * own.X, Z: t.over * own.Z} }
 
+// wobble2 returns a bound on the square of |D·L|, and on that of the rate of a small wobble. Energy and |L| make it a
+// constant of the motion.
+func (t *top) wobble2(own vec) float64 {
+	return (t.under+t.over)*own.Dot(t.apply(own)) - 2*t.under*t.over*own.Len2()
+}
+
 // flow returns the rotation that D gives.
 func (t *top) flow(own vec) quat {
-	// Energy and |L| make this a constant of the motion. It bounds both |D·L| and the rate of a small wobble.
-	size2 := (t.under+t.over)*own.Dot(t.apply(own)) - 2*t.under*t.over*own.Len2()
+	size2 := t.wobble2(own)
 	if !(size2 > maxCoastTurn*maxCoastTurn) {
 		return t.midpointTurn(own)
 	}

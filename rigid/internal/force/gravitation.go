@@ -86,12 +86,15 @@ func (s *Stage) GravitationEnergy() (energy, lift float64) {
 // A crowd takes its impulses at the start, and attraction keeps angular momentum only if it is found
 // there too.
 func (s *Stage) ShareKicks(bodies []int32) {
-	if s.Constant == 0 || s.Method != Verlet {
+	if s.Constant == 0 || s.Method.FirstOrder() {
 		return
 	}
 	var impulse vec
 	var mass float64
 	for _, i := range bodies {
+		if d, start := s.DriveOf(i), s.slopes[0][s.rank[i]].velocity; s.Method != Verlet { // whose parabola is the start's already
+			d.Accel, d.Kick, s.Bodies.Path[i].Accel = start, d.Kick.AddScaled(d.Accel.Sub(start), s.Clock.Length), start
+		}
 		impulse, mass = impulse.AddScaled(s.DriveOf(i).Kick, s.Bodies.Label[i].Mass), mass+s.Bodies.Label[i].Mass
 	}
 	for _, i := range bodies {

@@ -134,7 +134,7 @@ func (s *placing) Do(chunk, _ int) {
 		if !s.turned {
 			t.Orientation = spin.Orientation
 		}
-		if !s.turned && dt > 0 && (b.Is(i, turnsForces) || s.Custom != nil) {
+		if !s.turned && (dt > 0 || !turn.IsZero()) && (b.Is(i, turnsForces) || s.Custom != nil) {
 			t.Orientation = b.Coast(i, spin.Orientation, turn.AddScaled(spin.Momentum, dt))
 		}
 		t.Spin = b.AngularVelocity(i, t.Orientation, t.momentum)
@@ -183,8 +183,15 @@ func (s *Stage) verlet() {
 	}
 }
 
+// symplecticEuler kicks and then drifts. A body that bears a load moves at the mean of its velocities before and
+// after, and so is half a drift behind. Were its forces found there, they would feed energy in.
 func (s *Stage) symplecticEuler() {
 	h := s.Clock.Length
+	for k, i := range s.forced {
+		if b := s.Bodies; b.State(i)&(body.Held|body.Straight) == body.Held {
+			s.change[k].shift, s.change[k].turn = b.Motion[i].Velocity.Scale(h/2), b.Spin[i].Momentum.Scale(h/2)
+		}
+	}
 	for k, a := range s.findSlopes(0, 0, freshPulls) {
 		s.change[k] = change{a.velocity.Scale(h * h), a.velocity.Scale(h), a.momentum.Scale(h * h), a.momentum.Scale(h)}
 	}

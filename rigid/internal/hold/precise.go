@@ -102,7 +102,7 @@ func (by *worker) solveParabolas(frozen bool) {
 
 // endsClosed reports whether a gap that row k has at the end, if it bears a load, is only the method's error.
 func (s *islandSolver) endsClosed(k int) bool {
-	return !s.frozen && !s.placed[k].flat && !s.placed[k].closing && s.rows[k].Spot == nil && !s.starts[k].Seen.Blended
+	return !s.frozen && !s.placed[k].flat && s.rows[k].Spot == nil && !s.starts[k].Seen.Blended
 }
 
 // reach returns how far ahead the geometry is followed.
@@ -259,7 +259,10 @@ func (s *islandSolver) aimAtEnd() (change float64) {
 		}
 		if row.Holds() && (r.NormalImpulse != 0 || speed > velocity.Dot(r.Normal)) {
 			rounding := 1e-10 * (s.courses[r.A].end.Velocity.Len() + math.Abs(r.NormalImpulse)*s.system.Bodies[r.A].InvMass)
-			change = max(change, math.Abs(speed-r.Speed)-rounding, slip.Sub(r.Slip).Len()-rounding)
+			change = max(change, math.Abs(speed-r.Speed)-rounding)
+			if !r.Slipping() { // or that target only leans its friction
+				change = max(change, slip.Sub(r.Slip).Len()-rounding)
+			}
 		}
 		r.Speed, r.Slip = speed, slip
 		if !row.Holds() {
@@ -308,7 +311,9 @@ func (s *islandSolver) flyParabolas() {
 	for k, row := range s.rows {
 		if start := &s.starts[k]; row.Force > 0 && (start.Seen.Bend > 0 || s.placed[k].id < 0) {
 			other := s.otherSide(row, s.now, &s.courses[s.slotOf(row.B)].start)
-			s.found.Substeps = max(s.found.Substeps, s.Pairs.TurnRate(&row.Pair, start, &s.courses[s.slotOf(row.A)].start, &other)/force.MaxPhase)
+			turning := s.Pairs.TurnRate(&row.Pair, start, &s.courses[s.slotOf(row.A)].start, &other)
+			// A wheel keeps its energy as a nodding that the substep cannot follow builds up and topples it.
+			s.found.Substeps = max(s.found.Substeps, max(turning, s.Bodies.Nutation(row.A), s.Bodies.Nutation(row.B))/force.MaxPhase)
 		}
 	}
 }

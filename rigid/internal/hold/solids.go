@@ -31,7 +31,7 @@ const (
 )
 
 // leverBudget is for an island of spheres that has ties, compounds or very unequal masses.
-var leverBudget = solver.Budget{Work: 1e6, Share: 1e-18, Brisk: true}
+var leverBudget = solver.Budget{Work: 1e6, Share: 1e-12, Brisk: true}
 
 // budget returns how far the island is solved. After an impact, solids are left to sweeps. So are those
 // that lean on sleepers: wedged between them, Newton's method would find forces a thousand times their load

@@ -38,7 +38,7 @@ const (
 const (
 	income     = 60_000
 	savings    = 64 * income // for a hard moment
-	stiffRatio = 8           // times what the rates ask for is always allowed, or a stiff scene would have no control at all
+	stiffRatio = 16          // times what the rates ask for is always allowed, or a stiff scene would have no control at all
 	itemEffort = 20          // of a body, a spring or a constraint, in a substep
 )
 
@@ -82,13 +82,13 @@ func (s *Stage) affordable() int {
 }
 
 // Controls reports whether the next substep is to be judged. It is not where it could have no
-// error, nor where nothing could be done: in a large world, or in a crowd, whose error is of first order.
+// error, nor in a world so large that going back would cost too much.
 func (s *Stage) Controls() bool {
 	if s.Clock.Taken == 0 && s.Obstacles.CurvesOrMoves() { // nothing is known yet of how fast its contacts turn
 		return !s.Forces.Method.Textbook()
 	}
 	inexact := s.Contacts.Possible() && (s.Bodies.AnyWatched || !s.Bodies.AllAsleep) || len(s.Joints.All) > 0
-	return inexact && !s.Forces.Method.Textbook() && !s.last.Crowded && income >= 4*s.leastCost()
+	return inexact && !s.Forces.Method.Textbook() && income >= 4*s.leastCost()
 }
 
 // Pass accepts a substep that is not judged.
@@ -107,6 +107,9 @@ func (s *Stage) Judge(before, after *ledger.Energy, booked *ledger.Work) (stands
 	inPlay = max(inPlay, s.lost, leastInPlay*max(after.Lively, after.Lift))
 	room := max(0, band*inPlay-math.Copysign(1, err)*s.debt)
 	size := math.Abs(err) + s.last.Misfit
+	if s.last.Crowded { // its error is of first order, so the debt could be kept down only at any cost
+		room, size = band*inPlay, math.Abs(err)
+	}
 	excess := size / (roomShare*room + leastShare*inPlay + ledger.Rounding*after.Largest + s.tolerated*c.Length)
 
 	// Contacts that turned too fast for it have been taken for impacts, whose loss is no error.
@@ -136,7 +139,7 @@ func (s *Stage) Judge(before, after *ledger.Energy, booked *ledger.Work) (stands
 		return false
 	}
 	if s.tried.stubborn {
-	} else if excess > 1 && !s.last.Crowded && !s.last.Crush {
+	} else if excess > 1 && !s.last.Crush {
 		s.tried.division = cmp.Or(s.tried.division, s.division)
 		s.tried.size, s.tried.length = size, c.Length
 		shortened := s.shorten(excess)
@@ -169,11 +172,11 @@ func (s *Stage) isStubborn(size float64) bool {
 }
 
 // lengthen chooses the division after a substep that stands. Its error goes as the cube of its length, but that
-// of an impact says nothing of the next.
+// of an impact says nothing of the next, unless it is one of a crowd's many.
 func (s *Stage) lengthen(excess float64) {
 	c := s.Clock
 	s.wanted *= 1 - easing*c.Length/c.Pace
-	if !s.last.Struck && excess <= 1 {
+	if (!s.last.Struck || s.last.Crowded) && excess <= 1 {
 		s.wanted = max(s.wanted, min(c.Step/c.Length*math.Cbrt(excess/aim), 2*float64(s.division)))
 	}
 	s.division, s.passed, s.peak = int(math.Ceil(s.wanted)), 0, 0

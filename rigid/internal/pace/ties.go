@@ -70,7 +70,7 @@ func (s *Stage) across(i int32, arm geom.Vec) (length, turning float64) {
 
 // armSwing returns how fast an arm of body i counts as turning. One that is short for the body matters less.
 func (s *Stage) armSwing(i int32, arm float64, spin geom.Vec) float64 {
-	return spin.Len() * geom.Larger(geom.Smaller(2*arm/s.Bodies.Motion[i].Radius, 1), maxTieSwing/maxSpin)
+	return spin.Len() * geom.Larger(geom.Smaller(arm/s.Bodies.Motion[i].Radius, 1), maxTieSwing/maxSpin)
 }
 
 // linkSubsteps is that for one link. Under tension T a run of length L is a sideways spring of stiffness

@@ -83,8 +83,6 @@ func (s *System) settleBriskly(sweeps int, budget *Budget) (effort int) {
 	if affordable {
 		enough := budget.Share*n.energy + loose.allowance(n.energy)
 		n.solve(s, enough, 1e-2*enough, firstStiffness, briskRounds+2)
-	}
-	if n.work < budget.Work {
 		sweeps = 0
 	}
 	return effort + s.newtonEffort(budget) + Iterate(loose, Velocities, max(sweeps-effort, 2), geom.Never)

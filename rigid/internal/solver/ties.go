@@ -67,6 +67,7 @@ type Ties struct {
 	direct   elimination
 	isDirect bool // the elimination is affordable
 	factored bool // and is that of the axes that are free
+	sound    bool // no lock is anywhere near redundant
 	energy   float64
 	work     float64 // multiplications spent on factoring
 }
@@ -188,8 +189,8 @@ func (s *System) StartTies() {
 		a.redundant = !(a.mobility > 0)
 	}
 	t.direct.plan(s)
-	t.isDirect, t.factored = t.direct.cost <= max(directWork, tieWork*float64(len(t.list))), false
-	if t.isDirect && t.direct.loops > 0 && !t.Soft {
+	t.isDirect, t.factored, t.sound = t.direct.cost <= max(directWork, tieWork*float64(len(t.list))), false, t.direct.loops == 0
+	if t.isDirect && t.direct.loops > 0 && !t.Soft && !s.factorIfSound() {
 		for k := range t.Axes {
 			t.Axes[k].free = t.Axes[k].locked() && t.Axes[k].acts()
 		}
@@ -204,6 +205,22 @@ func (s *System) StartTies() {
 			s.pushAxis(a, a.Impulse)
 		}
 	}
+}
+
+// factorIfSound factors the ties, and reports whether each axis is far from redundant, as in a chain between two
+// walls. It does not try that again with ties that were not.
+func (s *System) factorIfSound() (sound bool) {
+	t, e := &s.Ties, &s.direct
+	if e.doubtful {
+		return false
+	}
+	for k := range t.Axes {
+		t.Axes[k].free = t.Axes[k].locked() && t.Axes[k].acts()
+	}
+	e.factor(s, solving)
+	t.factored = !slices.ContainsFunc(e.pivots, func(p pivot) bool { return p.own*p.inverse*mostAngle*mostAngle > 1 })
+	t.sound, e.doubtful = t.factored, !t.factored
+	return t.sound
 }
 
 // leastPivot returns the share of its own mobility under which an axis is redundant.
@@ -337,14 +354,14 @@ func (s *System) SolveTies(sweeps int) (taken int) {
 	return Iterate((*tiesAlone)(s), Velocities, sweeps, geom.Never)
 }
 
-// isPlain reports whether the ties have no loop and no bounds, so that one elimination solves them.
+// isPlain reports whether the ties are sound and have no bounds, so that one elimination solves them.
 func (t *Ties) isPlain() bool {
 	for k := range t.Axes {
 		if a := &t.Axes[k]; a.acts() && !a.locked() {
 			return false
 		}
 	}
-	return len(t.Axes) > 0 && t.isDirect && t.direct.loops == 0
+	return len(t.Axes) > 0 && t.isDirect && t.sound
 }
 
 // Direct reports whether the ties are solved at once, and not by sweeps.
