@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/carom-sim/carom/rigid/internal/ledger"
+	"github.com/go-gl/mathgl/mgl64"
 )
 
 // With -v this prints the figures in docs/physics.md. Each scene is far off without error control.
@@ -219,4 +220,45 @@ func TestARodThatHoldsTwoBallsInAnOverlapNeverHangs(t *testing.T) {
 func TestABoundClumpIsNoRunaway(t *testing.T) {
 	equal(t, "a bound clump", isAllError(ledger.Energy{Lively: 1, Largest: 20}, 1.5), false)
 	equal(t, "one that has blown up", isAllError(ledger.Energy{Lively: 1e7, Largest: 1e7 + 19}, 1e7), true)
+}
+
+func TestAnImpactShortensOnlyItsOwnStep(t *testing.T) {
+	l := newLab(t)
+	l.room(v3{2, 2, 2})
+	l.tie(Rod, Ends{A: l.add(BodyDef{Material: ideal, Position: v3{0.5, 1, 1}, Velocity: v3{0, 1, 2}}), B: l.add(BodyDef{Material: ideal, Position: v3{1.2, 1.2, 1}})})
+	atMost(t, "the drift of energy, as a share,", l.energyDrift(60)/l.energy(), 2e-3)
+	atMost(t, "the substeps in a step", l.substepsInAStep(), 1.1)
+}
+
+// Near the axis its points of contact could be anywhere on a circle, and their friction points all ways.
+func TestABallThatSpinsInAFunnelTakesLongSubsteps(t *testing.T) {
+	var substeps float64
+	for seed := range 12 {
+		l, r := newLab(t), seeded(seed)
+		l.place(ObstacleDef{Shape: Lathe{Profile: []mgl64.Vec2{{0, 0}, {0.65, 1}}}})
+		for k, friction := range []float64{0.03, 1.2, 0.6} {
+			place := v3{0.03 * float64(k), 0.2 + 0.12*float64(k), 0.01}
+			l.add(BodyDef{Material: madeOf(0, friction), Position: place, AngularVelocity: v3{0, 20, 0}.Add(gaussian(r, 3))})
+		}
+		l.run(2)
+		l.balances(1.5e-3)
+		substeps += l.substepsInAStep() / 12
+	}
+	atMost(t, "the substeps in a step", substeps, 2.4)
+}
+
+// What its contacts bore is kept as a force, since the velocity that a force gives in stiff drag depends on the substep.
+func TestBodiesThatAStiffFlowPressesIntoACornerComeToRest(t *testing.T) {
+	l, r := newLab(t, immersed(Fluid{Density: 5000, Viscosity: 100, Flow: v3{-1.4, -1.5, -1.5}})), seeded(1)
+	l.room(v3{0.5, 0.5, 0.5})
+	l.scatter(r, 3, 0.5, func() BodyDef {
+		parts := []Part{{Offset: v3{0.03, 0, 0}, Radius: 0.035, Mass: 0.1}, {Offset: v3{-0.03, 0, 0}, Radius: 0.025, Mass: 0.1}}
+		return BodyDef{Parts: parts, Orientation: randomTurn(r), Material: madeOf(0.9, 0.06)}
+	})
+	l.run(1.5)
+	before, substeps := l.Ledger(), l.Substeps()
+	l.run(2)
+	atMost(t, "the substeps in a step", float64(l.Substeps()-substeps)/120, 8)
+	near(t, "the error since", l.Ledger().Error-before.Error, 0, 1e-3)
+	near(t, "the loss to friction since", l.Ledger().Friction-before.Friction, 0, 5e-5)
 }

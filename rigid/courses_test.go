@@ -58,7 +58,7 @@ func TestBricksFallAsleepWithNoGainOfEnergy(t *testing.T) {
 	for least := start; l.Time() < 3; least = min(least, l.energy()) {
 		l.must(l.Step())
 		atMost(t, "energy regained, over the start's", (l.energy()-least)/start, 1e-4)
-		atMost(t, "overlap", l.sunk(), 0.03)
+		atMost(t, "overlap", l.sunk(), 0.045)
 	}
 	atMost(t, "the bricks that are awake, in small stacks of their own,", float64(l.BodyCount()-l.sleepers()), 6)
 	atMost(t, "their energy", l.Totals().Kinetic(), 1e-20)

@@ -111,3 +111,23 @@ func TestAForceThatIsNotANumberStopsTheRun(t *testing.T) {
 		}
 	})
 }
+
+func TestSymplecticEulerStaysBoundedOnAFloor(t *testing.T) {
+	l := newLab(t, by(SymplecticEuler))
+	l.place(floor)
+	ball := l.add(BodyDef{Material: ideal, Position: v3{1.1, 0.05, 0}})
+	l.spring(SpringDef{Ends: Ends{A: ball, AnchorB: v3{0, 0.05, 0}}, Length: 1, Stiffness: 400})
+	atMost(t, "the drift of energy, over the spring's,", l.energyDrift(20)/2, 3e-3)
+}
+
+// The textbook's ball flies straight through each step, and so gains on some bounces what it loses on others.
+func TestSymplecticEulerGivesABouncingBallNoTrend(t *testing.T) {
+	l := newLab(t, by(SymplecticEuler))
+	l.place(floor)
+	for k := range 40 {
+		l.add(BodyDef{Material: ideal, Position: v3{float64(k), 1 + 0.013*float64(k), 0}})
+	}
+	before := l.energy()
+	l.run(60)
+	near(t, "their energy, as a share,", l.energy()/before, 1, 0.02)
+}

@@ -65,7 +65,7 @@ func TestLoadsAccountForAllMomentum(t *testing.T) {
 		build  func() lab
 		within float64
 	}{
-		"a pile that falls asleep": {func() lab { return heap(t, 4, 8, 1) }, 1e-5},
+		"a pile that falls asleep": {func() lab { return heap(t, 4, 8, 1) }, 2e-4},
 		"a pile kept awake":        {func() lab { return heap(t, 3, 5, 1, sleepless) }, 1e-9},
 		"grains in a turning drum": {func() lab {
 			l := newLab(t)

@@ -193,3 +193,12 @@ func TestCurvedHollowsKeepThrownSolids(t *testing.T) {
 		}
 	}
 }
+
+// The rule: body.Nutation. It would keep its energy as it fell over.
+func TestAFastWheelStaysUpright(t *testing.T) {
+	l := newLab(t)
+	l.lay(TrackDef{Path: ring(0.3), Closed: true, Width: 0.1})
+	wheel := BodyDef{Shape: puck, Material: grippy, Orientation: turned(math.Pi/2, alongX), Position: v3{0, -0.274, 0}}
+	wheel.Velocity, wheel.AngularVelocity = v3{4.5, 0, 0}, v3{0, 0, -4.5 / 0.02}
+	near(t, "its speed along its axle", l.at(0.8, l.settleOn(wheel, 0.025)).Velocity[2], 0, 1e-7)
+}

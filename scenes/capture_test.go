@@ -84,16 +84,19 @@ func TestSceneSavedThroughALinkFindsItsMesh(t *testing.T) {
 
 func TestWarnings(t *testing.T) {
 	for source, want := range map[string]string{
-		"bodies: [{name: a}, {name: b, position: [0.05, 0, 0]}]":                                                                                "overlaps",
-		"bodies: [{position: [2, 0, 0]}]\nobstacles: [{shape: box, hollow: true}]":                                                              `1:21: "body-0" starts outside its container "box-0"`,
-		"bodies: [{}]\nobstacles: [{shape: box}]":                                                                                               "hollow: true",
-		"bodies: [{position: [0, -1, 0]}]\nobstacles: [{shape: plane}]":                                                                         "behind the plane",
-		"bodies: [{name: a}]\nlinks: [{a: a, anchor_b: [0, 1, 0], length: 2}]":                                                                  "start 1 m apart",
-		"integrator: euler\nbodies: [{name: a}]\nsprings: [{a: a, stiffness: 1e6}]":                                                             "too long for euler",
-		"integrator: rk4\nbodies: [{radius: 1 mm, position: [0, 1, 0]}]\nobstacles: [{shape: plane}]":                                           "bodies this small",
-		"integrator: rk4\nbodies: [{radius: 2 mm, position: [0, 1, 0]}]\nobstacles: [{shape: plane}]":                                           "",
-		"gravitation:\nbodies: [{}]":                                                                                                            "uniform gravity",
-		"duration: 1 yr":                                                                                                                        "longer step",
+		"bodies: [{name: a}, {name: b, position: [0.05, 0, 0]}]":                                                       "overlaps",
+		"bodies: [{position: [2, 0, 0]}]\nobstacles: [{shape: box, hollow: true}]":                                     `1:21: "body-0" starts outside its container "box-0"`,
+		"bodies: [{}]\nobstacles: [{shape: box}]":                                                                      "hollow: true",
+		"bodies: [{position: [0, -1, 0]}]\nobstacles: [{shape: plane}]":                                                "behind the plane",
+		"bodies: [{name: a}]\nlinks: [{a: a, anchor_b: [0, 1, 0], length: 2}]":                                         "start 1 m apart",
+		"integrator: euler\nbodies: [{name: a}]\nsprings: [{a: a, stiffness: 1e6}]":                                    "too long for euler",
+		"integrator: rk4\nbodies: [{radius: 1 mm, position: [0, 1, 0]}]\nobstacles: [{shape: plane}]":                  "bodies this small",
+		"integrator: rk4\nbodies: [{radius: 2 mm, position: [0, 1, 0]}]\nobstacles: [{shape: plane}]":                  "",
+		"integrator: euler\nduration: 60\nbodies: [{name: a, mass: 1}]\nsprings: [{a: a, stiffness: 200}]":             "without bound",
+		"integrator: euler\nduration: 20\nbodies: [{name: a, mass: 1}]\nsprings: [{a: a, stiffness: 200}]":             "",
+		"integrator: euler\nduration: 60\nbodies: [{name: a, mass: 1}]\nsprings: [{a: a, stiffness: 200, damping: 1}]": "",
+		"gravitation:\nbodies: [{}]": "uniform gravity",
+		"duration: 1 yr":             "longer step",
 		"bodies: [{name: a, position: [0, 0.05, 0]}]\nobstacles: [{shape: plane}]\nlinks: [{a: a, kind: rope, anchor_b: [0, 1, 0], length: 2}]": "",
 	} {
 		warnings := must(buildText(source)).Warnings()

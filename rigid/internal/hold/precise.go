@@ -207,13 +207,14 @@ func (s *islandSolver) isFlat(row *touch.Row, start *touch.Touch) bool {
 func (s *islandSolver) plotEnds() {
 	for k, i := range s.bodies {
 		its, b := &s.courses[k+1], &s.system.Bodies[k+1]
-		mean := its.start.Velocity.AddScaled(s.loadedAccel(i, b.Velocity.Sub(s.members[k+1].velocity)), s.dt/2)
+		change := b.Velocity.Sub(s.members[k+1].velocity)
+		mean := its.start.Velocity.AddScaled(s.loadedAccel(i, change), s.dt/2)
 		its.end.Position, its.end.Velocity, its.end.Spin, its.end.Orientation = its.start.Position.AddScaled(mean, s.reach()), b.Velocity, b.Spin, its.middle.Orientation
 		if s.Bodies.Is(i, body.Oriented) && !s.frozen {
 			_, momentum := s.impulsesOn(k + 1)
 			_, free := s.Forces.FreeEnd(i, s.dt)
 			late := its.early.Add(momentum)
-			if s.Bodies.Is(i, body.Forced) && b.Velocity != s.members[k+1].velocity {
+			if s.takesKickEarly(i, change) {
 				late = late.Add(s.Forces.DriveOf(i).SpinKick)
 			}
 			its.end.Orientation = s.Bodies.Coast(i, its.middle.Orientation, late.Scale(s.dt/2))
@@ -222,12 +223,17 @@ func (s *islandSolver) plotEnds() {
 	}
 }
 
-// loadedAccel returns the acceleration of body i's path, if its rows change its velocity by this much.
-// A body that bears a load cannot wait for its closing kick. Its rows would hold the kick back all through the
-// substep, and so open or close a little in each, always the same way if the forces turn with the island.
+// takesKickEarly reports whether body i takes its closing kick along its path, if its rows change its velocity by
+// this much. They hold the kick back all through the substep. So were it left to the end they would open or close
+// a little in each, always the same way if the forces turn with the island.
+func (s *islandSolver) takesKickEarly(i int32, change vec) bool {
+	return s.Bodies.Is(i, body.Forced) && !change.IsZero()
+}
+
+// loadedAccel returns the acceleration of that path.
 func (s *islandSolver) loadedAccel(i int32, change vec) vec {
 	accel := s.Bodies.AccelOf(i)
-	if s.Bodies.Is(i, body.Forced) && !change.IsZero() {
+	if s.takesKickEarly(i, change) {
 		change = change.Add(s.Forces.DriveOf(i).Kick)
 	}
 	return accel.AddScaled(change, 1/s.dt)
@@ -304,7 +310,7 @@ func (s *islandSolver) flyParabolas() {
 		accel := s.loadedAccel(i, velocity)
 		p := s.support(i, velocity, momentum)
 		p.Accel, p.ContactTorque = accel, momentum.Scale(1/s.dt)
-		if s.Bodies.Is(i, body.Forced) {
+		if s.takesKickEarly(i, velocity) {
 			s.Forces.SpreadKick(i, s.dt)
 		}
 	}

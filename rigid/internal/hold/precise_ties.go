@@ -165,6 +165,8 @@ func (s *islandSolver) creditContacts() {
 	for _, k := range s.pinned {
 		r := s.system.Row(s.placed[k].id)
 		_, ways := s.heldWays(k, &spare)
+		s.members[r.A].bear(s.rows[k], r.Normal, 0) // even if it is left with none, or they would lose what its friction gave
+		s.members[r.B].bear(s.rows[k], r.Normal, 0)
 		r.NormalImpulse = max(r.NormalImpulse+axes[0].Impulse, 0)
 		if len(ways) == 1 && r.NormalImpulse > 0 { // it still slips
 			r.Friction = min(r.Friction, r.FrictionImpulse.Len()/r.NormalImpulse)

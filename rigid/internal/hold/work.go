@@ -126,7 +126,7 @@ func (s *islandSolver) bookParabolas() {
 			first.Friction = -r.FrictionImpulse.Dot(start.Velocity.Across(start.Normal))
 			last.Friction = -r.FrictionImpulse.Dot(end.Velocity.Across(end.Normal))
 		}
-		if before, after := r.NormalImpulse*start.Approach(), r.NormalImpulse*end.Approach(); before+after > 0 && s.mayLand(k) {
+		if before, after := r.NormalImpulse*start.Approach(), r.NormalImpulse*end.Approach(); before+after > 0 && !placed.settled && s.absorbs(row) {
 			first.Impacts, last.Impacts = before, after
 		}
 		if placed.twist >= 0 {
@@ -146,16 +146,10 @@ func (s *islandSolver) bookParabolas() {
 	}
 }
 
-// mayLand reports whether row k loses energy if it closes. One that has settled should not close, unless an impact
-// has come first.
-func (s *islandSolver) mayLand(k int) bool {
-	return (!s.placed[k].settled || s.now > 0) && s.absorbs(s.rows[k])
-}
-
 // anyLands reports whether a precise solve stops a pair that closes, at a loss.
 func (s *islandSolver) anyLands() bool {
 	for k, row := range s.rows {
-		if row.Force > 0 && s.starts[k].Approach() > 0 && s.placed[k].endGap < 0 && s.mayLand(k) {
+		if row.Force > 0 && s.starts[k].Approach() > 0 && s.placed[k].endGap < 0 && !s.placed[k].settled && s.absorbs(row) {
 			return true
 		}
 	}

@@ -70,7 +70,7 @@ func (s *Stage) across(i int32, arm geom.Vec) (length, turning float64) {
 
 // armSwing returns how fast an arm of body i counts as turning. One that is short for the body matters less.
 func (s *Stage) armSwing(i int32, arm float64, spin geom.Vec) float64 {
-	return spin.Len() * geom.Larger(geom.Smaller(arm/s.Bodies.Motion[i].Radius, 1), maxTieSwing/maxSpin)
+	return spin.Len() * geom.Larger(geom.Smaller(2*arm/s.Bodies.Motion[i].Radius, 1), maxTieSwing/maxSpin)
 }
 
 // linkSubsteps is that for one link. Under tension T a run of length L is a sideways spring of stiffness
@@ -91,9 +91,9 @@ func (s *Stage) linkSubsteps(l *joint.Link, id int32) (perSecond float64) {
 				continue
 			}
 			stiffness += s.Bodies.Inertial[i].InvMass / length
-			if !anchor.IsZero() {
+			if !anchor.IsZero() { // a link holds its anchor in only one way, so its arm counts for less than a joint's
 				arm, turning := s.across(i, poses[k+end].Orientation.Unrotate(anchor))
-				stiffness, swing = stiffness+arm*turning*(1+arm/length), max(swing, s.armSwing(i, arm, poses[k+end].Spin))
+				stiffness, swing = stiffness+arm*turning*(1+arm/length), max(swing, s.armSwing(i, arm/2, poses[k+end].Spin))
 			}
 		}
 		perSecond = max(perSecond, swing/maxTieSwing, math.Sqrt(2*math.Abs(l.Forces[0])*stiffness)/maxTiePhase)

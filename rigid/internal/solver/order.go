@@ -16,7 +16,6 @@ type order struct {
 	bodies  []int32 // all that are tied
 	cost    float64 // multiplications to factor
 	loops   int
-	doubtful bool
 
 	planned  []int32 // the ties that it is for
 	current  []int32
@@ -54,7 +53,6 @@ func (o *order) plan(s *System) {
 		return
 	}
 	o.planned, o.current = o.current, o.planned
-	o.doubtful = false
 	o.tieKnots(s)
 	for _, i := range o.sequence.find(s, o.bodies) {
 		for _, k := range o.tied[o.knots[i].tied.First:o.knots[i].tied.End] {

@@ -200,3 +200,32 @@ func TestRowsThatContradictEachOtherStall(t *testing.T) {
 	s.Start()
 	near(t, "the sweeps taken", float64(s.Solve(1_000_000)), stallSweeps, 10)
 }
+
+func TestASplitImpulsePullsByAtMostWhatItsRowBore(t *testing.T) {
+	for bore, drift := range map[float64]float64{0: 0, 1: -1, 9: -4} {
+		s := newSystem(1)
+		s.Rows = []Row{{A: 1, Normal: up, RadiusA: 1}}
+		s.Start()
+		s.Solve(4)
+		s.Rows[0].Speed, s.Rows[0].NormalImpulse = -4, bore
+		Iterate(s, SplitImpulse, 4, geom.Never)
+		near(t, "the drift", s.Bodies[1].Velocity.Y, drift, 1e-12)
+	}
+}
+
+// Two rods from the fixed world close a loop, which is sound unless they are nearly in line.
+func TestASoundLoopOfLinksIsSolvedInOnePass(t *testing.T) {
+	for angle, sound := range map[float64]bool{1: true, 0.01: false} {
+		s, ways := newSystem(2), [...]vec{up, {X: math.Sin(angle), Y: math.Cos(angle)}}
+		s.Bodies[1].Velocity = vec{X: 1, Y: 2, Z: 3}
+		for _, way := range ways {
+			s.AddTie([]int32{1, 0})
+			s.AddPointAxis(way, vec{}, vec{}).Lock()
+		}
+		s.Start()
+		if passes := s.SolveTies(9); (passes == 1) != sound {
+			t.Errorf("at %v rad it takes %d passes", angle, passes)
+		}
+		near(t, "the speed that is left across Z", s.Bodies[1].Velocity.Sub(vec{Z: 3}).Len(), 0, 1e-12)
+	}
+}

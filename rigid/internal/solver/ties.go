@@ -208,10 +208,10 @@ func (s *System) StartTies() {
 }
 
 // factorIfSound factors the ties, and reports whether each axis is far from redundant, as in a chain between two
-// walls. It does not try that again with ties that were not.
+// walls. It tries only links, since a loop of joints is seldom so.
 func (s *System) factorIfSound() (sound bool) {
 	t, e := &s.Ties, &s.direct
-	if e.doubtful {
+	if len(t.Axes) > len(t.list) {
 		return false
 	}
 	for k := range t.Axes {
@@ -219,7 +219,7 @@ func (s *System) factorIfSound() (sound bool) {
 	}
 	e.factor(s, solving)
 	t.factored = !slices.ContainsFunc(e.pivots, func(p pivot) bool { return p.own*p.inverse*mostAngle*mostAngle > 1 })
-	t.sound, e.doubtful = t.factored, !t.factored
+	t.sound = t.factored
 	return t.sound
 }
 

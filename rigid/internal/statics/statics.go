@@ -72,9 +72,14 @@ const (
 // Balance changes the forces of the links so that they take up the nodes' excess. They stay within their cones
 // of friction, unless the balance must be whole even at the cost of that.
 func (n *Network) Balance(whole bool) {
+	var best []Link
+	least := math.Inf(1)
 	for round := 1; ; round++ {
-		done := n.isBalanced()
+		miss, done := n.imbalance()
 		if !done {
+			if !whole && miss < least {
+				best, least = append(best[:0], n.Links...), miss
+			}
 			n.stiffen()
 			n.solve()
 			n.apply()
@@ -85,14 +90,21 @@ func (n *Network) Balance(whole bool) {
 		}
 		n.keepInCones()
 		if done {
-			return
+			break
+		}
+	}
+	if miss, _ := n.imbalance(); miss > least { // the cones of a tight wedge can undo more than a round gains
+		for k := range n.Links {
+			n.change(&n.Links[k], best[k].Force.Sub(n.Links[k].Force))
+			n.Links[k].Force = best[k].Force
 		}
 	}
 }
 
-func (n *Network) isBalanced() bool {
+// imbalance returns the sum of the squares of the nodes' excess, and whether that is little enough.
+func (n *Network) imbalance() (squares float64, balanced bool) {
 	var net vec
-	var squares, weights, weight float64
+	var weights, weight float64
 	for i := range n.Nodes {
 		node := &n.Nodes[i]
 		net, squares = net.Add(node.Excess.Linear), squares+node.Excess.Linear.Len2()
@@ -101,7 +113,7 @@ func (n *Network) isBalanced() bool {
 		}
 		weights, weight = weights+node.Weight*node.Weight, weight+node.Weight
 	}
-	return squares <= enough*enough*weights && net.Len() <= enoughInAll*weight
+	return squares, squares <= enough*enough*weights && net.Len() <= enoughInAll*weight
 }
 
 // stiffen sets the links' stiffnesses, and the inverse of what each node feels of them.

@@ -1,0 +1,69 @@
+package rigid
+
+import (
+	"math"
+	"testing"
+)
+
+// Bodies that attract each other press together with forces that turn as they do. That shows up errors which
+// cancel under uniform gravity.
+
+// triangle holds three balls of unlike sizes that touch each other, and turn as one about an axis.
+func triangle(t *testing.T, material Material, spin v3, options ...option) lab {
+	l := newLab(t, append(options, weightless, attracting(0.4, 0))...)
+	const a, b, c = 0.04, 0.05, 0.07
+	x := ((a+b)*(a+b) + (a+c)*(a+c) - (b+c)*(b+c)) / (2 * (a + b))
+	for k, p := range []v3{{}, {a + b, 0, 0}, {x, math.Sqrt((a+c)*(a+c) - x*x), 0}} {
+		l.add(BodyDef{Radius: []float64{a, b, c}[k], Material: material, Position: p, Velocity: spin.Cross(p), AngularVelocity: spin})
+	}
+	return l
+}
+
+func (l lab) substepsInAStep() float64 { return float64(l.Substeps()) / float64(l.Steps()) }
+
+// The rules: a loaded body takes its closing kick along its path, and the repair closes a loaded gap.
+func TestATurningClumpKeepsItsEnergyWithFewSubsteps(t *testing.T) {
+	l := triangle(t, madeOf(0, 0), v3{2, 3, 15})
+	before := l.Totals()
+	atMost(t, "the drift of energy, as a share,", l.energyDrift(30)/before.Kinetic(), 8e-4)
+	atMost(t, "the substeps in a step", l.substepsInAStep(), 1.25)
+	nearVec(t, "angular momentum", l.Totals().AngularMomentum, before.AngularMomentum, 5e-4*before.AngularMomentum.Len())
+}
+
+// scattered holds balls that fall together from rest, but for a slow turn.
+func scattered(t *testing.T, count int, material Material, options ...option) lab {
+	l, r := newLab(t, append(options, weightless, attracting(0.6, 0))...), seeded(1)
+	for k := range count {
+		p := v3{float64(k % 3), float64(k / 3 % 3), float64(k / 9)}.Mul(0.2).Add(gaussian(r, 0.02))
+		l.add(BodyDef{Radius: between(r, 0.04, 0.06), Mass: 0.5, Material: material, Position: p, Velocity: aslant.Cross(p).Mul(2)})
+	}
+	return l
+}
+
+// The rules: hold.bookLanding, flight.noteSinking, and that the substeps of a small crowd are judged.
+func TestBallsThatFallTogetherLeaveLittleError(t *testing.T) {
+	for count, most := range map[int]struct{ error, substeps float64 }{4: {1.5e-3, 1.9}, 6: {6e-4, 1.9}, 20: {0.01, 13}} {
+		l := scattered(t, count, madeOf(0.8, 0.2))
+		l.run(3)
+		l.balances(most.error)
+		atMost(t, "the substeps in a step", l.substepsInAStep(), most.substeps)
+	}
+}
+
+// A pair that lands is solved as any other, and a crowd's attraction is that at its start, whatever the integrator.
+func TestBallsThatFallTogetherUnderRK4KeepTheirAngularMomentum(t *testing.T) {
+	for count, within := range map[int]float64{4: 0.01, 6: 0.015, 12: 0.1} {
+		l := scattered(t, count, gravel, by(RK4))
+		before := l.Totals().AngularMomentum
+		l.run(3)
+		atMost(t, "the change of angular momentum, as a share,", l.Totals().AngularMomentum.Sub(before).Len()/before.Len(), within)
+	}
+}
+
+// Their rounding is judged against the work of lifting them, since they have no motion.
+func TestAttractingBallsThatARodHoldsApartHaveNoError(t *testing.T) {
+	l, r := newLab(t, weightless, attracting(0.7, 0)), seeded(3)
+	l.tie(Rod, Ends{A: l.add(BodyDef{Position: gaussian(r, 0.2)}), B: l.add(BodyDef{Position: gaussian(r, 0.2)})})
+	l.run(60)
+	l.balances(1e-7)
+}
