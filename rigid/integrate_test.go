@@ -131,3 +131,12 @@ func TestSymplecticEulerGivesABouncingBallNoTrend(t *testing.T) {
 	l.run(60)
 	near(t, "their energy, as a share,", l.energy()/before, 1, 0.02)
 }
+
+// The rule: hold.takesKickEarly leaves a ball on a plane to its integrator.
+func TestRK4KeepsItsOrderOnASmoothFloor(t *testing.T) {
+	l := newLab(t, by(RK4))
+	l.place(floor)
+	ball := l.add(BodyDef{Material: ideal, Position: v3{1.1, 0.05, 0}})
+	l.spring(SpringDef{Ends: Ends{A: ball, AnchorB: v3{0, 0.05, 0}}, Length: 1, Stiffness: 25})
+	near(t, "its place", l.at(10, ball).Position[0], 1+0.1*math.Cos(50), 1e-8)
+}

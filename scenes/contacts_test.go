@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/go-gl/mathgl/mgl64"
 )
 
 const grainsInATube = `
@@ -85,21 +87,21 @@ bodies:
 	movesOf(t, in, 1)
 	before := must(in.Capture(in.World))
 	loaded := must(buildText(written(before)))
-	if moves, sleepers := movesOf(t, loaded, 0.1); slices.Max(moves) > 1e-6 || sleepers < 16 {
+	if moves, sleepers := movesOf(t, loaded, 0.1); slices.Max(moves) > 1e-6 || sleepers < 18 {
 		t.Errorf("%d start asleep, and one moves %.3g radii", sleepers, slices.Max(moves))
 	}
-	after := must(loaded.Capture(loaded.World)).Contacts
-	changed := 0 // sleepers' forces are balanced as they are read, which shifts those of points that bear little
-	for _, was := range before.Contacts {
-		same := func(c Contact) bool {
-			return c.A == was.A && c.B == was.B && c.Point.Sub(was.Point).Len() < 1e-6 && c.Force.Sub(was.Force).Len() < 0.2
-		}
-		if strings.HasPrefix(was.A, "brick") && was.B != "can" && !slices.ContainsFunc(after, same) {
-			changed++
+	// A pair's points may differ, where its edges cross, so what is kept is their force and its torque.
+	sums := map[[2]string][2]mgl64.Vec3{}
+	for sign, contacts := range map[float64][]Contact{-1: before.Contacts, 1: must(loaded.Capture(loaded.World)).Contacts} {
+		for _, c := range contacts {
+			sum, force := sums[[2]string{c.A, c.B}], c.Force.Mul(sign)
+			sums[[2]string{c.A, c.B}] = [2]mgl64.Vec3{sum[0].Add(force), sum[1].Add(c.Point.Cross(force))}
 		}
 	}
-	if changed > len(before.Contacts)/15 {
-		t.Errorf("%d of %d forces have changed by over 0.2 N", changed, len(before.Contacts))
+	for pair, change := range sums {
+		if change[0].Len() > 0.02 || change[1].Len() > 0.01 {
+			t.Errorf("%v has changed by %.2g N and %.2g N·m", pair, change[0].Len(), change[1].Len())
+		}
 	}
 	if len(before.Contacts) < 48 {
 		t.Errorf("only %d contacts are saved", len(before.Contacts))

@@ -39,7 +39,11 @@ func (s *Set) Restore(saved []Saved) (overlapping []bool) {
 		places = s.appendCandidates(places[:0], i)
 		for ; len(saved) > 0 && saved[0].A == i; saved = saved[1:] {
 			if place := s.bestFor(places, &saved[0]); place != nil {
-				s.load(place, &saved[0])
+				other, share := s.neighborFor(places, place, &saved[0])
+				s.load(place, &saved[0], 1-share)
+				if other != nil {
+					s.load(other, &saved[0], share)
+				}
 			}
 		}
 		c := &s.chunks[i/body.ChunkSize]
@@ -134,10 +138,29 @@ func (s *Set) bestFor(places []candidate, saved *Saved) (best *candidate) {
 	return best
 }
 
-// load gives a place as much of a saved force as its surface can bear, and none if the pair is about
+// neighborFor returns the place of a solid with which the nearest should share a saved force, so that its torque is kept
+// best, or nil. Where two edges that are all but parallel cross, the point may no longer be found.
+func (s *Set) neighborFor(places []candidate, nearest *candidate, saved *Saved) (best *candidate, share float64) {
+	if nearest.Spot == nil {
+		return nil, 0
+	}
+	off := s.Bodies.Cell.Shortest(saved.Point.Sub(nearest.point))
+	most := crowdGap * nearest.size // by which the force is brought nearer to its point
+	for k := range places {
+		p := &places[k]
+		way, length := p.point.Sub(nearest.point).Direction()
+		if along := off.Dot(way); p.B == saved.B && p.Source == saved.Source && p.Normal.Dot(nearest.Normal) > sameWay && along > most && along < length {
+			best, most, share = p, along, along/length
+		}
+	}
+	return best, share
+}
+
+// load gives a place as much of a share of a saved force as its surface can bear, and none if the pair is about
 // to collide or to part: a row that is kept would take the bounce out of that impact.
-func (s *Set) load(p *candidate, saved *Saved) {
-	b, h, force := s.Bodies, s.Clock.Pace, saved.Force.Dot(p.Normal)
+func (s *Set) load(p *candidate, saved *Saved, share float64) {
+	whole, torque := saved.Force.Scale(share), saved.Torque.Scale(share)
+	b, h, force := s.Bodies, s.Clock.Pace, whole.Dot(p.Normal)
 	accel := max(b.GravitySize, force*b.Inertial[p.A].InvMass, force*b.Inertial[max(p.A, p.B)].InvMass)
 	if math.Abs(p.approach) > min(accel*h, touch.MaxIgnored*p.size/h) {
 		return
@@ -145,8 +168,8 @@ func (s *Set) load(p *candidate, saved *Saved) {
 	var spare touch.Surface
 	surface := s.Pairs.SurfaceOf(&p.Pair, &spare)
 	p.Force, p.Sticking, p.Settled = p.Force+force, saved.Sticking, true
-	friction, _ := saved.Force.Across(p.Normal).Limit(geom.Larger(surface.Friction, surface.StaticFriction) * force)
-	rolling, _ := saved.Torque.Across(p.Normal).Limit(surface.RollingResistance * p.rollingRadius * force)
-	spinning, _ := p.Normal.Scale(saved.Torque.Dot(p.Normal)).Limit(surface.SpinResistance * p.rollingRadius * force)
+	friction, _ := whole.Across(p.Normal).Limit(geom.Larger(surface.Friction, surface.StaticFriction) * force)
+	rolling, _ := torque.Across(p.Normal).Limit(surface.RollingResistance * p.rollingRadius * force)
+	spinning, _ := p.Normal.Scale(torque.Dot(p.Normal)).Limit(surface.SpinResistance * p.rollingRadius * force)
 	p.Friction, p.Torque = p.Friction.Add(friction), p.Torque.Add(rolling.Add(spinning))
 }

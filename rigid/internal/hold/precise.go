@@ -39,17 +39,17 @@ func (by *worker) solveParabolas(frozen bool) {
 	for k := range s.bodies {
 		s.plotBody(k)
 	}
-	curved := false
+	s.curved = false
 	store.Resize(&s.starts, len(s.rows))
 	store.Resize(&s.ends, len(s.rows))
 	for k, row := range s.rows {
-		curved = s.addMiddleRow(row, &s.starts[k]) || curved
+		s.curved = s.addMiddleRow(row, &s.starts[k]) || s.curved
 	}
 	if len(s.ties) > 0 {
 		s.addMiddleTies()
 	}
 	s.start()
-	if curved { // or the targets do not depend on the end
+	if s.curved { // or the targets do not depend on the end
 		s.plotEnds()
 	}
 	s.aimAtEnd()
@@ -64,26 +64,26 @@ func (by *worker) solveParabolas(frozen bool) {
 		again := s.letGoOfStaticFriction()
 		s.plotEnds()
 		change = s.aimAtEnd()
-		if curved && change > 0 {
+		if s.curved && change > 0 {
 			again = true
 		}
 		if !again || pass == precisePasses {
 			break
 		}
 	}
-	if curved && !frozen && s.ranAway() {
+	if s.curved && !frozen && s.ranAway() {
 		s.startOver()
 		by.solveParabolas(true)
 		return
 	}
-	if curved {
+	if s.curved {
 		s.noteMisfit(change)
 	}
 	if len(s.placedTies) > 0 {
 		s.closeTies()
 	}
 	for k := range s.rows {
-		if curved {
+		if s.curved {
 			s.foreseeRelease(k)
 		}
 		s.keepForce(k)
@@ -225,9 +225,9 @@ func (s *islandSolver) plotEnds() {
 
 // takesKickEarly reports whether body i takes its closing kick along its path, if its rows change its velocity by
 // this much. They hold the kick back all through the substep. So were it left to the end they would open or close
-// a little in each, always the same way if the forces turn with the island.
+// a little in each, always the same way if they turn with the forces. Euler's methods have all their forces in it.
 func (s *islandSolver) takesKickEarly(i int32, change vec) bool {
-	return s.Bodies.Is(i, body.Forced) && !change.IsZero()
+	return (s.curved || s.Forces.Method.FirstOrder()) && s.Bodies.Is(i, body.Forced) && !change.IsZero()
 }
 
 // loadedAccel returns the acceleration of that path.

@@ -34,6 +34,7 @@ type islandSolver struct {
 	starts, ends []touch.Touch // for the precise method, by row
 	middle       touch.Touch   // for the precise method, of the row being added
 	frozen       bool          // for the precise method
+	curved       bool          // for the precise method: the geometry of some row changes
 	grouped      bool          // for the precise method: it is solved again after each impact
 	tensors      []geom.Sym
 	tieSolver
