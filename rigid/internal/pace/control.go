@@ -75,20 +75,20 @@ func (s *Stage) leastCost() float64 {
 // affordable returns the most substeps in a step that the error may ask for.
 func (s *Stage) affordable() int {
 	paid := int(max(income, savings-s.spent) / s.cost())
-	if s.anyNet { // shorter substeps only let it lock harder
+	if s.anyNet || s.last.Crowded { // shorter substeps only let a net lock harder
 		return paid
 	}
 	return max(paid, min(stiffRatio*s.needs, maxDivision))
 }
 
 // Controls reports whether the next substep is to be judged. It is not where it could have no
-// error, nor in a world so large that going back would cost too much.
+// error, nor where going back would cost too much: in a large world, or a crowd that has spent its budget.
 func (s *Stage) Controls() bool {
 	if s.Clock.Taken == 0 && s.Obstacles.CurvesOrMoves() { // nothing is known yet of how fast its contacts turn
 		return !s.Forces.Method.Textbook()
 	}
 	inexact := s.Contacts.Possible() && (s.Bodies.AnyWatched || !s.Bodies.AllAsleep) || len(s.Joints.All) > 0
-	return inexact && !s.Forces.Method.Textbook() && income >= 4*s.leastCost()
+	return inexact && !s.Forces.Method.Textbook() && income >= 4*s.leastCost() && (!s.last.Crowded || s.affordable() > s.needs)
 }
 
 // Pass accepts a substep that is not judged.
