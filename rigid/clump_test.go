@@ -19,8 +19,6 @@ func triangle(t *testing.T, material Material, spin v3, options ...option) lab {
 	return l
 }
 
-func (l lab) substepsInAStep() float64 { return float64(l.Substeps()) / float64(l.Steps()) }
-
 // The rules: a loaded body takes its closing kick along its path, and the repair closes a loaded gap.
 func TestATurningClumpKeepsItsEnergyWithFewSubsteps(t *testing.T) {
 	l := triangle(t, madeOf(0, 0), v3{2, 3, 15})

@@ -44,7 +44,7 @@ func TestLosslessScenesKeepTheirEnergyForAMinute(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			l, inPlay := build(t)
 			drift := l.energyDrift(60) / inPlay
-			t.Logf("%.2e, with %.1f substeps a step", drift, float64(l.Substeps())/float64(l.Steps()))
+			t.Logf("%.2e, with %.1f substeps a step", drift, l.substepsInAStep())
 			atMost(t, "the drift of energy, as a share,", drift, 1.5e-3)
 		})
 	}
@@ -261,4 +261,24 @@ func TestBodiesThatAStiffFlowPressesIntoACornerComeToRest(t *testing.T) {
 	atMost(t, "the substeps in a step", float64(l.Substeps()-substeps)/120, 8)
 	near(t, "the error since", l.Ledger().Error-before.Error, 0, 1e-3)
 	near(t, "the loss to friction since", l.Ledger().Friction-before.Friction, 0, 5e-5)
+}
+
+func TestABallThatSpinsOnARodTakesFewSubsteps(t *testing.T) {
+	l := newLab(t, weightless)
+	l.tie(Rod, Ends{A: l.add(BodyDef{Position: v3{0.5, 0, 0}, Velocity: v3{0, 1, 0}, AngularVelocity: v3{100, 20, 0}}), AnchorA: v3{-0.02, 0, 0}})
+	l.run(1)
+	l.balances(2e-4)
+	atMost(t, "the substeps in a step", l.substepsInAStep(), 2)
+}
+
+func TestAShakenCrowdKeepsToItsBudget(t *testing.T) {
+	l, r := newLab(t), seeded(1)
+	l.place(ObstacleDef{Shape: Box{Size: v3{0.12, 1, 0.12}, Hollow: true}, Position: v3{0.06, 0.49, 0.06}, Shake: Shake{Amplitude: v3{0, 0.003, 0}, Frequency: 12}})
+	for k := range 360 {
+		cell := v3{float64(k%6) + 0.5, float64(k / 36), float64(k/6%6) + 0.5}
+		l.add(BodyDef{Radius: 0.009, Material: gravel, Position: cell.Mul(0.02).Add(gaussian(r, 2e-4))})
+	}
+	l.run(1)
+	atMost(t, "the substeps in a step", l.substepsInAStep(), 5)
+	l.balances(5e-3)
 }

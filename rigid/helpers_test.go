@@ -67,3 +67,5 @@ func equal[T comparable](tb testing.TB, what string, got, want T) {
 		tb.Fatalf("%s is %v, want %v", what, got, want)
 	}
 }
+
+func (l lab) substepsInAStep() float64 { return float64(l.Substeps()) / float64(l.Steps()) }

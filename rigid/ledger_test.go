@@ -201,3 +201,17 @@ func TestContactsGiveTheWholeForceAfterASliverOfAStep(t *testing.T) {
 		nearVec(t, "the force", borne, normal.Mul(2*g*math.Cos(0.3)).Sub(down.Mul(2*g*math.Sin(0.3))), 1e-5)
 	}
 }
+
+// The rule: hold.nearLimit. So uneven a pair is solved directly, and its friction is then not quite at its limit.
+func TestAHeavyBallThatRubsOnBeadsBooksItsFriction(t *testing.T) {
+	l, rough := newLab(t), madeOf(0.2, 0.4)
+	l.place(floor)
+	velocity := v3{0.4, 0, 0}
+	l.add(BodyDef{Radius: 0.11, Mass: 43, Material: rough, Position: v3{0, 0.11, 0}, Velocity: velocity, AngularVelocity: rollingSpin(velocity, 0.11)})
+	for k := range 3 {
+		l.add(BodyDef{Radius: 0.035, Mass: 0.18, Material: rough, Position: v3{0.14 + 0.071*float64(k), 0.035, 0.01 * float64(k)}})
+	}
+	l.run(2)
+	l.balances(1e-5)
+	atMost(t, "the substeps in a step", l.substepsInAStep(), 1.2)
+}

@@ -93,7 +93,7 @@ func TestRK45WastesNoSubstepsOnALinkage(t *testing.T) {
 	start := l.energy()
 	l.run(2)
 	near(t, "the energy", l.energy(), start, 1e-3*g)
-	atMost(t, "the substeps in a step", float64(l.Substeps())/float64(l.Steps()), 5)
+	atMost(t, "the substeps in a step", l.substepsInAStep(), 5)
 }
 
 // The rule: flight.isBuried, by which a blow stops at its pair in a crowd. A wall still takes it truly.

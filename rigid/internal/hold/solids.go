@@ -28,6 +28,7 @@ const (
 	leaningShare = 1e-8 // will do on sleepers, which are not exactly at rest
 
 	slipSpeed = 1e-6 // of what its load would give a body in the substep: a slower point has not let go
+	nearLimit = 0.99
 )
 
 // leverBudget is for an island of spheres that has ties, compounds or very unequal masses.
@@ -61,13 +62,18 @@ func (s *islandSolver) budget() solver.Budget {
 }
 
 // slips reports whether row k is at the limit of its friction and, if it is one of a solid's, truly
-// moves. A solid's other points may hold it still.
+// moves. A solid's other points may hold it still. A lever's load may have been solved again since its friction was,
+// so one that moves need only be near that limit.
 func (s *islandSolver) slips(k int) bool {
-	r := s.system.Row(s.placed[k].id)
-	if s.rows[k].Spot == nil || !r.Slipping() {
-		return r.Slipping()
+	id, solid := s.placed[k].id, s.rows[k].Spot != nil
+	r := s.system.Row(id)
+	if atLimit := r.Slipping(); atLimit != solid {
+		return atLimit
 	}
-	slip := s.velocityOf(s.placed[k].id).Across(r.Normal).Sub(r.Slip)
+	if id >= 0 || r.FrictionImpulse.Len() < nearLimit*r.Friction*r.NormalImpulse {
+		return false
+	}
+	slip := s.velocityOf(id).Across(r.Normal).Sub(r.Slip)
 	return slip.Len() > slipSpeed*r.NormalImpulse*(s.system.Bodies[r.A].InvMass+s.system.Bodies[r.B].InvMass)
 }
 

@@ -24,13 +24,6 @@ const (
 	aim           = 0.4  // of the error allowed, which leaves few substeps to be tried again
 	easing        = 0.1  // the most by which a substep is longer than the last, since an error may be passing through zero
 	stubbornShare = 0.01 // errors that differ by less are the same
-
-	// After this many substeps, one that is probeRatio times as long is tried. If several in a row make error
-	// no faster than they did, as on a bumpy surface, that rate is put up with for about toleranceSteps.
-	probeInterval  = 32
-	futileProbes   = 4
-	probeRatio     = 8
-	toleranceSteps = 240
 )
 
 // Shortening costs time, which is counted in sweeps of one row so that every machine gives the same
@@ -56,13 +49,7 @@ type control struct {
 		stubborn     bool    // so this one is the first again, and stands
 	} // of this substep
 
-	recent struct {
-		count       int
-		error, time float64
-	} // of the substeps since the last probe
-	probedFrom int     // the division before this try, if it is a probe
-	futile     int     // probes in a row that were no worse
-	tolerated  float64 // error in a unit of time
+	probes
 }
 
 // cost returns about what a substep costs.
@@ -117,52 +104,32 @@ func (s *Stage) Judge(before, after *ledger.Energy, booked *ledger.Work) (stands
 		s.division = needed
 		return false
 	}
-	if s.probedFrom > 0 && excess > 1 {
-		rate := size / c.Length
-		s.futile++
-		if rate > 2*s.recent.error/s.recent.time {
-			s.futile = 0
-		}
-		if s.futile < futileProbes {
-			s.endProbe(s.probedFrom)
+	if s.probedFrom > 0 {
+		if excess = s.judgeProbe(size, excess); excess > 1 {
 			return false
 		}
-		s.tolerated, excess = 2*rate, 0.5
-	} else if s.probedFrom > 0 {
-		s.futile = 0
-	}
-	if s.probedFrom > 0 {
-		s.endProbe(s.division)
 	}
 	if s.isStubborn(size) {
 		s.division, s.tried.stubborn = s.tried.division, true
 		return false
 	}
-	if s.tried.stubborn {
-	} else if excess > 1 && !s.last.Crush {
-		s.tried.division = cmp.Or(s.tried.division, s.division)
-		s.tried.size, s.tried.length = size, c.Length
+	switch {
+	case s.tried.stubborn: // its error is no debt, since no later substep could pay it
+	case excess > 1 && !s.last.Crush:
+		s.tried.division, s.tried.size, s.tried.length = cmp.Or(s.tried.division, s.division), size, c.Length
 		shortened := s.shorten(excess)
 		if shortened {
 			return false
 		}
 		s.wanted = float64(s.division)
-	} else {
+	default:
 		s.debt = max(-band*inPlay, min((s.debt+err)*(1-c.Length/(memory*c.Step)), band*inPlay))
 	}
 	s.tried.division, s.tried.stubborn = 0, false
 	s.lengthen(excess)
 	s.lively, s.span = lively, min(s.span+c.Length, memory*c.Step)
 	s.lost = s.lost*(1-c.Length/(memory*c.Step)) + booked.Lost()
-	s.tolerated *= 1 - c.Length/(toleranceSteps*c.Step)
-	s.recent.count, s.recent.error, s.recent.time = s.recent.count+1, s.recent.error+size, s.recent.time+c.Length
-	if s.recent.count >= probeInterval {
-		if s.division >= probeRatio && s.division > 2*s.needs {
-			s.probedFrom, s.division = s.division, s.division/probeRatio
-		} else {
-			s.endProbe(s.division)
-		}
-	}
+	s.planProbe(size)
 	return true
 }
 
@@ -175,16 +142,11 @@ func (s *Stage) isStubborn(size float64) bool {
 // of an impact says nothing of the next, unless it is one of a crowd's many.
 func (s *Stage) lengthen(excess float64) {
 	c := s.Clock
-	s.wanted *= 1 - easing*c.Length/c.Pace
+	s.wanted = max(s.wanted*(1-easing*c.Length/c.Pace), 1)
 	if (!s.last.Struck || s.last.Crowded) && excess <= 1 {
-		s.wanted = max(s.wanted, min(c.Step/c.Length*math.Cbrt(excess/aim), 2*float64(s.division)))
+		s.wanted = max(s.wanted, min(c.Step/max(c.Length, c.Pace/2)*math.Cbrt(excess/aim), 2*float64(s.division)))
 	}
 	s.division, s.passed, s.peak = int(math.Ceil(s.wanted)), 0, 0
-}
-
-func (s *Stage) endProbe(division int) {
-	s.division, s.probedFrom = division, 0
-	s.recent.count, s.recent.error, s.recent.time = 0, 0, 0
 }
 
 // shorten makes the next try short enough for an error that is excess times too large, if that can

@@ -79,7 +79,7 @@ func (s *Stage) Choose(left float64) {
 	if !s.Forces.Method.Textbook() {
 		until = min(until, s.untilSnap())
 	}
-	if s.Controls() {
+	if s.Controls() && !s.last.Crowded { // slivers would unsettle a crowd
 		until = min(until, max(1/s.last.Release, c.Pace/releaseDivision))
 	}
 	if until < c.Length-c.Slack() {
