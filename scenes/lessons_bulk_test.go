@@ -70,7 +70,7 @@ func init() {
 		floor, wall := -loads[0].Force[1], -loads[1].Force[1]
 		r.shows("the floor's load levels off", floor-early < 0.4*(floor+wall)*1.5/4) // of what was poured meanwhile
 		r.states("Nmg = about # N", floor+wall)
-		r.shows("bears over half of it", wall > floor)
+		r.shows("bears about half of it", wall > 0.4*(floor+wall) && wall < 0.65*(floor+wall))
 	}
 	lessons["force-chains"] = func(r *lessonRun) {
 		r.runTo(0.6)
