@@ -160,14 +160,14 @@ func TestABridgeBearsATonne(t *testing.T) {
 
 func TestARunThatEulerHasBlownUpStopsBeforeItCrawls(t *testing.T) {
 	l := newLab(t, by(Euler))
-	l.place(ObstacleDef{Shape: Sphere{Radius: 0.1}, Position: v3{0.4, 0, 0}})
-	dumbbell := l.add(BodyDef{Parts: []Part{{Offset: v3{0.03, 0, 0}, Radius: 0.02, Mass: 0.1}, {Offset: v3{-0.03, 0, 0}, Radius: 0.02, Mass: 0.1}}, Material: ideal})
-	l.spring(SpringDef{Ends: Ends{A: dumbbell, AnchorA: v3{0.005, 0.01, 0.01}, AnchorB: v3{0, 0.3, 0}}, Length: 0.3, Stiffness: 200})
+	l.place(ObstacleDef{Shape: floor.Shape, Position: v3{0, -0.2, 0}})
+	brick := l.add(BodyDef{Shape: Box{Size: v3{0.1, 0.04, 0.04}}, Mass: 0.2, Material: ideal})
+	l.spring(SpringDef{Ends: Ends{A: brick, AnchorA: v3{0.005, 0.01, 0.01}, AnchorB: v3{0, 0.3, 0}}, Length: 0.3, Stiffness: 200})
 	var diverged *DivergedError
 	if err := l.RunTo(50); !errors.As(err, &diverged) {
 		t.Fatalf("the run ended with %v", err)
 	}
-	atMost(t, "the speed, which is still far from overflowing,", l.body(dumbbell).Velocity.Len(), 1e15)
+	atMost(t, "the speed, which is still far from overflowing,", l.body(brick).Velocity.Len(), 1e15)
 }
 
 func TestSubstepsLengthenAgainOnceTheMotionHasDiedDown(t *testing.T) {

@@ -1,6 +1,7 @@
 package rigid
 
 import (
+	"math"
 	"testing"
 
 	"github.com/carom-sim/carom/rigid/internal/touch"
@@ -123,4 +124,17 @@ func TestBoxesOfACrowdSinkNoFurtherThanSlowTouchesDo(t *testing.T) {
 		l.must(l.Step())
 		atMost(t, "the overlap", l.sunk(), 2*touch.MaxIgnored)
 	}
+}
+
+// The rule: flight.safeHoweverTurned. Without it the search for each wall's impact runs out many times in a step.
+func TestACompoundThatWhirlsClearOfTheWallsCostsNoEvents(t *testing.T) {
+	l := newLab(t, weightless)
+	l.room(v3{0.11, 0.11, 0.11})
+	parts := []Part{{Offset: v3{0.03, 0, 0}, Radius: 0.02, Mass: 1}, {Offset: v3{-0.03, 0, 0}, Radius: 0.02, Mass: 1}}
+	l.add(BodyDef{Parts: parts, Material: ideal, Position: v3{0.055, 0.055, 0.055}, Velocity: v3{0.1, 0, 0}, AngularVelocity: v3{0, 0, 1e5}})
+	impacts := l.log()
+	l.run(0.02)
+	equal(t, "the effort of a flight", l.flight.Needs.Effort, 0)
+	l.run(0.06)
+	near(t, "the time at which it first grazes a wall", (*impacts)[0].Time, 0.05, math.Pi/1e5)
 }

@@ -97,7 +97,26 @@ func (s *Stage) safeTime(q *search, t *touch.Touch, a, b *body.Pose, drift vec, 
 			least = math.Sqrt(2 * maxDip * t.Size / -accel)
 		}
 	}
-	return geom.Larger(geom.FirstRoot(gap, speed, accel), least)
+	safe := geom.Larger(geom.FirstRoot(gap, speed, accel), least)
+	if safe < while && unknown > 0 && t.Seen.Bend == 0 && (q.Kind == touch.WithBody || !s.Obstacles.All[q.Source].Driven) {
+		safe = geom.Larger(safe, safeHoweverTurned(q, t, a.Velocity.Add(drift).Sub(b.Velocity)))
+	}
+	return safe
+}
+
+// safeHoweverTurned is safeTime for a convex pair whose centres of mass have a relative velocity, with each sphere
+// swung as near as it can come. That is far longer for a compound that spins fast.
+func safeHoweverTurned(q *search, t *touch.Touch, velocity vec) float64 {
+	arm := t.CenterA()
+	gap := t.Gap - arm.Len() - arm.Dot(t.Normal)
+	if q.Kind == touch.WithBody {
+		arm = t.CenterB()
+		gap -= arm.Len() - arm.Dot(t.Normal)
+	}
+	if gap <= 0 {
+		return 0
+	}
+	return geom.FirstRoot(gap, velocity.Dot(t.Normal), q.accel.Dot(t.Normal))
 }
 
 // ignores reports whether a touch is no impact: it is at a seam, or so slow that the solver will
