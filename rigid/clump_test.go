@@ -9,8 +9,8 @@ import (
 // cancel under uniform gravity.
 
 // triangle holds three balls of unlike sizes that touch each other, and turn as one about an axis.
-func triangle(t *testing.T, material Material, spin v3, options ...option) lab {
-	l := newLab(t, append(options, weightless, attracting(0.4, 0))...)
+func triangle(t *testing.T, material Material, spin v3) lab {
+	l := newLab(t, weightless, attracting(0.4, 0))
 	const a, b, c = 0.04, 0.05, 0.07
 	x := ((a+b)*(a+b) + (a+c)*(a+c) - (b+c)*(b+c)) / (2 * (a + b))
 	for k, p := range []v3{{}, {a + b, 0, 0}, {x, math.Sqrt((a+c)*(a+c) - x*x), 0}} {

@@ -85,6 +85,7 @@ type Path struct {
 	DriftSpin     vec
 
 	// If held: the acceleration and the torque that its contacts gave, as a guess for the next substep.
+	// They are as they would be with no stiff drag, whose share depends on the length of the substep.
 	Support, SupportTorque vec
 }
 

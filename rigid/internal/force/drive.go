@@ -73,16 +73,16 @@ func (s *Stage) PayKick(i int32, now float64) {
 		return
 	}
 	b.TurnTo(i, now)
-	paid, gain, rest := share*share, 2*share/left, (1-share)*(1-share)
-	if s.Method == RK4 || s.Method == RK45 { // their parabola has the true end, and so a third of the growth
-		paid, gain = share*(3*share-2), 2*gain
-	}
 	if s.Method == SymplecticEuler && !b.Is(i, body.Held) { // it had its whole kick at the start, and its parabola only stands for a line
 		b.Motion[i].Velocity = b.Motion[i].Velocity.AddScaled(d.Accel, s.Clock.Length-now).Add(d.Kick)
 		b.Spin[i].Momentum = b.Spin[i].Momentum.AddScaled(b.Torque[i], s.Clock.Length-now).Add(d.SpinKick)
 		b.Path[i].Accel = b.Path[i].Accel.Sub(d.Accel)
 		s.Spend(i)
 		return
+	}
+	paid, gain, rest := share*share, 2*share/left, (1-share)*(1-share)
+	if s.Method == RK4 || s.Method == RK45 { // their parabola has the true end, and so a third of the growth
+		paid, gain = share*(3*share-2), 2*gain
 	}
 	b.Motion[i].Velocity = b.Motion[i].Velocity.AddScaled(d.Kick, paid)
 	b.Spin[i].Momentum = b.Spin[i].Momentum.AddScaled(d.SpinKick, paid)

@@ -28,7 +28,7 @@ const (
 	leaningShare = 1e-8 // will do on sleepers, which are not exactly at rest
 
 	slipSpeed = 1e-6 // of what its load would give a body in the substep: a slower point has not let go
-	nearLimit = 0.99
+	nearLimit = 0.99 // of the limit of friction: a lever that moves with this much slips
 )
 
 // leverBudget is for an island of spheres that has ties, compounds or very unequal masses.
@@ -67,10 +67,12 @@ func (s *islandSolver) budget() solver.Budget {
 func (s *islandSolver) slips(k int) bool {
 	id, solid := s.placed[k].id, s.rows[k].Spot != nil
 	r := s.system.Row(id)
-	if atLimit := r.Slipping(); atLimit != solid {
-		return atLimit
-	}
-	if id >= 0 || r.FrictionImpulse.Len() < nearLimit*r.Friction*r.NormalImpulse {
+	switch {
+	case r.Slipping():
+		if !solid {
+			return true
+		}
+	case solid, id >= 0, r.FrictionImpulse.Len() < nearLimit*r.Friction*r.NormalImpulse:
 		return false
 	}
 	slip := s.velocityOf(id).Across(r.Normal).Sub(r.Slip)

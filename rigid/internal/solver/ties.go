@@ -190,11 +190,15 @@ func (s *System) StartTies() {
 	}
 	t.direct.plan(s)
 	t.isDirect, t.factored, t.sound = t.direct.cost <= max(directWork, tieWork*float64(len(t.list))), false, t.direct.loops == 0
-	if t.isDirect && t.direct.loops > 0 && !t.Soft && !s.factorIfSound() {
+	if t.isDirect && t.direct.loops > 0 && !t.Soft {
 		for k := range t.Axes {
 			t.Axes[k].free = t.Axes[k].locked() && t.Axes[k].acts()
 		}
-		t.direct.factor(s, findingRank)
+		t.sound = s.factorIfSound()
+		t.factored = t.sound
+		if !t.sound {
+			t.direct.factor(s, findingRank)
+		}
 	}
 	for k := range t.Axes {
 		a := &t.Axes[k]
@@ -207,20 +211,15 @@ func (s *System) StartTies() {
 	}
 }
 
-// factorIfSound factors the ties, and reports whether each axis is far from redundant, as in a chain between two
+// factorIfSound factors the free axes, and reports whether each is far from redundant, as in a chain between two
 // walls. It tries only links, since a loop of joints is seldom so.
 func (s *System) factorIfSound() (sound bool) {
 	t, e := &s.Ties, &s.direct
 	if len(t.Axes) > len(t.list) {
 		return false
 	}
-	for k := range t.Axes {
-		t.Axes[k].free = t.Axes[k].locked() && t.Axes[k].acts()
-	}
 	e.factor(s, solving)
-	t.factored = !slices.ContainsFunc(e.pivots, func(p pivot) bool { return p.own*p.inverse*mostAngle*mostAngle > 1 })
-	t.sound = t.factored
-	return t.sound
+	return !slices.ContainsFunc(e.pivots, func(p pivot) bool { return p.own*p.inverse*mostAngle*mostAngle > 1 })
 }
 
 // leastPivot returns the share of its own mobility under which an axis is redundant.
