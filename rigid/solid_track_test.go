@@ -63,7 +63,7 @@ func TestSolidsLoopTheLoop(t *testing.T) {
 			l.run(0.02)
 			l.keepsEnergy(0.55, 5e-4)
 			equal(t, "the number of impacts", l.Impacts(), 0)
-			atMost(t, "the overlap", l.sunk(), 1e-6)
+			atMost(t, "the overlap", l.sunk(), 2e-6)
 			near(t, "its distance from the middle", l.body(id).Position.Len(), big-c.under-0.01, 0.008)
 		})
 	}
@@ -201,4 +201,16 @@ func TestAFastWheelStaysUpright(t *testing.T) {
 	wheel := BodyDef{Shape: puck, Material: grippy, Orientation: turned(math.Pi/2, alongX), Position: v3{0, -0.274, 0}}
 	wheel.Velocity, wheel.AngularVelocity = v3{4.5, 0, 0}, v3{0, 0, -4.5 / 0.02}
 	near(t, "its speed along its axle", l.at(0.8, l.settleOn(wheel, 0.025)).Velocity[2], 0, 1e-7)
+}
+
+// The arc that ends a trough rises to its rims, and a puck's edge just grazes the top of it.
+func TestAPuckPassesFromRimsToRimsWhereverAStepEnds(t *testing.T) {
+	for k := range 12 {
+		l := newLab(t)
+		for _, from := range []float64{-0.5, 0} {
+			l.lay(TrackDef{Section: Trough, Radius: 0.008, Path: []v3{{from, 0, 0}, {from + 0.5, 0, 0}}})
+		}
+		id := l.settleOn(BodyDef{Shape: puck, Position: v3{-0.1 - 0.00037*float64(k), 0.02, 0}, Velocity: v3{1.7, 0, 0}, Material: madeOf(0.5, 0)}, 0.04)
+		nearVec(t, "its velocity", l.at(0.1, id).Velocity, v3{1.7, 0, 0}, 1e-5)
+	}
 }

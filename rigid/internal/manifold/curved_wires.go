@@ -82,5 +82,7 @@ func (c *curved) tryFlatRim(rim *Feature, point, normal vec, place Place) {
 			return
 		}
 	}
-	c.offer(&s, &place)
+	if s.Normal.Dot(normal) > sameSide { // or the wire runs into the rim from below, and has slid past it
+		c.offer(&s, &place)
+	}
 }
