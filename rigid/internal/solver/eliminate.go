@@ -14,6 +14,9 @@ type elimination struct {
 	responses []screw    // the u of each pivot, over the members of its step
 	blocks    []mobility // of the fronts, row by row
 	nodes     []node     // by body
+
+	band   band
+	banded bool // the band has the factors, and not the fronts
 }
 
 // mobility is the velocity of one body for an impulse on one, by rows.
@@ -48,6 +51,10 @@ const dependentShare = 1e-12
 
 // factor eliminates the axes that are free.
 func (e *elimination) factor(s *System, to purpose) {
+	e.banded = to == solving && !s.Soft && e.bandCost < e.cost && e.factorBand(s)
+	if e.banded {
+		return
+	}
 	s.work += e.cost
 	e.pivots, e.responses = e.pivots[:0], e.responses[:0]
 	e.openFronts(s, to)
@@ -62,6 +69,21 @@ func (e *elimination) factor(s *System, to purpose) {
 		e.separate(&s.Ties, step, first, to)
 		e.mergeFronts(step, e.pivots[first:])
 	}
+}
+
+func (e *elimination) factorBand(s *System) (sound bool) {
+	s.work += e.bandCost
+	e.pivots = e.pivots[:0]
+	for k := range e.steps {
+		axes := s.list[e.steps[k].tie].axes
+		for a := axes.First; a < axes.End; a++ {
+			if s.Axes[a].free {
+				p := store.Push(&e.pivots)
+				p.axis, p.own = a, s.Axes[a].mobility
+			}
+		}
+	}
+	return e.band.factor(s, e.pivots)
 }
 
 // openFronts makes each body a front of its own.
@@ -197,6 +219,9 @@ func (e *elimination) mergeFronts(step *step, pivots []pivot) {
 // solve turns each pivot's value from the speed that its axis lacks into the impulse that gives it. It
 // returns the size of that, as an energy, and a dependent axis that fights the others, or −1.
 func (e *elimination) solve(t *Ties) (change float64, fights int32) {
+	if e.banded {
+		return e.band.solve(e.pivots), -1
+	}
 	fights = -1
 	e.clearCarried()
 	for k := range e.pivots {

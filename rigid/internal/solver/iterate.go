@@ -42,6 +42,10 @@ const converged, repaired = 1e-24, 1e-14
 const (
 	stallSweeps = 200
 	stallShare  = 0.999
+
+	// Redundant rows at rest contradict each other by next to nothing. Under this share of the energy, fewer will do.
+	redundantShare  = 1e-16
+	redundantSweeps = 6
 )
 
 // A crowd that a solve takes by surprise, as when it is loaded from a file or loses its floor, has no
@@ -67,7 +71,8 @@ func Iterate(s Sweeper, mode Mode, sweeps int, surprise float64) (taken int) {
 			best, bestSweep = change, taken
 		}
 		taken++
-		if change <= enough+converged*(energy+first) || taken-1-bestSweep > stallSweeps {
+		idle := taken - 1 - bestSweep
+		if change <= enough+converged*(energy+first) || idle > stallSweeps || idle > redundantSweeps && change < redundantShare*energy {
 			break
 		}
 		weight = 0

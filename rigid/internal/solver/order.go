@@ -14,8 +14,10 @@ type order struct {
 	members []int32 // step by step, with those that stay first
 	places  []int32 // of each of Ties.bodies among its step's members
 	bodies  []int32 // all that are tied
-	cost    float64 // multiplications to factor
 	loops   int
+
+	cost, bandCost float64 // multiplications to factor, by fronts and as a band
+	axes           int32   // of the steps so far
 
 	planned  []int32 // the ties that it is for
 	current  []int32
@@ -38,6 +40,7 @@ type knot struct {
 	tied   store.Range
 	front  int32 // the last step that had it, or −1
 	parent int32 // in the sets of bodies that are joined so far
+	first  int32 // the axes that come before its first tie's
 }
 
 // plan finds the order, unless it has it for these ties already.
@@ -64,7 +67,8 @@ func (o *order) plan(s *System) {
 }
 
 func (o *order) tieKnots(s *System) {
-	o.steps, o.members, o.bodies, o.cost, o.loops = o.steps[:0], o.members[:0], o.bodies[:0], 0, 0
+	o.steps, o.members, o.bodies, o.loops = o.steps[:0], o.members[:0], o.bodies[:0], 0
+	o.cost, o.bandCost, o.axes = 0, 0, 0
 	store.Resize(&o.knots, len(s.Bodies))
 	store.Resize(&o.places, len(s.bodies))
 	store.Resize(&o.done, len(s.list))
@@ -112,9 +116,14 @@ func (o *order) frontOf(bodies []int32, k int) []int32 {
 func (o *order) takeOut(s *System, tie int32) {
 	bodies, first := s.bodiesOf(tie), len(o.members)
 	o.done[tie] = true
+	axes, width := int32(s.list[tie].axes.Len()), int32(0)
 	for _, i := range bodies {
-		o.knots[i].degree--
+		if o.knots[i].front < 0 {
+			o.knots[i].first = o.axes
+		}
+		o.knots[i].degree, width = o.knots[i].degree-1, max(width, o.axes-o.knots[i].first+axes/2)
 	}
+	o.axes, o.bandCost = o.axes+axes, o.bandCost+float64(axes)*float64(width)*float64(width+24)/2
 	for k := range bodies {
 		if !o.leads(bodies, k) {
 			continue

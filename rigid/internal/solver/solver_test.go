@@ -229,3 +229,44 @@ func TestASoundLoopOfLinksIsSolvedInOnePass(t *testing.T) {
 		near(t, "the speed that is left across Z", s.Bodies[1].Velocity.Sub(vec{Z: 3}).Len(), 0, 1e-12)
 	}
 }
+
+// A floor and two slopes that all but agree, as those under a ball at rest do.
+func TestRowsThatDisagreeByNextToNothingStallSoon(t *testing.T) {
+	s := newSystem(1)
+	s.Bodies[1].Velocity = up.Neg()
+	for _, normal := range []vec{{X: 0.6, Y: 0.8}, {X: -0.6, Y: 0.8}, up} {
+		s.Rows = append(s.Rows, Row{A: 1, Normal: normal, RadiusA: 1})
+	}
+	s.Rows[2].Speed = 1e-10
+	s.Start()
+	near(t, "the sweeps taken", float64(s.Solve(1000)), 20, 15)
+	near(t, "the speed", s.Bodies[1].Velocity.Len(), 0, 1e-9)
+}
+
+func TestTheBandAndTheFrontsAgree(t *testing.T) {
+	for seed := range uint64(20) {
+		var impulses [2][]Axis
+		for fronts := range impulses {
+			r, s := rand.New(rand.NewPCG(seed, 0)), newSystem(1, 30, 0.1, 2, 5, 1)
+			anyWay := func() vec { return vec{X: r.NormFloat64(), Y: r.NormFloat64(), Z: r.NormFloat64()} }
+			for k := range int32(8) { // a tree, and two ties that close loops
+				a := 1 + k%6
+				s.Bodies[a].Velocity = anyWay()
+				s.AddTie([]int32{a, r.Int32N(a)})
+				for range 1 + r.IntN(3) {
+					s.AddPointAxis(anyWay(), anyWay(), anyWay()).Lock()
+				}
+			}
+			s.Start()
+			s.direct.bandCost = s.direct.cost * float64(fronts)
+			s.SolveTies(4)
+			if s.direct.banded != (fronts == 0) {
+				t.Fatalf("seed %d was not solved as asked", seed)
+			}
+			impulses[fronts] = s.Axes
+		}
+		for k, a := range impulses[0] {
+			near(t, "the impulse", a.Impulse, impulses[1][k].Impulse, 1e-10)
+		}
+	}
+}

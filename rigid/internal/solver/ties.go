@@ -151,9 +151,11 @@ func (t *Ties) bodiesOf(k int32) []int32 {
 
 // AxisSpeed returns J·v.
 func (s *System) AxisSpeed(a *Axis) (speed float64) {
-	jacobian := s.jacobian[a.terms:]
-	for k, i := range s.bodiesOn(a) {
-		speed += jacobian[k].Power(s.Bodies[i].Velocity, s.Bodies[i].Spin)
+	bodies := s.bodiesOn(a)
+	jacobian := s.jacobian[a.terms:][:len(bodies)]
+	for k, i := range bodies {
+		j, b := &jacobian[k], &s.Bodies[i]
+		speed += j.Linear().Dot(b.Velocity) + j.Angular().Dot(b.Spin)
 	}
 	return speed
 }
@@ -361,6 +363,24 @@ func (t *Ties) isPlain() bool {
 		}
 	}
 	return len(t.Axes) > 0 && t.isDirect && t.sound
+}
+
+// EnergyOf returns the kinetic energy that it would take to give the first axes these speeds, as they were last solved.
+// It is 0 where some may be redundant.
+func (t *Ties) EnergyOf(speeds []float64) float64 {
+	e := &t.direct
+	if !t.factored || !t.sound && !e.banded {
+		return 0
+	}
+	for k := range e.pivots {
+		p := &e.pivots[k]
+		p.value = 0
+		if int(p.axis) < len(speeds) {
+			p.value = speeds[p.axis]
+		}
+	}
+	twice, _ := e.solve(t)
+	return twice / 2
 }
 
 // Direct reports whether the ties are solved at once, and not by sweeps.

@@ -43,6 +43,9 @@ func (s *System) sweepTwists(weight float64) (change float64) {
 		} else if s.leversPacked && t.Of < 0 {
 			r.NormalImpulse = s.leverBatches.impulse(int(^t.Of)).NormalImpulse
 		}
+		if r.NormalImpulse == 0 && t.Impulse.IsZero() && t.last.IsZero() {
+			continue
+		}
 		a, b := &s.Bodies[r.A], &s.Bodies[r.B]
 		impulse := t.Impulse.AddScaled(t.Impulse.Sub(t.last), weight)
 		t.last = t.Impulse
@@ -54,7 +57,11 @@ func (s *System) sweepTwists(weight float64) (change float64) {
 		t.Impulse = roll.AddScaled(r.Normal, geom.Larger(-limit, geom.Smaller(stopping.Dot(r.Normal), limit)))
 
 		impulse = t.Impulse.Sub(impulse)
-		s.applyTwist(t, impulse)
+		if t.Of < 0 {
+			s.applyTwist(t, impulse)
+		} else { // as that does, without the call
+			a.Spin, b.Spin = a.Spin.AddScaled(impulse, a.InvInertia), b.Spin.AddScaled(impulse, -b.InvInertia)
+		}
 		change += impulse.Len2() * mobility
 	}
 	return change
@@ -62,8 +69,12 @@ func (s *System) sweepTwists(weight float64) (change float64) {
 
 // rollingShare returns the part of the step that is left once friction has ended the slip.
 func (t *Twist) rollingShare(r *Row) float64 {
-	if removable := r.Friction * r.NormalImpulse / r.tangentMass; t.Slip < removable {
-		return 1 - t.Slip/removable
+	needed, most := t.Slip*r.tangentMass, r.Friction*r.NormalImpulse
+	switch {
+	case needed >= most:
+		return 0
+	case needed == 0:
+		return 1
 	}
-	return 0
+	return 1 - needed/most
 }
