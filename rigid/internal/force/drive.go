@@ -17,7 +17,21 @@ type Drive struct {
 
 	// Impacts make the forces for the rest of the substep differ from those integrated. These move
 	// the true end to the state whose forces, taken for half a substep, make up the difference.
-	lag, lead vec
+	lag, lead, spinLead vec
+	struck              struck
+}
+
+// struck sums some impacts, each weighed by the energy of its change of velocity.
+type struck struct{ weight, after float64 }
+
+func (s *struck) add(weight, after float64) { s.weight, s.after = s.weight+weight, s.after+after }
+
+// shareAfter returns the mean share of the substep that came after them. With none it is the trapezoid rule's half.
+func (s struck) shareAfter() float64 {
+	if s.weight == 0 {
+		return 0.5
+	}
+	return s.after / s.weight
 }
 
 // DriveOf returns the drive of a forced body.
@@ -61,6 +75,8 @@ func (s *Stage) Deflect(i int32, change vec, now float64) {
 	d, h := s.DriveOf(i), s.Clock.Length
 	share := now / h
 	d.lag, d.lead = d.lag.AddScaled(change, h*share*(1-share)), d.lead.AddScaled(change, 1-2*share)
+	weight := s.Bodies.Label[i].Mass * change.Len2()
+	d.struck.add(weight, weight*(1-share))
 }
 
 // PayKick gives a forced body the part of its closing kick that is due by now, so that an impact
@@ -98,23 +114,24 @@ func (s *Stage) Close() (diverged int32) {
 	if len(s.forced) == 0 {
 		return -1
 	}
-	b, touched, deflected := s.Bodies, false, false
+	b, touched, impacts := s.Bodies, false, struck{}
 	for k, i := range s.forced {
 		d := &s.drives[k]
 		b.Motion[i].Velocity, b.Spin[i].Momentum = b.Motion[i].Velocity.Add(d.Kick), b.Spin[i].Momentum.Add(d.SpinKick)
-		touched, deflected = touched || b.Is(i, body.Hit|body.Touching), deflected || !d.lead.IsZero()
+		touched = touched || b.Is(i, body.Hit|body.Touching)
+		impacts.add(d.struck.weight, d.struck.after)
 	}
 	diverged = -1
-	if (touched || deflected) && !s.Method.FirstOrder() {
-		diverged = s.correct(deflected)
+	if (touched || impacts.weight > 0) && !s.Method.FirstOrder() {
+		diverged = s.correct(impacts)
 	}
 	s.book()
 	return diverged
 }
 
 // correct gives each body half a substep of the difference between the forces at its true end and
-// at the one that was integrated.
-func (s *Stage) correct(deflected bool) (diverged int32) {
+// at the one that was integrated. Drag and dampers take their new power from when the impacts were.
+func (s *Stage) correct(impacts struck) (diverged int32) {
 	b, h, pulls := s.Bodies, s.Clock.Length, freshPulls
 	if len(s.forced) > fewAttracting {
 		pulls = noPulls
@@ -122,24 +139,29 @@ func (s *Stage) correct(deflected bool) (diverged int32) {
 	store.Resize(&s.fromEnd, len(s.forced))
 	s.sumForces(s.fromEnd, h, pulls)
 	s.countApplied(-0.5)
-	s.countPower(-0.5, 1)
+	s.countPower(-impacts.shareAfter(), 1)
 	for k, i := range s.forced {
-		b.FillPoseNow(&s.trial[k].Pose, i)
-		s.trial[k].momentum = b.Spin[i].Momentum
+		t, d, foreseen := &s.trial[k], &s.drives[k], s.trial[k].Spin
+		b.FillPoseNow(&t.Pose, i)
+		t.momentum, d.spinLead = b.Spin[i].Momentum, t.Spin.Sub(foreseen).Scale(2*d.struck.shareAfter()-1)
 	}
 	s.sumForces(s.wrench, h, pulls)
 	s.countApplied(0.5)
-	s.countPower(0.5, 1)
-	if deflected {
+	s.countPower(impacts.shareAfter(), 1)
+	if impacts.weight > 0 {
 		for k := range s.forced {
 			t, d := &s.trial[k], &s.drives[k]
-			t.Position, t.Velocity = t.Position.Sub(d.lag), t.Velocity.Add(d.lead)
+			t.Position, t.Velocity, t.Spin = t.Position.Sub(d.lag), t.Velocity.Add(d.lead), t.Spin.Add(d.spinLead)
 		}
 		s.sumForces(s.wrench, h, pulls)
 	}
+	for k := range s.wrench {
+		s.wrench[k] = s.wrench[k].minus(s.fromEnd[k])
+	}
+	s.shareInCrowds(s.wrench)
 	diverged = -1
 	for k, i := range s.forced {
-		force, torque := s.wrench[k].force.Sub(s.fromEnd[k].force), s.wrench[k].torque.Sub(s.fromEnd[k].torque)
+		force, torque := s.wrench[k].force, s.wrench[k].torque
 		linear, angular := s.YieldOf(i)
 		b.Motion[i].Velocity = b.Motion[i].Velocity.AddScaled(force, linear*b.Inertial[i].InvMass*h/2)
 		b.AddSpin(i, torque.Scale(angular*h/2), 0)

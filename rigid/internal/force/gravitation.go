@@ -3,6 +3,7 @@ package force
 import (
 	"math"
 
+	"github.com/carom-sim/carom/rigid/internal/body"
 	"github.com/carom-sim/carom/rigid/internal/gravity"
 	"github.com/carom-sim/carom/rigid/internal/store"
 )
@@ -99,5 +100,24 @@ func (s *Stage) ShareKicks(bodies []int32) {
 	}
 	for _, i := range bodies {
 		s.DriveOf(i).Kick = impulse.Scale(1 / mass)
+	}
+}
+
+// shareInCrowds is ShareKicks for forces at the end of the substep.
+func (s *Stage) shareInCrowds(forces []wrench) {
+	if s.Constant == 0 {
+		return
+	}
+	var sum vec
+	var mass float64
+	for k, i := range s.forced {
+		if s.Bodies.Is(i, body.Straight) {
+			sum, mass = sum.Add(forces[k].force), mass+s.Bodies.Label[i].Mass
+		}
+	}
+	for k, i := range s.forced {
+		if s.Bodies.Is(i, body.Straight) {
+			forces[k].force = sum.Scale(s.Bodies.Label[i].Mass / mass)
+		}
 	}
 }

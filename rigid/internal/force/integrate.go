@@ -17,11 +17,6 @@ func (c *change) set(shift, velocity, turn, momentum vec) {
 	c.shift, c.velocity, c.turn, c.momentum = shift, velocity, turn, momentum
 }
 
-func (c *change) addScaled(d *change, s float64) {
-	c.shift, c.velocity = c.shift.AddScaled(d.shift, s), c.velocity.AddScaled(d.velocity, s)
-	c.turn, c.momentum = c.turn.AddScaled(d.turn, s), c.momentum.AddScaled(d.momentum, s)
-}
-
 // trial is a state at which forces are evaluated.
 type trial struct {
 	body.Pose
@@ -124,10 +119,9 @@ func (s *placing) Do(chunk, _ int) {
 		c, t, m, spin := &s.change[k], &s.trial[k], &b.Motion[i], &b.Spin[i]
 		shift, velocity, turn, momentum := c.shift, c.velocity, c.turn, c.momentum
 		if b.Is(i, body.Held) && !s.Method.FirstOrder() {
-			p := &b.Path[i]
-			linear, angular := (*Stage)(s).YieldOf(i)
-			shift, velocity = shift.AddScaled(p.Support, linear*dt*dt/2), velocity.AddScaled(p.Support, linear*dt)
-			turn, momentum = turn.AddScaled(p.SupportTorque, angular*dt*dt/2), momentum.AddScaled(p.SupportTorque, angular*dt)
+			accel, torque := (*Stage)(s).SupportOf(i)
+			shift, velocity = shift.AddScaled(accel, dt*dt/2), velocity.AddScaled(accel, dt)
+			turn, momentum = turn.AddScaled(torque, dt*dt/2), momentum.AddScaled(torque, dt)
 		}
 		t.Position, t.Velocity = m.Position.Add(shift.AddScaled(m.Velocity, dt)), m.Velocity.Add(velocity)
 		t.momentum = spin.Momentum.Add(momentum)

@@ -47,14 +47,24 @@ func (s *Stage) rungeKutta(t *tableau) {
 
 // combine makes the state being tried a weighted sum of the slopes, and returns its time.
 func (s *Stage) combine(weights []float64) (time float64) {
-	clear(s.change)
-	for stage, weight := range weights {
+	for k := range s.change {
+		s.weigh(&s.change[k], k, weights)
+	}
+	for _, weight := range weights {
 		time += weight * s.Clock.Length
-		for k := range s.change {
-			s.change[k].addScaled(&s.slopes[stage][k], weight*s.Clock.Length)
-		}
 	}
 	return time
+}
+
+// weigh gives sum the change of the kth body for some weights of its slopes.
+func (s *Stage) weigh(sum *change, k int, weights []float64) {
+	var shift, velocity, turn, momentum vec
+	for stage, weight := range weights {
+		slope, time := &s.slopes[stage][k], weight*s.Clock.Length
+		shift, velocity = shift.AddScaled(slope.shift, time), velocity.AddScaled(slope.velocity, time)
+		turn, momentum = turn.AddScaled(slope.turn, time), momentum.AddScaled(slope.momentum, time)
+	}
+	sum.set(shift, velocity, turn, momentum)
 }
 
 const (
@@ -108,9 +118,7 @@ func (s *Stage) errorShare() float64 {
 	allowed, worst := tolerance*math.Sqrt(fastest), 0.0
 	for k, i := range s.forced {
 		var e change
-		for stage, weight := range dormandPrinceError {
-			e.addScaled(&s.slopes[stage][k], weight*h)
-		}
+		s.weigh(&e, k, dormandPrinceError)
 		m := &s.Bodies.Motion[i]
 		size := max(e.velocity.Len(), e.shift.Len()/s.Clock.Step, e.momentum.Len()*s.Bodies.Inertial[i].InvInertia*m.Radius)
 		rounding := geom.Epsilon * (m.Position.Len() + m.Radius) / math.Max(h, s.Clock.Pace)

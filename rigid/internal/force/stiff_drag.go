@@ -78,6 +78,13 @@ func (s *Stage) YieldOf(i int32) (linear, angular float64) {
 	return d.linear.first, d.angular.first
 }
 
+// SupportOf returns the acceleration and the torque that a held body would have from its contacts and ties, were they to go
+// on pushing as they did.
+func (s *Stage) SupportOf(i int32) (accel, torque vec) {
+	linear, angular := s.YieldOf(i)
+	return s.Bodies.Path[i].Support.Scale(linear), s.Bodies.Path[i].SupportTorque.Scale(angular)
+}
+
 // StiffRate returns γ for body i, which may be −1 for none.
 func (s *Stage) StiffRate(i int32) float64 {
 	if len(s.damped) == 0 || i < 0 || !s.Bodies.Is(i, body.Forced) {
