@@ -218,13 +218,20 @@ func (w *World) SetLink(id LinkID, def LinkDef) error {
 	}
 	l, err := w.newLink(def)
 	if err == nil {
+		w.joints.Release(&w.joints.Links.Items[k])
 		w.joints.Links.Items[k] = l
 	}
 	return err
 }
 
 // RemoveLink removes a link.
-func (w *World) RemoveLink(id LinkID) error { return w.unwired(remove(&w.joints.Links, id.handle)) }
+func (w *World) RemoveLink(id LinkID) error {
+	if k, found := w.joints.Links.Find(id.handle); found {
+		w.beginEdit()
+		w.joints.Release(&w.joints.Links.Items[k])
+	}
+	return w.unwired(remove(&w.joints.Links, id.handle))
+}
 
 // Link returns the state of a link.
 func (w *World) Link(id LinkID) (Link, error) {

@@ -235,3 +235,64 @@ func TestBouncesAddNoEnergyToASpring(t *testing.T) {
 		atMost(t, "drift of energy, as a share,", l.energyDrift(8)/start, within)
 	}
 }
+
+func TestATiedBallBearsItsWeightOnce(t *testing.T) {
+	l := newLab(t)
+	l.place(floor)
+	id := l.add(BodyDef{Mass: 2, Position: v3{0.5, 0.05, 0}, Velocity: v3{0, 0, 1}, Material: ideal})
+	l.tie(Rod, Ends{A: id, AnchorB: v3{0, 0.05, 0}})
+	near(t, "its load", l.at(0.5, id).Load, 2*g, 1e-4)
+}
+
+func (l lab) stretchOf(id LinkID) float64 {
+	link, err := l.Link(id)
+	l.must(err)
+	return link.Stretch
+}
+
+func TestBodiesThatALinkIsTooShortToPartPassThroughEachOther(t *testing.T) {
+	for _, kind := range []LinkKind{Rod, Rope} {
+		for _, shape := range []Shape{nil, Box{Size: v3{0.1, 0.1, 0.1}}} {
+			for _, ends := range []struct{ apart, arm float64 }{{0.099, 0}, {0.05, 0.003}} {
+				l := newLab(t)
+				l.room(v3{1, 1, 1})
+				a := l.add(BodyDef{Shape: shape, Material: madeOf(0.8, 0.3), Position: v3{0.3, 0.5, 0.5}, Velocity: v3{0, 1, 2}})
+				b := l.add(BodyDef{Material: madeOf(0.8, 0.3), Position: v3{0.3 + ends.apart, 0.5, 0.5}})
+				id := l.tie(kind, Ends{A: a, B: b, AnchorA: v3{0, ends.arm, 0}})
+				equal(t, "the overlaps reported", len(l.Overlaps(9)), 0)
+				l.run(3)
+				l.balances(1e-3)
+				atMost(t, "the stretch", l.stretchOf(id), 1e-3)
+			}
+		}
+	}
+}
+
+func TestBodiesPartOnceALinkThatWasTooShortIsGone(t *testing.T) {
+	for name, end := range map[string]func(l lab, id LinkID, def LinkDef){
+		"removed":    func(l lab, id LinkID, _ LinkDef) { l.must(l.RemoveLink(id)) },
+		"lengthened": func(l lab, id LinkID, def LinkDef) { def.Length = 1; l.must(l.SetLink(id, def)) },
+		"expired":    func(lab, LinkID, LinkDef) {},
+	} {
+		l := newLab(t, weightless)
+		def := LinkDef{Kind: Rope, Length: 0.09, Ends: Ends{A: l.add(BodyDef{}), B: l.add(BodyDef{Position: v3{0.09, 0, 0}})}}
+		if name == "expired" {
+			def.Period.Until = 0.15
+		}
+		id, err := l.AddLink(def)
+		l.must(err)
+		near(t, "its place while the link holds", l.at(0.1, def.B).Position[0], 0.09, 0)
+		end(l, id, def)
+		near(t, "its place once the link has "+name, l.at(1, def.B).Position[0], 0.095, 1e-4)
+	}
+}
+
+// The rule: hold.restrainDrifts. Only a great way along the floor would lift it out.
+func TestABallThatARodHoldsInTheFloorIsNotThrownAside(t *testing.T) {
+	l := newLab(t)
+	l.place(floor)
+	ball := l.add(BodyDef{Material: gravel, Position: v3{0, 0.0495, 0}, Velocity: v3{0.1, 0, 0}})
+	id := l.tie(Rod, Ends{A: ball, AnchorB: v3{0.001, -0.5, 0}})
+	l.run(1)
+	atMost(t, "the stretch", l.stretchOf(id), 0.01)
+}

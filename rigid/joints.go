@@ -131,7 +131,7 @@ func (w *World) SetMotor(id JointID, motor Motor) error {
 func (w *World) RemoveJoint(id JointID) error {
 	w.beginEdit()
 	if k, found := w.joints.Joints.Find(id.handle); found {
-		w.joints.Unsettle(&w.joints.Joints.Items[k])
+		w.joints.Unsettle(&w.joints.Joints.Items[k].Tie)
 	}
 	err := w.unwired(remove(&w.joints.Joints, id.handle))
 	w.joints.DropLooseGears()

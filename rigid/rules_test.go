@@ -138,3 +138,13 @@ func TestACompoundThatWhirlsClearOfTheWallsCostsNoEvents(t *testing.T) {
 	l.run(0.06)
 	near(t, "the time at which it first grazes a wall", (*impacts)[0].Time, 0.05, math.Pi/1e5)
 }
+
+// The rule: a jam gives way to a wedge that locks, as a lasting contact does. A rigid ball would leave this one at 500 m/s.
+func TestABallThatRattlesInAClosingWedgeIsNotShotOut(t *testing.T) {
+	const angle = 1e-3
+	l := newLab(t, weightless)
+	l.place(floor)
+	l.place(ObstacleDef{Shape: Plane{Normal: v3{angle, -1, 0}}, Position: v3{0, 0.103, 0}, Velocity: v3{0, -0.5, 0}})
+	id := l.add(BodyDef{Material: madeOf(0.3, 0), Position: v3{0, 0.051, 0}})
+	atMost(t, "its speed", l.at(0.03, id).Velocity.Len(), 1)
+}

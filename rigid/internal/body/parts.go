@@ -19,18 +19,36 @@ func (f *Form) plantParts() {
 	f.tree = shape.NewTree(boxes)
 }
 
-// HasManyParts reports whether body i is worth asking for the parts near a point.
-func (b *Set) HasManyParts(i int32) bool { return b.PartCount(i) > fewParts }
-
 // EachPartNear visits the parts of body i that may come within reach of a point in its own axes.
 func (b *Set) EachPartNear(i int32, point vec, reach float64, visit func(part int32)) {
-	if b.HasManyParts(i) {
-		b.Label[i].Form.tree.EachNear(point, reach, visit)
-		return
+	switch f := b.Label[i].Form; {
+	case b.states[i]&Compound == 0:
+		visit(0)
+	case f.tree != nil:
+		f.tree.EachNear(point, reach, visit)
+	default:
+		for k := range f.Parts {
+			if within := reach + f.Parts[k].Radius; f.Parts[k].Offset.Sub(point).Len2() <= within*within {
+				visit(int32(k))
+			}
+		}
 	}
-	for part := range b.PartCount(i) {
-		visit(part)
+}
+
+// Depth returns how far a point, in body i's own axes, lies inside the part that holds it deepest. Outside it is negative.
+func (b *Set) Depth(i int32, point vec) float64 {
+	if b.states[i]&Compound == 0 {
+		return b.Motion[i].Radius - point.Len()
 	}
+	depth := -geom.Never
+	for _, p := range b.Label[i].Form.Parts {
+		distance := point.Sub(p.Offset).Len() - p.Radius
+		if p.Solid != nil {
+			_, distance, _ = p.Solid.Nearest(p.Turn.Unrotate(point.Sub(p.Offset)))
+		}
+		depth = max(depth, -distance)
+	}
+	return depth
 }
 
 func (f *Form) findBox() {

@@ -23,6 +23,7 @@ type Clock struct {
 	Elapsed    float64 // of this step, before this substep
 	Length     float64 // of this one, which an event or the end of the step may cut short
 	LastLength float64
+	Negligible float64 // an energy whose loss would hardly show in the ledger
 
 	NextSwitch float64 // when an obstacle or a link next starts or ends
 
@@ -85,15 +86,31 @@ type Needs struct {
 	Substeps float64 // a second, that its contacts need
 	Release  float64 // 1 over the time from its end until a contact lifts off
 	Misfit   float64 // the error of energy that it has left the next to make
+	Midway   float64 // the time of its impact that was at neither end: 0 for none, and Never for several
 	Effort   int     // what it cost, in sweeps of one row
 	Struck   bool    // it had an impact
 	Crowded  bool    // it had a crowd
 	Crush    bool    // something gave way to a driven obstacle, which no number of substeps would help
 }
 
+// atEnd is the share of a substep within which an impact is as good as at its start or its end, or at another.
+const atEnd = 0.02
+
+// Strike notes an impact, at a time in a substep of some length.
+func (n *Needs) Strike(time, length float64) {
+	n.Struck = true
+	switch near := atEnd * length; {
+	case time < near || time > length-near:
+	case n.Midway == 0:
+		n.Midway = time
+	case time > n.Midway+near:
+		n.Midway = geom.Never
+	}
+}
+
 // Add takes in the needs of another part of the world.
 func (n *Needs) Add(other *Needs) {
 	n.Substeps, n.Release, n.Effort = max(n.Substeps, other.Substeps), max(n.Release, other.Release), n.Effort+other.Effort
-	n.Misfit = max(n.Misfit, other.Misfit)
+	n.Misfit, n.Midway = max(n.Misfit, other.Misfit), max(n.Midway, other.Midway)
 	n.Struck, n.Crowded, n.Crush = n.Struck || other.Struck, n.Crowded || other.Crowded, n.Crush || other.Crush
 }

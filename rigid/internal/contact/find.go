@@ -197,10 +197,7 @@ func (s *Set) appendWithBodies(next, old []touch.Row, from int, i int32, others 
 			next = s.appendIfLasting(next, old, &p, &sides, time)
 			continue
 		}
-		var travel float64
-		if s.Pairs.HasManyParts(&p) {
-			travel = 2 * h * (s.passingSpeed(&p, &sides) + accel*h)
-		}
+		travel := 2 * h * (s.passingSpeed(&p, &sides) + accel*h)
 		s.Pairs.EachPiece(&p, &sides, travel, keepGap, func() { next = s.appendIfLasting(next, old, &p, &sides, time) })
 	}
 	return next
@@ -219,16 +216,17 @@ func hasPartner(rows []touch.Row, j int32) bool {
 func (s *Set) appendOnObstacles(next, old []touch.Row, i int32, time float64) []touch.Row {
 	var sides touch.Sides
 	s.Bodies.FillPose(&sides.A, i, time)
-	for _, f := range s.Lists.Features.Of(i) {
+	reach := geom.Never
+	if s.bouncesFreely(&touch.Pair{A: i, B: -1}) {
+		reach = 0
+	}
+	features := s.Lists.Features.Of(i)
+	for n, f := range features {
 		p := touch.OnFeature(i, f)
-		o := &s.Obstacles.All[f.Obstacle]
-		o.FillPose(&sides.B, s.Clock.Time+time)
-		if cell := &s.Bodies.Cell; cell.Repeats {
-			o.MoveBeside(&sides.B, sides.A.Position, cell)
+		if n == 0 || f.Obstacle != features[n-1].Obstacle {
+			s.Pairs.FillOtherSide(&sides, &p, time)
 		}
-		for p.PartA = range s.Bodies.PartCount(i) {
-			next = s.appendIfLasting(next, old, &p, &sides, time)
-		}
+		s.Pairs.EachPiece(&p, &sides, reach, keepGap, func() { next = s.appendIfLasting(next, old, &p, &sides, time) })
 	}
 	return next
 }

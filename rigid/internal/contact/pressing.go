@@ -55,12 +55,11 @@ func (s *Set) bouncesFreely(p *touch.Pair) bool {
 // bearing returns body i's free acceleration along a normal, the part that its contacts last added,
 // and its load.
 func (s *Set) bearing(i int32, normal vec) (free, support, load float64) {
-	free = s.Forces.FreeAccel(i).Dot(normal)
-	if b := s.Bodies; b.Is(i, body.Held) {
-		yield, _ := s.Forces.YieldOf(i)
-		support, load = yield*b.Path[i].Support.Dot(normal), b.Inertial[i].Load
+	if s.Bodies.Is(i, body.Held) {
+		accel, _ := s.Forces.SupportOf(i)
+		support, load = accel.Dot(normal), s.Bodies.Inertial[i].Load
 	}
-	return free, support, load
+	return s.Forces.FreeAccel(i).Dot(normal), support, load
 }
 
 // Pressing works out what presses a pair together, and the threshold that follows.
@@ -100,7 +99,8 @@ func (s *Set) Pressing(p *touch.Pair, t *touch.Touch, a, b *body.Pose, time floa
 	result.Threshold = geom.Larger(result.Threshold, placed)
 	var spare touch.Surface
 	if s.Pairs.SurfaceOf(p, &spare).Lossless() {
-		result.Threshold /= elasticDivisor
+		unseen := math.Sqrt(2 * s.Clock.Negligible * s.Pairs.Yield(p))
+		result.Threshold = geom.Larger(result.Threshold/elasticDivisor, geom.Smaller(result.Threshold, unseen))
 	}
 	if either.Any(body.Jammed) {
 		result.Threshold, result.crowded = geom.Larger(result.Threshold, touch.MaxIgnored*t.Size/h), true
@@ -140,7 +140,8 @@ func (s *Set) partSwerve(i int32, p *body.Pose, arm, normal vec) float64 {
 	}
 	accel := p.Spin.Cross(p.Spin.Cross(arm))
 	if b.Is(i, body.Held) {
-		accel = accel.Add(b.AngularVelocity(i, p.Orientation, b.Path[i].SupportTorque).Cross(arm))
+		_, torque := s.Forces.SupportOf(i)
+		accel = accel.Add(b.AngularVelocity(i, p.Orientation, torque).Cross(arm))
 	}
 	return geom.Larger(0, -accel.Dot(normal))
 }

@@ -67,7 +67,8 @@ func (s *Stage) collide(p *touch.Pair, now float64) {
 }
 
 func (s *Stage) report(p *touch.Pair, e *touch.Encounter, impulse vec, now float64) {
-	s.Impacts, s.Needs.Struck = s.Impacts+1, true
+	s.Impacts++
+	s.Needs.Strike(now, s.Clock.Length)
 	if s.Listener != nil {
 		s.Listener.Hear(*p, e.Touch, e.A.Position, impulse, s.Clock.Time+now)
 	}

@@ -141,15 +141,19 @@ func (s *Stage) predictIrregular(p *prediction, j int32) {
 	var q search
 	q.A, q.B, q.accel, q.until = i, j, accel, until
 	s.Pairs.FillSides(&q.start, &q.Pair, p.now)
-	var travel float64
-	if s.Pairs.HasManyParts(&q.Pair) {
-		travel = while * s.Pairs.LimitsOf(&q.Pair, &q.start, while).Speed
-	}
-	s.Pairs.EachPiece(&q.Pair, &q.start, travel, together, func() {
+	s.Pairs.EachPiece(&q.Pair, &q.start, s.travel(&q, while), together, func() {
 		if !(own | other).Any(body.Compound) || s.Contacts.Holding(q.Pair) == nil {
 			s.search(p, &q, event{hitBody, j, q.PartA, q.PartB, s.Bodies.Version[j]})
 		}
 	})
+}
+
+// travel bounds how far the parts of a pair can close in a while. Spheres in free flight look too far ahead for that to help.
+func (s *Stage) travel(q *search, while float64) float64 {
+	if either := s.Bodies.StateOfBoth(q.A, q.B); !either.Any(body.Compound) && (q.B >= 0 || !either.Any(body.Forced)) {
+		return geom.Never
+	}
+	return while * s.Pairs.LimitsOf(&q.Pair, &q.start, while).Speed
 }
 
 // spheresPass reports whether two spheres, whose paths close at no more than a speed, are sure to have no impact:
@@ -176,20 +180,22 @@ func (s *Stage) predictObstacles(p *prediction) {
 	}
 	q := search{Pair: touch.Pair{Kind: touch.WithObstacle, A: i, B: -1}, accel: s.Bodies.AccelOf(i), until: geom.Never}
 	s.Bodies.FillPose(&q.start.A, i, p.now)
-	for _, f := range s.Lists.Features.Of(i) {
-		q.Source, q.PartB = f.Obstacle, f.Number
+	var travel float64
+	for n, f := range s.Lists.Features.Of(i) {
 		o := &s.Obstacles.All[f.Obstacle]
-		o.FillPose(&q.start.B, s.Clock.Time+p.now)
-		if cell := &s.Bodies.Cell; cell.Repeats {
-			o.MoveBeside(&q.start.B, q.start.A.Position, cell)
+		if n == 0 || f.Obstacle != q.Source {
+			q.Source = f.Obstacle
+			s.Pairs.FillOtherSide(&q.start, &q.Pair, p.now)
+			travel = s.travel(&q, p.time-p.now)
 		}
-		for q.PartA = range s.Bodies.PartCount(i) {
+		q.PartB = f.Number
+		s.Pairs.EachPiece(&q.Pair, &q.start, travel, touch.MaxIgnored, func() {
 			if row := s.Contacts.Holding(q.Pair); row == nil {
 				s.search(p, &q, event{kind: hitObstacle, other: f.Obstacle, partA: q.PartA, partB: f.Number})
 			} else if row.Face && o.Bounded && row.Force > 0 && !s.Bodies.Is(i, body.Jammed) && s.Hold.CanReplan(i) {
 				p.offer(s.faceExit(&q.Pair, p.now, p.time), event{kind: leaveFace})
 			}
-		}
+		})
 	}
 }
 

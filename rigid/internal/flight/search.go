@@ -139,10 +139,7 @@ func (s *Stage) ignores(into *prediction, p *touch.Pair, t *touch.Touch, a, b *b
 	if approach >= pressing.Threshold {
 		return false
 	}
-	left, yield := s.Clock.Length-time, s.Bodies.Inertial[p.A].InvMass
-	if p.B >= 0 {
-		yield += s.Bodies.Inertial[p.B].InvMass
-	}
-	into.sunk += pressing.Accel / yield * ((approach+pressing.Accel*left/2)*left - geom.Smaller(t.Gap, 0))
+	left := s.Clock.Length - time
+	into.sunk += pressing.Accel / s.Pairs.Yield(p) * ((approach+pressing.Accel*left/2)*left - geom.Smaller(t.Gap, 0))
 	return true
 }

@@ -62,7 +62,7 @@ func (s *Stage) meetStop(i, id int32, slot uint8, now float64) {
 	restitution := s.Joints.JointOf(id).Limits.Restitution
 	if _, speed := s.clearance(id, slot, now); speed < 0 {
 		s.jerk(id, slot, restitution, now)
-		s.Needs.Struck = true
+		s.Needs.Strike(now, s.Clock.Length)
 	}
 	s.charge(i, max(1-restitution*restitution, minCost), costlyHits, 0, now) // once it is jammed, the solver holds its stops
 	s.replan(i, now)

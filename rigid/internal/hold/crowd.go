@@ -105,14 +105,20 @@ func (p *partition) solveStraight(surprise float64) {
 		p.overBodies((*islandSolver).findTensors)
 	}
 	p.overRows(func(s *islandSolver) { s.system.Start() })
-	if s := p.all[0]; len(p.all) == 1 && (s.system.NeedsTensors() || surprise == geom.Never) {
-		budget := s.budget()
-		if budget != (solver.Budget{}) && (budget.Work < placedWork || len(s.bodies) <= maxPlaced) {
-			s.spend(s.system.Settle(s.sweeps(p.leastSweeps()), budget))
+	s := p.all[0]
+	sweeps := s.sweeps(p.leastSweeps())
+	switch {
+	case len(p.all) > 1:
+	case s.system.NeedsTensors():
+		if budget := s.budget(); budget != (solver.Budget{}) && (budget.Work < placedWork || len(s.bodies) <= maxPlaced) {
+			s.spend(s.system.Settle(sweeps, budget))
 			return
 		}
+	case surprise == geom.Never:
+		s.spend(s.system.SolveLoosely(sweeps))
+		return
 	}
-	p.iterate(solver.Velocities, p.all[0].sweeps(p.leastSweeps()), surprise)
+	p.iterate(solver.Velocities, sweeps, surprise)
 }
 
 // leastSweeps returns how many a crowd gets. Too few make a tall stack of solids springy, so that it sways and
@@ -200,6 +206,9 @@ func (s *islandSolver) addStraightRow(row *touch.Row) {
 		} else if row.Spot != nil && s.foresees(&e) {
 			speed = s.swingSpeed(row, t, &e.A, &e.B)
 		}
+	}
+	if row.Kind == touch.WithBody {
+		t.Meet()
 	}
 	overlap := geom.Smaller(t.Gap, 0)
 	r := s.addRow(row, t)

@@ -22,7 +22,7 @@ func (s *islandSolver) addStraightTies() {
 	}
 	for n := range s.placedTies {
 		t := &s.placedTies[n]
-		sides := s.Joints.Sides(t.id)
+		sides := t.sides
 		poses := s.later.Poses(len(sides))
 		for k, side := range sides {
 			if side.Body < 0 {
@@ -89,9 +89,9 @@ func (s *islandSolver) keepStraightTies() {
 func (s *islandSolver) bookStraightTies() {
 	for n := range s.placedTies {
 		t := &s.placedTies[n]
-		sides := s.Joints.Sides(t.id)
+		sides := t.sides
 		for k := t.axes.First; k < t.axes.End; k++ {
-			impulse, terms := s.system.Axes[k].Impulse, t.termsOf(&s.first, k, len(sides))
+			impulse, terms := s.system.Axes[k].Impulse, t.termsOf(&s.first, k)
 			var pushing, turning float64
 			for place, side := range sides {
 				if slot := s.slotOf(side.Body); side.Body >= 0 {

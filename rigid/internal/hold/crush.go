@@ -70,7 +70,7 @@ func (s *islandSolver) yieldToObstacle(e *joint.Equations) bool {
 	carried := false
 	for n := range s.placedTies {
 		t := &s.placedTies[n]
-		sides := s.Joints.Sides(t.id)
+		sides := t.sides
 		if carrier := sides[len(sides)-1].Carrier; carrier == 0 || !s.Obstacles.All[carrier-1].Driven {
 			continue
 		}
@@ -131,7 +131,7 @@ func (s *islandSolver) tearOverruled(e *joint.Equations) bool {
 	for _, t := range s.placedTies {
 		for k := t.axes.First; k < t.axes.End && s.Joints.All[t.id].Family != joint.OfGear; k++ {
 			if open := s.system.Unmet(&s.system.Axes[k]) * s.dt; open > 0 && open+math.Abs(s.first.List[k].Error) > tearingGap*e.List[k].Size {
-				s.Joints.DutyOf(t.id).Broken = true
+				t.duty.Broken = true
 				return true
 			}
 		}

@@ -77,11 +77,18 @@ func (s *Stage) SolveGroup(group []int32, now float64) {
 // gives them.
 func (s *Stage) SolveCluster(cluster []int32, rows []*touch.Row, ties []int32, now float64) {
 	b, by := s.Bodies, s.beginInFlight(cluster, rows, ties, now)
-	by.dt, by.jammed = s.Clock.Pace, true
-	for k, i := range cluster {
-		by.addBody(k, b.PoseAt(i, now).Velocity, b.Spin[i].Momentum, b.Spin[i].Orientation)
+	for {
+		by.dt, by.jammed = s.Clock.Pace, true
+		for k, i := range cluster {
+			by.addBody(k, b.PoseAt(i, now).Velocity, b.Spin[i].Momentum, b.Spin[i].Orientation)
+		}
+		by.alone().solveStraight(geom.Never)
+		gaveWay := by.yieldToObstacle(&by.first) // or a wedge that all but locks would shoot its body out
+		if !gaveWay {
+			break
+		}
+		by.startOver()
 	}
-	by.alone().solveStraight(geom.Never)
 	if s.Witness != nil {
 		s.Witness.Jam(rows, now)
 		by.keepGiven(&by.first)

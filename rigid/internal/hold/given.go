@@ -42,7 +42,7 @@ func (s *islandSolver) keepGiven(e *joint.Equations) {
 		t := &s.placedTies[n]
 		given := s.Joints.SidesIn(&s.Given, t.id)
 		for k := t.axes.First; k < t.axes.End; k++ {
-			for place, term := range t.termsOf(e, k, len(given)) {
+			for place, term := range t.termsOf(e, k) {
 				given[place].AddScaled(&term, s.system.Axes[k].Impulse)
 			}
 		}

@@ -132,7 +132,7 @@ func (s *Stage) SolveSnap(l *joint.Linkage, i int32, now float64) (snaps bool) {
 		for k := t.axes.First; k < t.axes.End; k++ {
 			q, a := &by.first.List[k], &by.system.Axes[k]
 			a.Speed = -q.Speed
-			if s.Joints.IsRope(t.id) && (s.Joints.DutyOf(t.id).Forces[0] > 0 || q.Error < stopGap*q.Size) {
+			if s.Joints.IsRope(t.id) && (t.duty.Forces[0] > 0 || q.Error < stopGap*q.Size) {
 				a.High, snaps = geom.Never, snaps || a.Speed*s.Clock.Step > stopGap*q.Size
 			}
 		}

@@ -73,8 +73,8 @@ func (s *islandSolver) keepPins() {
 		if j.B >= 0 {
 			bears |= body.Coupled
 		}
-		s.pullOn(j.B, bears, p.Impulse.Neg(), joint.OfJoint, weight)
-		s.pullOn(j.A, bears, p.Impulse, joint.OfJoint, weight)
+		s.members[p.B].pull(bears, joint.OfJoint, p.Impulse.Neg())
+		s.members[p.A].pull(bears, joint.OfJoint, p.Impulse)
 		if s.Witness != nil {
 			s.keepGivenAt(j.id, p)
 		}

@@ -19,8 +19,7 @@ import (
 func (s *islandSolver) equateLater(pose func(*course) *body.Pose, time float64) {
 	s.later.Clear()
 	for n := range s.placedTies {
-		id := s.placedTies[n].id
-		sides := s.Joints.Sides(id)
+		id, sides := s.placedTies[n].id, s.placedTies[n].sides
 		poses := s.later.Poses(len(sides))
 		for k, side := range sides {
 			if side.Body >= 0 {
@@ -47,7 +46,7 @@ func (s *islandSolver) addMiddleTies() {
 		t := &s.placedTies[n]
 		s.bound(t, !s.grouped)
 		if s.Forces.Method.Textbook() { // too long a step keeps the ends true and the energy, and shows only here
-			s.Joints.DutyOf(t.id).NoteStretch(misfit(s.later.List[t.axes.First:t.axes.End], true))
+			t.duty.NoteStretch(misfit(s.later.List[t.axes.First:t.axes.End], true))
 		}
 		for k := t.axes.First; k < t.axes.End; k++ {
 			q, its := &s.first.List[k], &s.aims[k]
@@ -74,12 +73,30 @@ func (s *islandSolver) closeTies() {
 		s.aimAtEnd()
 		s.equateLater(endOf, s.now+s.dt)
 		e = &s.later
+		s.noteResiduals()
 	}
 	if s.frozen || len(s.pinned) > 0 { // or the projection's axes serve again
 		s.pinForRepair(e)
 	}
 	s.holdIdleStops()
 	s.aimTieRepair(e)
+}
+
+// residualWeight allows for the repair, which goes on to turn the ties further from their speeds.
+const residualWeight = 100
+
+// noteResiduals notes the energy of the speeds that the ties end with, which the next substep must take up however short it
+// is. That is large where they are nearly in line, as when a light body flicks between heavy ones.
+func (s *islandSolver) noteResiduals() {
+	store.Resize(&s.residuals, len(s.aims))
+	for k := range s.aims {
+		q, its := &s.later.List[k], &s.aims[k]
+		s.residuals[k] = 0
+		if q.Role == joint.Lock || q.Role == joint.Stop && its.end == 0 {
+			s.residuals[k] = q.Speed + its.carried
+		}
+	}
+	s.found.Misfit = max(s.found.Misfit, residualWeight*s.system.EnergyOf(s.residuals))
 }
 
 func middleOf(c *course) *body.Pose { return &c.middle }
@@ -165,8 +182,8 @@ func (s *islandSolver) creditContacts() {
 	for _, k := range s.pinned {
 		r := s.system.Row(s.placed[k].id)
 		_, ways := s.heldWays(k, &spare)
-		s.members[r.A].bear(s.rows[k], r.Normal, 0) // even if it is left with none, or they would lose what its friction gave
-		s.members[r.B].bear(s.rows[k], r.Normal, 0)
+		s.members[r.A].hold(s.rows[k]) // even if it is left with no force, or they would lose what its friction gave
+		s.members[r.B].hold(s.rows[k])
 		r.NormalImpulse = max(r.NormalImpulse+axes[0].Impulse, 0)
 		if len(ways) == 1 && r.NormalImpulse > 0 { // it still slips
 			r.Friction = min(r.Friction, r.FrictionImpulse.Len()/r.NormalImpulse)
@@ -204,9 +221,9 @@ func (s *islandSolver) kickForGaps() {
 	s.keepTieLoads(&s.first)
 	for n := range s.placedTies {
 		t := &s.placedTies[n]
-		sides := s.Joints.Sides(t.id)
+		sides := t.sides
 		for k := t.axes.First; k < t.axes.End; k++ {
-			a, terms := &s.system.Axes[k], t.termsOf(&s.first, k, len(sides))
+			a, terms := &s.system.Axes[k], t.termsOf(&s.first, k)
 			for place, side := range sides {
 				s.system.Push(s.slotOf(side.Body), &terms[place], a.Impulse)
 			}

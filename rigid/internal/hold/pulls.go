@@ -15,13 +15,7 @@ func (p *Pull) add(other *Pull, factor float64) {
 // pull has with it the force to the end of this substep, which is refunded if an impact cuts that short.
 type pull struct{ mean, planned Pull }
 
-func (p *pull) add(family joint.Family, impulse vec, weight, perSecond float64) {
-	mean, planned := &p.mean.Joints, &p.planned.Joints
-	if family == joint.OfLink {
-		mean, planned = &p.mean.Links, &p.planned.Links
-	}
-	*mean, *planned = mean.AddScaled(impulse, weight), planned.AddScaled(impulse, perSecond)
-}
+func (p *Pull) sum() vec { return p.Links.Add(p.Joints) }
 
 // Pull returns the mean forces of body i's ties over the last step.
 func (s *Stage) Pull(i int32) Pull {
@@ -55,9 +49,8 @@ func (s *Stage) dilutePulls() {
 	s.makeRoomForPulls()
 	kept := max(0, 1-s.Clock.Length*s.tieWeight())
 	for i := range s.pulls {
-		mean := s.pulls[i].mean
-		s.pulls[i] = pull{}
-		s.pulls[i].mean.add(&mean, kept)
+		p := &s.pulls[i]
+		p.mean.Links, p.mean.Joints, p.planned = p.mean.Links.Scale(kept), p.mean.Joints.Scale(kept), Pull{}
 	}
 	for id := range int32(len(s.Joints.All)) {
 		duty := s.Joints.DutyOf(id)

@@ -43,12 +43,16 @@ func (p *partition) repair() {
 	p.overBodies((*islandSolver).keepDrifts)
 }
 
-// restrainDrifts scales all the drifts of a linkage together, until none turns too fast. One that a tie holds in an
-// overlap asks for great turns, and were those alone cut short the rest would pull its ties apart.
+// restrainDrifts scales all the drifts of a linkage together, until none turns too fast, or moves too fast for the size of
+// its ties. One that they hold in an overlap asks for great drifts, and were those alone cut short the rest would pull it apart.
 func (s *islandSolver) restrainDrifts() {
-	var fastest float64
-	for k := range s.system.Own {
-		fastest = geom.Larger(fastest, s.system.Own[k].Spin.Len2())
+	var size, fastest float64
+	for k := range s.first.List {
+		size += s.first.List[k].Size
+	}
+	for k, i := range s.bodies {
+		b, reach := &s.system.Own[k], size+s.Bodies.Motion[i].Radius
+		fastest = geom.Larger(fastest, geom.Larger(b.Spin.Len2(), b.Velocity.Len2()/(reach*reach)))
 	}
 	share := maxRepair / s.Clock.Pace / math.Sqrt(fastest)
 	for k := 0; share < 1 && k < len(s.system.Own); k++ {
@@ -128,7 +132,7 @@ func (s *islandSolver) pinForRepair(e *joint.Equations) {
 func (s *islandSolver) holdIdleStops() {
 	for n := range s.placedTies {
 		t := &s.placedTies[n]
-		for k, held := t.axes.First, s.Joints.DutyOf(t.id).Stopped; held != 0 && k < t.axes.End; k++ {
+		for k, held := t.axes.First, t.duty.Stopped; held != 0 && k < t.axes.End; k++ {
 			if held&(1<<s.first.List[k].Slot) != 0 {
 				s.system.Axes[k].High = geom.Never
 			}

@@ -23,7 +23,6 @@ func (s *islandSolver) heldAccel(i int32, pose *body.Pose, arm vec) vec {
 	if i < 0 || s.Bodies.Is(i, body.Asleep) {
 		return vec{}
 	}
-	path := &s.Bodies.Path[i]
-	turning := s.Bodies.AngularVelocity(i, pose.Orientation, path.SupportTorque)
-	return s.Forces.FreeAccel(i).Add(path.Support).Add(turning.Cross(arm))
+	accel, torque := s.Forces.SupportOf(i)
+	return s.Forces.FreeAccel(i).Add(accel).Add(s.Bodies.AngularVelocity(i, pose.Orientation, torque).Cross(arm))
 }

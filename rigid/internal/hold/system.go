@@ -56,7 +56,8 @@ type member struct {
 	orientation     quat
 	bears           body.State // Held and Coupled, as the rows turn out
 	load, normalSum float64
-	normal, tension vec // the impulses of its contacts along their normals, and of its ties
+	normal          vec  // the impulses of its contacts along their normals
+	pulled          Pull // and those of its ties
 }
 
 // placedRow is a contact's place in the system.
@@ -95,7 +96,7 @@ func (s *islandSolver) addBody(k int, velocity, momentum vec, orientation quat) 
 	spin := s.Bodies.AngularVelocity(i, orientation, momentum)
 	s.islands.slot[i] = int32(slot)
 	m.velocity, m.spin, m.orientation, m.bears, m.load, m.normalSum = velocity, spin, orientation, 0, 0, 0
-	m.normal, m.tension = vec{}, vec{}
+	m.normal, m.pulled = vec{}, Pull{}
 	linear, angular := s.Forces.YieldOf(i)
 	b.Velocity, b.Spin, b.InvMass, b.InvInertia = velocity, spin, linear*in.InvMass, angular*in.InvInertia
 	s.invMasses = [2]float64{geom.Smaller(s.invMasses[0], b.InvMass), geom.Larger(s.invMasses[1], b.InvMass)}
@@ -270,18 +271,27 @@ func (s *islandSolver) keepForce(k int) {
 
 // keepLoads tells each body what it bears.
 func (s *islandSolver) keepLoads() {
+	weight, perSecond := s.tieWeight(), 1/s.dt
 	for k, i := range s.bodies {
 		m, in := &s.members[s.firstSlot+k], &s.Bodies.Inertial[i]
 		s.Bodies.Bear(i, m.bears)
+		if s.Bodies.Is(i, body.Linked) && int(i) < len(s.pulls) {
+			s.pulls[i].mean.add(&m.pulled, weight)
+			s.pulls[i].planned.add(&m.pulled, perSecond)
+		}
 		in.Load, in.NormalSum = m.load*s.Clock.Pace*in.InvMass, float32(m.normalSum)
 	}
 }
 
-func (m *member) bear(row *touch.Row, normal vec, impulse float64) {
+func (m *member) hold(row *touch.Row) {
 	m.bears |= body.Held
 	if row.B >= 0 {
 		m.bears |= body.Coupled
 	}
+}
+
+func (m *member) bear(row *touch.Row, normal vec, impulse float64) {
+	m.hold(row)
 	m.normal, m.normalSum = m.normal.AddScaled(normal, impulse), m.normalSum+row.Force
 	if row.Kind == touch.WithBody {
 		m.load = geom.Larger(m.load, row.Force)

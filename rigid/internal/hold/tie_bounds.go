@@ -11,7 +11,7 @@ import (
 // bound gives a tie's axes their bounds and their warm start, and sets the speeds that they aim for.
 // A stop that the solver leaves out is found by the flight.
 func (s *islandSolver) bound(t *placedTie, allStops bool) {
-	duty, j := s.Joints.DutyOf(t.id), s.Joints.JointOf(t.id)
+	duty, j := t.duty, s.Joints.JointOf(t.id)
 	duty.Stopped = 0
 	for k := t.axes.First; k < t.axes.End; k++ {
 		q, a, its := &s.first.List[k], &s.system.Axes[k], &s.aims[k]

@@ -1,8 +1,6 @@
 package hold
 
 import (
-	"slices"
-
 	"github.com/carom-sim/carom/rigid/internal/body"
 	"github.com/carom-sim/carom/rigid/internal/joint"
 	"github.com/carom-sim/carom/rigid/internal/ledger"
@@ -67,9 +65,8 @@ func (s *islandSolver) keepTies(e *joint.Equations) {
 	scale := s.perImpulse()
 	for n := range s.placedTies {
 		t := &s.placedTies[n]
-		duty := s.Joints.DutyOf(t.id)
 		for k := t.axes.First; k < t.axes.End; k++ {
-			duty.Forces[e.List[k].Slot] = s.system.Axes[k].Impulse * scale
+			t.duty.Forces[e.List[k].Slot] = s.system.Axes[k].Impulse * scale
 		}
 	}
 	s.keepTieLoads(e)
@@ -89,44 +86,37 @@ func (s *islandSolver) keepTieLoads(e *joint.Equations) {
 	weight, perSecond := s.tieWeight(), 1/s.dt
 	for n := range s.placedTies {
 		t := &s.placedTies[n]
-		duty := s.Joints.DutyOf(t.id)
-		for k := t.axes.First; k < t.axes.End; k++ {
-			duty.Mean.Add(&e.List[k].Load, s.system.Axes[k].Impulse*weight)
-			duty.Planned.Add(&e.List[k].Load, s.system.Axes[k].Impulse*perSecond)
-		}
+		load := s.loadOf(t, e)
+		t.duty.Mean.Add(&load, weight)
+		t.duty.Planned.Add(&load, perSecond)
 	}
 }
 
 // keepPulls adds the impulses of the axes to what their bodies bear.
 func (s *islandSolver) keepPulls(e *joint.Equations) {
-	weight := s.tieWeight()
 	for n := range s.placedTies {
-		t := &s.placedTies[n]
-		sides, bears := s.Joints.Sides(t.id), body.Held
-		if slices.ContainsFunc(sides[1:], func(side joint.Side) bool { return side.Body >= 0 }) {
-			bears |= body.Coupled
-		}
-		for place, side := range sides {
-			loaded := false
-			var impulse vec
-			for k := t.axes.First; k < t.axes.End; k++ {
-				own := s.system.Axes[k].Impulse
-				impulse, loaded = impulse.AddScaled(t.termsOf(e, k, len(sides))[place].Linear(), own), loaded || own != 0
+		t, bears := &s.placedTies[n], body.Held
+		for _, side := range t.sides[1:] {
+			if side.Body >= 0 {
+				bears |= body.Coupled
 			}
-			if loaded {
-				s.pullOn(side.Body, bears, impulse, s.Joints.All[t.id].Family, weight)
+		}
+		family := s.Joints.All[t.id].Family
+		for k := t.axes.First; k < t.axes.End; k++ {
+			impulse, terms := s.system.Axes[k].Impulse, t.termsOf(e, k)
+			for place := 0; impulse != 0 && place < len(terms); place++ {
+				s.members[s.slotOf(t.sides[place].Body)].pull(bears, family, terms[place].Linear().Scale(impulse))
 			}
 		}
 	}
 }
 
-// pullOn adds a tie's impulse to what body i, which may be −1, bears.
-func (s *islandSolver) pullOn(i int32, bears body.State, impulse vec, family joint.Family, weight float64) {
-	m := &s.members[s.slotOf(i)]
-	m.bears, m.tension = m.bears|bears, m.tension.Add(impulse)
-	if i >= 0 {
-		s.pulls[i].add(family, impulse, weight, 1/s.dt)
+func (m *member) pull(bears body.State, family joint.Family, impulse vec) {
+	sum := &m.pulled.Joints
+	if family == joint.OfLink {
+		sum = &m.pulled.Links
 	}
+	m.bears, *sum = m.bears|bears, sum.Add(impulse)
 }
 
 // breakOverloaded breaks the joint that is furthest past its break force, if any is, for impulses that

@@ -39,11 +39,15 @@ type tieSolver struct {
 	pinned      []int32 // the rows that the projection holds
 	stall       stall
 	unshared    []solver.Axis
+	residuals   []float64 // by axis: the speed that it is left with
 }
 
 // placedTie is a constraint's place in the system.
 type placedTie struct {
 	id          int32
+	sides       []joint.Side
+	duty        *joint.Duty
+	carried     bool // an obstacle is one of its sides
 	axes        store.Range
 	terms       int32
 	first, last ledger.Work // its power at the start and at the end, times dt
@@ -57,8 +61,8 @@ type aim struct {
 	met        bool
 }
 
-func (t *placedTie) termsOf(e *joint.Equations, k int32, sides int) []geom.Screw {
-	return e.Terms[int(t.terms)+int(k-t.axes.First)*sides:][:sides]
+func (t *placedTie) termsOf(e *joint.Equations, k int32) []geom.Screw {
+	return e.Terms[int(t.terms)+int(k-t.axes.First)*len(t.sides):][:len(t.sides)]
 }
 
 // listTies lists those of some constraints that hold, and equates them on their paths at the start.
@@ -71,9 +75,13 @@ func (s *islandSolver) listTies(ties []int32) {
 		}
 		t := store.Push(&s.placedTies)
 		t.id, t.axes.First, t.terms = id, int32(len(s.first.List)), int32(len(s.first.Terms))
+		t.sides, t.duty = s.Joints.Sides(id), s.Joints.DutyOf(id)
+		for _, side := range t.sides {
+			t.carried = t.carried || side.Carrier > 0
+		}
 		s.Joints.EquateAt(&s.first, id, s.now)
 		t.axes.End = int32(len(s.first.List))
-		s.Joints.DutyOf(id).NoteStretch(misfit(s.first.List[t.axes.First:], true))
+		t.duty.NoteStretch(misfit(s.first.List[t.axes.First:], true))
 	}
 	store.Resize(&s.aims, len(s.first.List))
 	clear(s.aims)
@@ -95,12 +103,12 @@ func (s *islandSolver) addAxes(e *joint.Equations) {
 	for n := range s.placedTies {
 		t := &s.placedTies[n]
 		s.slots = s.slots[:0]
-		for _, side := range s.Joints.Sides(t.id) {
+		for _, side := range t.sides {
 			s.slots = append(s.slots, s.slotOf(side.Body))
 		}
 		s.system.AddTie(s.slots)
 		for k := t.axes.First; k < t.axes.End; k++ {
-			s.system.AddAxis(t.termsOf(e, k, len(s.slots)))
+			s.system.AddAxis(t.termsOf(e, k))
 		}
 	}
 	s.system.Misfit, s.system.Soft = misfit(e.List, false), s.inNet(s.ties)
@@ -132,12 +140,18 @@ func (s *islandSolver) solveTies() {
 }
 
 // carried returns what obstacles add to the speed of a tie's kth axis, at a time in the substep.
-func (s *islandSolver) carried(t *placedTie, e *joint.Equations, k int32, time float64) (speed float64) {
-	sides := s.Joints.Sides(t.id)
-	for n, side := range sides {
+func (s *islandSolver) carried(t *placedTie, e *joint.Equations, k int32, time float64) float64 {
+	if !t.carried {
+		return 0
+	}
+	return s.speedOfCarriers(t, e, k, time)
+}
+
+func (s *islandSolver) speedOfCarriers(t *placedTie, e *joint.Equations, k int32, time float64) (speed float64) {
+	for n, side := range t.sides {
 		if side.Carrier > 0 {
 			frame := s.Joints.PoseAt(side, time)
-			speed += t.termsOf(e, k, len(sides))[n].Power(frame.Velocity, frame.Spin)
+			speed += t.termsOf(e, k)[n].Power(frame.Velocity, frame.Spin)
 		}
 	}
 	return speed

@@ -85,7 +85,7 @@ func (s *Stage) Rouse(i int32) {
 // impulsesByKind returns what its contacts gave the kth body, and adds that to its means.
 func (s *islandSolver) impulsesByKind(k int) Borne {
 	m, b := &s.members[s.firstSlot+k], &s.system.Own[k]
-	given := Borne{m.normal, b.Velocity.Sub(m.velocity).Scale(1 / b.InvMass).Sub(m.normal).Sub(m.tension)}
+	given := Borne{m.normal, b.Velocity.Sub(m.velocity).Scale(1 / b.InvMass).Sub(m.normal).Sub(m.pulled.sum())}
 	s.borne[s.bodies[k]].add(&given, s.meanWeight())
 	return given
 }
@@ -142,7 +142,7 @@ func (s *islandSolver) bookParabolas() {
 	}
 	for n := range s.placedTies {
 		t := &s.placedTies[n]
-		s.bookPower(s.Joints.Sides(t.id)[0].Body, &t.first, &t.last)
+		s.bookPower(t.sides[0].Body, &t.first, &t.last)
 	}
 }
 
@@ -234,7 +234,7 @@ func (s *islandSolver) meanVelocity(i, slot int32) vec {
 func (s *islandSolver) bookStraightBody(k int, given *Borne, momentum vec) {
 	i, slot := s.bodies[k], int32(s.firstSlot+k)
 	velocity := s.meanVelocity(i, slot)
-	s.work.Impacts -= given.Normal.Add(s.members[slot].tension).Dot(velocity)
+	s.work.Impacts -= given.Normal.Add(s.members[slot].pulled.sum()).Dot(velocity)
 	s.work.Friction -= given.Friction.Dot(velocity) + momentum.Dot(s.meanSpin(i, slot))
 }
 

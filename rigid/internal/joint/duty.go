@@ -12,6 +12,8 @@ type Duty struct {
 	Active bool
 	Broken bool // it holds nothing for the rest of this substep, and its period then ends
 
+	passing bool // its sides' lists of neighbours leave each other out
+
 	Forces  [slots]float64 // of its equations: their warm start
 	Stopped uint16         // a bit for each slot that is a stop which the solver holds
 

@@ -50,15 +50,14 @@ func (s *Set) Rewire() {
 		s.MarkSpring(&s.Springs.Items[k].Tie)
 	}
 	for k := range s.Links.Items {
-		s.MarkLink(&s.Links.Items[k])
+		l := &s.Links.Items[k]
+		s.MarkLink(l)
+		s.letPass(&l.Tie, &l.Duty, l.Active && s.isTooShort(l))
 	}
 	for k := range s.Joints.Items {
 		j := &s.Joints.Items[k]
 		s.MarkJoint(j)
-		if passing := j.Active && !j.Collide; passing != j.passing {
-			j.passing = passing
-			s.Unsettle(j)
-		}
+		s.letPass(&j.Tie, &j.Duty, j.Active && !j.Collide)
 		now := s.JointNow(j)
 		j.Value, j.Speed = now.Value, now.Speed
 	}
@@ -71,9 +70,19 @@ func (s *Set) Rewire() {
 	}
 }
 
-// Unsettle has a joint's bodies find their neighbours and contacts afresh.
-func (s *Set) Unsettle(j *Joint) {
-	for _, id := range [...]store.Handle{j.BodyA, j.BodyB} {
+func (s *Set) letPass(t *Tie, d *Duty, passing bool) {
+	if passing != d.passing {
+		d.passing = passing
+		s.Unsettle(t)
+	}
+}
+
+// Release comes before a link is removed or replaced.
+func (s *Set) Release(l *Link) { s.letPass(&l.Tie, &l.Duty, false) }
+
+// Unsettle has a tie's bodies find their neighbours and contacts afresh.
+func (s *Set) Unsettle(t *Tie) {
+	for _, id := range [...]store.Handle{t.BodyA, t.BodyB} {
 		if i := s.indexOf(id); i >= 0 {
 			s.Bodies.MarkEdited(i)
 			s.Bodies.Collide(i)
@@ -83,7 +92,7 @@ func (s *Set) Unsettle(j *Joint) {
 
 // Replace makes the kth joint another. Its gears mesh afresh.
 func (s *Set) Replace(k int, j *Joint) {
-	s.Unsettle(&s.Joints.Items[k])
+	s.Unsettle(&s.Joints.Items[k].Tie)
 	s.Joints.Items[k] = *j
 	s.DropLooseGears()
 	for n := range s.Gears.Items {
@@ -96,7 +105,7 @@ func (s *Set) Replace(k int, j *Joint) {
 // Stick welds body i to another side at a point, at a time in this substep to which their rotations have
 // been brought. It returns the weld's number.
 func (s *Set) Stick(i int32, other Side, point vec, now float64) int32 {
-	j := Joint{Tie: Tie{A: i, B: other.Body, Carrier: other.Carrier}, Duty: Duty{Active: true}, Kind: Weld, Stuck: true, passing: true}
+	j := Joint{Tie: Tie{A: i, B: other.Body, Carrier: other.Carrier}, Duty: Duty{Active: true, passing: true}, Kind: Weld, Stuck: true}
 	j.BodyA = s.Bodies.Label[i].ID
 	if other.Body >= 0 {
 		j.BodyB = s.Bodies.Label[other.Body].ID

@@ -41,7 +41,6 @@ type Joint struct {
 	BreakForce float64
 	Collide    bool
 
-	passing bool    // the Verlet lists let its sides pass through each other
 	Stuck   bool    // a sticky material made it
 	Stalled bool    // its motor has no limit, and has been held back...
 	Lagging float64 // ...for this long now

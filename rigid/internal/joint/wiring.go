@@ -194,23 +194,39 @@ func (s *Set) EachPair(visit func(first, other int32)) {
 	}
 }
 
-// between reports whether body i and another side have a joint that is wanted.
-func (s *Set) between(i int32, other Side, wanted func(*Joint) bool) bool {
+// between reports whether body i and another side have a link or a joint that is wanted.
+func (s *Set) between(i int32, other Side, wanted func(Constraint) bool) bool {
 	own := Side{Body: i}
 	if other.Body >= 0 && len(s.Of(other.Body)) < len(s.Of(i)) {
 		own, other = other, own
 	}
 	for _, id := range s.Of(own.Body) {
-		if sides := s.Sides(id); s.All[id].Family == OfJoint && (sides[0] == other || sides[1] == other) && wanted(s.JointOf(id)) {
+		if sides := s.Sides(id); len(sides) == 2 && (sides[0] == other || sides[1] == other) && wanted(s.All[id]) {
 			return true
 		}
 	}
 	return false
 }
 
-// Passes reports whether a joint lets body i pass through another body or an obstacle.
+// Passes reports whether a tie lets body i pass through another body or an obstacle.
 func (s *Set) Passes(i int32, other Side) bool {
-	return s.between(i, other, func(j *Joint) bool { return j.Active && !j.Collide })
+	return s.between(i, other, func(c Constraint) bool {
+		if c.Family == OfLink {
+			l := &s.Links.Items[c.Item]
+			return l.Active && s.isTooShort(l)
+		}
+		j := &s.Joints.Items[c.Item]
+		return j.Active && !j.Collide
+	})
+}
+
+// isTooShort reports whether a link holds its bodies in an overlap, however they turn. Their contact would fight it.
+func (s *Set) isTooShort(l *Link) bool {
+	if l.B < 0 || len(l.Via) > 0 || l.Length > s.Bodies.Motion[l.A].Radius+s.Bodies.Motion[l.B].Radius {
+		return false
+	}
+	const rounding = 1e-9
+	return l.Length*(1+rounding) < s.Bodies.Depth(l.A, l.AnchorA)+s.Bodies.Depth(l.B, l.AnchorB)
 }
 
 // Sticks reports whether a pair welds where it touches. It does so only once.
@@ -219,7 +235,7 @@ func (s *Set) Sticks(pairs *touch.Pairs, p *touch.Pair) bool {
 }
 
 func (s *Set) sticks(pairs *touch.Pairs, p *touch.Pair) bool {
-	return pairs.Sticky(p) && !s.between(p.A, SideOf(p), func(j *Joint) bool { return j.Stuck })
+	return pairs.Sticky(p) && !s.between(p.A, SideOf(p), func(c Constraint) bool { return c.Family == OfJoint && s.Joints.Items[c.Item].Stuck })
 }
 
 // Linkage is some bodies, and the constraints that would pass a blow between them.

@@ -12,7 +12,8 @@ import (
 // do round an orbit, cost few substeps, and those that mount up are soon made small.
 const (
 	band       = 4e-4   // of the energy in play
-	roomShare  = 0.1    // that one substep may use
+	roomShare  = 0.25   // that one substep may use
+	crowdRoom  = 1.6e-4 // of the energy in play: the room that a crowd always has
 	leastShare = 1e-9   // of the energy in play, that it may always use
 	memory     = 14_400 // steps in which the debt fades by 1/e: a minute at the default step
 
@@ -21,8 +22,12 @@ const (
 	// lost, and this share of what they hold now and of the bodies' lift.
 	leastInPlay = 0.01
 
+	// An elastic bounce that holds less than this share of what has been lost of late is dropped as any other is. A
+	// heap of elastic balls that something else has cooled would otherwise rattle for ever, ever faster.
+	negligibleShare = 1e-6
+
 	aim           = 0.4  // of the error allowed, which leaves few substeps to be tried again
-	easing        = 0.1  // the most by which a substep is longer than the last, since an error may be passing through zero
+	easing        = 0.2  // the most by which a substep is longer than the last, since an error may be passing through zero
 	stubbornShare = 0.01 // errors that differ by less are the same
 )
 
@@ -41,6 +46,7 @@ type control struct {
 	lively, span float64 // the mean of the lively energy, and the time over which it is
 	lost         float64 // of late
 	liveliest    float64
+	cut          float64 // the length of the next try, or 0
 	spent        float64 // of the savings
 
 	tried struct {
@@ -95,7 +101,7 @@ func (s *Stage) Judge(before, after *ledger.Energy, booked *ledger.Work) (stands
 	room := max(0, band*inPlay-math.Copysign(1, err)*s.debt)
 	size := math.Abs(err) + s.last.Misfit
 	if s.last.Crowded { // its error is of first order, so the debt could be kept down only at any cost
-		room, size = band*inPlay, math.Abs(err)
+		room, size = crowdRoom*inPlay, math.Abs(err)
 	}
 	excess := size / (roomShare*room + leastShare*inPlay + ledger.Rounding*after.Largest + s.tolerated*c.Length)
 
@@ -129,6 +135,7 @@ func (s *Stage) Judge(before, after *ledger.Energy, booked *ledger.Work) (stands
 	s.lengthen(excess)
 	s.lively, s.span = lively, min(s.span+c.Length, memory*c.Step)
 	s.lost = s.lost*(1-c.Length/(memory*c.Step)) + booked.Lost()
+	c.Negligible = negligibleShare * max(s.lost, 0)
 	s.planProbe(size)
 	return true
 }
@@ -151,8 +158,15 @@ func (s *Stage) lengthen(excess float64) {
 
 // shorten makes the next try short enough for an error that is excess times too large, if that can
 // be afforded. If not, the error stays in the ledger.
+//
+// Paths are true to a higher order at their ends than between them, and an impact keeps the error of the state that
+// it finds. So a try that had just one ends there.
 func (s *Stage) shorten(excess float64) (shortened bool) {
 	c := s.Clock
+	if s.last.Midway > 0 && s.last.Midway < c.Length && !s.last.Crowded && s.affordable() > s.division {
+		s.cut, s.tried.size = s.last.Midway, 0 // its error will be of another kind
+		return true
+	}
 	shorter := min(int(math.Ceil(c.Step/c.Length*min(max(1.25*math.Cbrt(excess), 1.5), 8))), s.affordable())
 	if float64(shorter)*c.Length < 1.2*c.Step {
 		return false

@@ -82,6 +82,9 @@ func (s *Stage) Choose(left float64) {
 	if s.Controls() && !s.last.Crowded { // slivers would unsettle a crowd
 		until = min(until, max(1/s.last.Release, c.Pace/releaseDivision))
 	}
+	if s.cut > 0 {
+		until, s.cut = min(until, s.cut), 0
+	}
 	if until < c.Length-c.Slack() {
 		c.Length = until
 	}

@@ -76,6 +76,14 @@ func (t *Touch) CenterA() vec { return t.ArmA.AddScaled(t.Normal, t.RadiusA) }
 // CenterB is CenterA for a body B.
 func (t *Touch) CenterB() vec { return t.ArmB.AddScaled(t.Normal, -t.RadiusB) }
 
+// Meet moves both points of contact to the middle of the gap. Friction between two points that are apart would
+// change angular momentum, and a clump that its own attraction wedges would wind itself up or down.
+func (t *Touch) Meet() {
+	half := t.Gap / 2
+	t.RadiusA, t.RadiusB = t.RadiusA+half, t.RadiusB+half
+	t.ArmA, t.ArmB = t.ArmA.AddScaled(t.Normal, -half), t.ArmB.AddScaled(t.Normal, half)
+}
+
 // Sides are the poses of both sides of a pair.
 type Sides struct{ A, B body.Pose }
 
@@ -88,6 +96,11 @@ type Encounter struct {
 // FillSides finds both sides of a pair at a time in this substep.
 func (s *Pairs) FillSides(sides *Sides, p *Pair, time float64) {
 	s.Bodies.FillPose(&sides.A, p.A, time)
+	s.FillOtherSide(sides, p, time)
+}
+
+// FillOtherSide is FillSides for sides that have A.
+func (s *Pairs) FillOtherSide(sides *Sides, p *Pair, time float64) {
 	if p.Kind == WithObstacle {
 		s.Obstacles.All[p.Source].FillPose(&sides.B, s.Clock.Time+time)
 	} else {
@@ -160,6 +173,14 @@ func (s *Pairs) Hidden(p *Pair, t *Touch, margin float64) bool {
 // NeedsLever reports whether a pair is more than two even spheres about their centres.
 func (s *Pairs) NeedsLever(p *Pair) bool {
 	return s.Bodies.StateOfBoth(p.A, p.B).Any(body.Compound | body.Uneven)
+}
+
+// Yield returns the sum of a pair's inverse masses.
+func (s *Pairs) Yield(p *Pair) float64 {
+	if p.B < 0 {
+		return s.Bodies.Inertial[p.A].InvMass
+	}
+	return s.Bodies.Inertial[p.A].InvMass + s.Bodies.Inertial[p.B].InvMass
 }
 
 // IsDriven reports whether side B is an obstacle that moves.
