@@ -40,7 +40,7 @@ func scattered(t *testing.T, count int, material Material, options ...option) la
 
 // The rules: hold.bookLanding, flight.noteSinking, and that the substeps of a small crowd are judged.
 func TestBallsThatFallTogetherLeaveLittleError(t *testing.T) {
-	for count, most := range map[int]struct{ error, substeps float64 }{4: {1.5e-3, 1.9}, 6: {6e-4, 1.9}, 20: {0.01, 13}} {
+	for count, most := range map[int]struct{ error, substeps float64 }{4: {6e-4, 1.9}, 5: {6e-4, 1.9}, 6: {6e-4, 1.9}, 20: {0.01, 13}} {
 		l := scattered(t, count, madeOf(0.8, 0.2))
 		l.run(3)
 		l.balances(most.error)

@@ -136,13 +136,13 @@ func (s *Stage) jointSubsteps(j *joint.Joint, id int32) (perSecond, swing float6
 	return math.Sqrt(2*stiffness*geom.Vec{X: j.Forces[0], Y: j.Forces[1], Z: j.Forces[2]}.Len()) / maxTiePhase, swing
 }
 
-// untilSnap returns how long a substep may be if a rope is about to snap taut, or a tie has been jerked.
+// untilSnap returns how long a substep may be if a rope is about to snap taut, or an edit has jerked a tie.
 // The substep ends as it does, and a short one takes the jerk; in a long one the tie would be overrun, and
 // pulling it back would cost angular momentum.
 func (s *Stage) untilSnap() float64 {
 	until, h, e := geom.Never, s.Clock.Pace, &s.equations
 	for id, c := range s.Joints.All {
-		if !s.Joints.IsRope(int32(id)) && !s.Bodies.AnyEdited && !s.last.Struck || !s.Joints.Holds(int32(id)) {
+		if !s.Joints.IsRope(int32(id)) && !s.Bodies.AnyEdited || !s.Joints.Holds(int32(id)) {
 			continue
 		}
 		e.Clear()
