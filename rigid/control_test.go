@@ -96,15 +96,21 @@ func TestAFastBallOnAShortRopeKeepsItsLengthAndSpeed(t *testing.T) {
 }
 
 // It leaves where cos θ = (10 + 7v²/gr)/17, and with so much friction it does not slip before that.
+// On a lathe the edge is that of two features, of which only one holds it.
 func TestABallRollsOverAnEdge(t *testing.T) {
-	for _, radius := range []float64{0.02135, 0.004} {
-		for _, lead := range []float64{0.01, 0.0102, 0.0103} {
-			l, velocity := newLab(t), v3{0.44 * math.Sqrt(g*radius), 0, 0}
-			l.place(ObstacleDef{Shape: Box{Size: v3{1, 1, 1}}, Position: v3{-0.5, -0.5, 0}})
-			id := l.add(BodyDef{Radius: radius, Material: madeOf(0.3, 1000), Position: v3{-lead, radius, 0}, Velocity: velocity, AngularVelocity: rollingSpin(velocity, radius)})
-			drift := l.energyDrift(lead/velocity[0] + 4*math.Sqrt(radius/g))
-			atMost(t, "the drift of energy, over the weight times the radius,", drift/(g*radius), 5e-4)
-			near(t, "its spin, as a share,", l.body(id).AngularVelocity.Len()/math.Sqrt(g*(10+7*0.44*0.44)/17/radius), 1, 5e-3)
+	for _, edge := range []ObstacleDef{
+		{Shape: Box{Size: v3{1, 1, 1}}, Position: v3{-0.5, -0.5, 0}},
+		{Shape: Lathe{[]mgl64.Vec2{{1, 0}, {0.2, 0}, {0.2, -1}, {0, -1}}}, Position: v3{0.2, 0, 0}},
+	} {
+		for _, radius := range []float64{0.02135, 0.004} {
+			for _, lead := range []float64{0.01, 0.0101, 0.0102, 0.0103} {
+				l, velocity := newLab(t), v3{0.44 * math.Sqrt(g*radius), 0, 0}
+				l.place(edge)
+				id := l.add(BodyDef{Radius: radius, Material: madeOf(0.3, 1000), Position: v3{-lead, radius, 0}, Velocity: velocity, AngularVelocity: rollingSpin(velocity, radius)})
+				drift := l.energyDrift(lead/velocity[0] + 4*math.Sqrt(radius/g))
+				atMost(t, "the drift of energy, over the weight times the radius,", drift/(g*radius), 5e-4)
+				near(t, "its spin, as a share,", l.body(id).AngularVelocity.Len()/math.Sqrt(g*(10+7*0.44*0.44)/17/radius), 1, 5e-3)
+			}
 		}
 	}
 }

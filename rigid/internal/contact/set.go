@@ -104,13 +104,22 @@ func (s *Set) Holding(p touch.Pair) *touch.Row {
 // HoldsPatch reports whether a touch on a smooth surface is one that the solver holds already, by the
 // feature that the sphere was on when it was last solved.
 func (s *Set) HoldsPatch(p *touch.Pair, t *touch.Touch) bool {
+	return s.holdsOnObstacle(p, func(r *touch.Row) bool { return s.Pairs.Follow(&r.Pair, t.Center).Patch == t.Seen.Patch })
+}
+
+// HoldsEdge reports whether a touch is on an edge that the solver holds already, as part of the feature beside it.
+func (s *Set) HoldsEdge(p *touch.Pair, t *touch.Touch) bool {
+	return s.holdsOnObstacle(p, func(*touch.Row) bool { return true }) && s.Pairs.Hidden(p, t, 0)
+}
+
+// holdsOnObstacle reports whether a row that is wanted holds the pair's sphere on any feature of its obstacle.
+func (s *Set) holdsOnObstacle(p *touch.Pair, wanted func(*touch.Row) bool) bool {
 	if !s.Bodies.Is(p.A, body.Touching) || s.outdated(p) {
 		return false
 	}
 	rows := narrow(s.Of(p.A), p)
 	for k := range rows {
-		r := &rows[k]
-		if r.Kind == p.Kind && r.Source == p.Source && r.PartA == p.PartA && r.Holds() && s.Pairs.Follow(&r.Pair, t.Center).Patch == t.Seen.Patch {
+		if r := &rows[k]; r.Kind == p.Kind && r.Source == p.Source && r.PartA == p.PartA && r.Holds() && wanted(r) {
 			return true
 		}
 	}

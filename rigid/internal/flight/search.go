@@ -124,7 +124,10 @@ func safeHoweverTurned(q *search, t *touch.Touch, velocity vec) float64 {
 func (s *Stage) ignores(into *prediction, p *touch.Pair, t *touch.Touch, a, b *body.Pose, time float64) bool {
 	approach, most, state := t.Approach(), touch.MaxIgnored*t.Size/s.Clock.Pace, s.Bodies.State(p.A)
 	if p.Kind == touch.WithObstacle {
-		if state.Any(body.Held) && approach < contact.SeamShare*a.Velocity.Sub(b.VelocityAt(t.ArmB)).Len() || s.Pairs.Hidden(p, t, 1e-9*t.Size) {
+		if state.Any(body.Held) && approach < contact.SeamShare*a.Velocity.Sub(b.VelocityAt(t.ArmB)).Len() {
+			return true
+		}
+		if s.Pairs.Hidden(p, t, 1e-9*t.Size) || s.Contacts.HoldsEdge(p, t) {
 			return true
 		}
 		if !state.Any(body.Jammed) && s.Hold.CanReplan(p.A) { // it lands, and is held from then on

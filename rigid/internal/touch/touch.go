@@ -80,8 +80,10 @@ func (t *Touch) CenterB() vec { return t.ArmB.AddScaled(t.Normal, -t.RadiusB) }
 // change angular momentum, and a clump that its own attraction wedges would wind itself up or down.
 func (t *Touch) Meet() {
 	half := t.Gap / 2
-	t.RadiusA, t.RadiusB = t.RadiusA+half, t.RadiusB+half
 	t.ArmA, t.ArmB = t.ArmA.AddScaled(t.Normal, -half), t.ArmB.AddScaled(t.Normal, half)
+	if t.RadiusA > 0 && t.RadiusB > 0 { // a flat side has none, and must keep none
+		t.RadiusA, t.RadiusB = t.RadiusA+half, t.RadiusB+half
+	}
 }
 
 // Sides are the poses of both sides of a pair.
