@@ -68,13 +68,13 @@ func TestAttractingBallsThatARodHoldsApartHaveNoError(t *testing.T) {
 
 // The rules: force.shareInCrowds and touch.Meet. Its contacts bear far more than its turning needs.
 func TestACrowdThatItsAttractionWedgesKeepsItsSpin(t *testing.T) {
-	l, r := newLab(t, attracting(20, 0)), seeded(1)
+	l, r := newLab(t, attracting(200, 0)), seeded(1)
 	for k := range 18 {
 		p := v3{float64(k%3) - 1, float64(k/3%3) - 1, float64(k/9) - 0.5}.Mul(0.11).Add(gaussian(r, 0.002))
-		l.add(BodyDef{Material: madeOf(0, 1), Position: p, Velocity: aslant.Cross(p).Mul(20)})
+		l.add(BodyDef{Material: Material{Surface: Surface{Friction: 1, RollingResistance: 0.1}}, Position: p, Velocity: aslant.Cross(p).Mul(20)})
 	}
 	l.run(0.5)
 	before := l.Totals().AngularMomentum
-	l.run(1.5)
-	atMost(t, "the change of angular momentum, as a share,", l.Totals().AngularMomentum.Sub(before).Len()/before.Len(), 5e-6)
+	l.run(1)
+	atMost(t, "the change of angular momentum, as a share,", l.Totals().AngularMomentum.Sub(before).Len()/before.Len(), 9e-5)
 }

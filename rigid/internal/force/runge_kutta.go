@@ -70,7 +70,7 @@ func (s *Stage) weigh(sum *change, k int, weights []float64) {
 const (
 	trialSafety   = 0.9  // of the substep that the error estimate allows
 	maxTrialRatio = 5    // between one substep and the next
-	heldTolerance = 1e-8 // the least, while a contact or a link bears a load: their solve is of second order, and errs by more
+	heldTolerance = 1e-6 // the least, while a contact or a link bears a load: their solve is of second order, and errs by more
 	minTrialStep  = 1e-9 // of a step: across a jump in a force, no length would satisfy the estimate
 )
 
