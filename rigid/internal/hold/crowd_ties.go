@@ -22,9 +22,8 @@ func (s *islandSolver) addStraightTies() {
 	}
 	for n := range s.placedTies {
 		t := &s.placedTies[n]
-		sides := t.sides
-		poses := s.later.Poses(len(sides))
-		for k, side := range sides {
+		poses := s.later.Poses(len(t.sides))
+		for k, side := range t.sides {
 			if side.Body < 0 {
 				s.Joints.FillPose(&poses[k], side, s.now+s.dt)
 			} else {
@@ -89,11 +88,10 @@ func (s *islandSolver) keepStraightTies() {
 func (s *islandSolver) bookStraightTies() {
 	for n := range s.placedTies {
 		t := &s.placedTies[n]
-		sides := t.sides
 		for k := t.axes.First; k < t.axes.End; k++ {
 			impulse, terms := s.system.Axes[k].Impulse, t.termsOf(&s.first, k)
 			var pushing, turning float64
-			for place, side := range sides {
+			for place, side := range t.sides {
 				if slot := s.slotOf(side.Body); side.Body >= 0 {
 					pushing += impulse * terms[place].Linear().Dot(s.meanVelocity(side.Body, slot))
 					turning += impulse * terms[place].Angular().Dot(s.meanSpin(side.Body, slot))

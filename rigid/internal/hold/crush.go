@@ -70,12 +70,11 @@ func (s *islandSolver) yieldToObstacle(e *joint.Equations) bool {
 	carried := false
 	for n := range s.placedTies {
 		t := &s.placedTies[n]
-		sides := t.sides
-		if carrier := sides[len(sides)-1].Carrier; carrier == 0 || !s.Obstacles.All[carrier-1].Driven {
+		if carrier := t.sides[len(t.sides)-1].Carrier; carrier == 0 || !s.Obstacles.All[carrier-1].Driven {
 			continue
 		}
 		carried = true
-		if own := s.strain(t, e); exceeds(own, s.Bodies.Inertial[sides[0].Body].InvMass, e.List[t.axes.First].Size) {
+		if own := s.strain(t, e); exceeds(own, s.Bodies.Inertial[t.sides[0].Body].InvMass, e.List[t.axes.First].Size) {
 			driven, impulse = nil, own
 		}
 	}

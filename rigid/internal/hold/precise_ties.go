@@ -221,10 +221,9 @@ func (s *islandSolver) kickForGaps() {
 	s.keepTieLoads(&s.first)
 	for n := range s.placedTies {
 		t := &s.placedTies[n]
-		sides := t.sides
 		for k := t.axes.First; k < t.axes.End; k++ {
 			a, terms := &s.system.Axes[k], t.termsOf(&s.first, k)
-			for place, side := range sides {
+			for place, side := range t.sides {
 				s.system.Push(s.slotOf(side.Body), &terms[place], a.Impulse)
 			}
 			power := a.Impulse * (s.aims[k].end*float64(geom.Bit(s.first.List[k].Role == joint.Drive)) - s.carried(t, &s.first, k, s.now))
