@@ -210,11 +210,16 @@ func TestAChainTooStiffForTheBudgetStillHasItsErrorControlled(t *testing.T) {
 	l.balances(2e-3)
 }
 
-func TestBallsThatARodHoldsInAnOverlapTurnOutOfIt(t *testing.T) {
+func TestARodThatHoldsTwoBallsInAnOverlapNeverHangs(t *testing.T) {
 	l := lightLinks(t, 15, 0.1)
 	equal(t, "overlaps", len(l.Overlaps(9)), 1)
 	l.run(1)
 	l.balances(2e-3)
+
+	var diverged *DivergedError
+	if l = lightLinks(t, 18, 0.1); !errors.As(l.RunTo(1), &diverged) {
+		atMost(t, "the error of a run that ends, in joules,", l.Ledger().Error, 1e4)
+	}
 }
 
 // The error of a clump that gravitates can pass the energy of its motion, while both are small beside that of its binding.

@@ -99,7 +99,7 @@ func (s *Set) Pressing(p *touch.Pair, t *touch.Touch, a, b *body.Pose, time floa
 	result.Threshold = geom.Larger(result.Threshold, placed)
 	var spare touch.Surface
 	if s.Pairs.SurfaceOf(p, &spare).Lossless() {
-		unseen := math.Sqrt(2 * s.Clock.Negligible * s.Pairs.Yield(p))
+		unseen := math.Sqrt(2 * s.Clock.Negligible * s.Pairs.InvMass(p))
 		result.Threshold = geom.Larger(result.Threshold/elasticDivisor, geom.Smaller(result.Threshold, unseen))
 	}
 	if either.Any(body.Jammed) {

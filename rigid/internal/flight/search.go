@@ -143,6 +143,6 @@ func (s *Stage) ignores(into *prediction, p *touch.Pair, t *touch.Touch, a, b *b
 		return false
 	}
 	left := s.Clock.Length - time
-	into.sunk += pressing.Accel / s.Pairs.Yield(p) * ((approach+pressing.Accel*left/2)*left - geom.Smaller(t.Gap, 0))
+	into.sunk += pressing.Accel / s.Pairs.InvMass(p) * ((approach+pressing.Accel*left/2)*left - geom.Smaller(t.Gap, 0))
 	return true
 }

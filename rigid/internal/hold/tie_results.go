@@ -1,6 +1,8 @@
 package hold
 
 import (
+	"slices"
+
 	"github.com/carom-sim/carom/rigid/internal/body"
 	"github.com/carom-sim/carom/rigid/internal/joint"
 	"github.com/carom-sim/carom/rigid/internal/ledger"
@@ -96,10 +98,8 @@ func (s *islandSolver) keepTieLoads(e *joint.Equations) {
 func (s *islandSolver) keepPulls(e *joint.Equations) {
 	for n := range s.placedTies {
 		t, bears := &s.placedTies[n], body.Held
-		for _, side := range t.sides[1:] {
-			if side.Body >= 0 {
-				bears |= body.Coupled
-			}
+		if slices.ContainsFunc(t.sides[1:], func(side joint.Side) bool { return side.Body >= 0 }) {
+			bears |= body.Coupled
 		}
 		family := s.Joints.All[t.id].Family
 		for k := t.axes.First; k < t.axes.End; k++ {

@@ -47,7 +47,6 @@ type placedTie struct {
 	id          int32
 	sides       []joint.Side
 	duty        *joint.Duty
-	carried     bool // an obstacle is one of its sides
 	axes        store.Range
 	terms       int32
 	first, last ledger.Work // its power at the start and at the end, times dt
@@ -76,9 +75,6 @@ func (s *islandSolver) listTies(ties []int32) {
 		t := store.Push(&s.placedTies)
 		t.id, t.axes.First, t.terms = id, int32(len(s.first.List)), int32(len(s.first.Terms))
 		t.sides, t.duty = s.Joints.Sides(id), s.Joints.DutyOf(id)
-		for _, side := range t.sides {
-			t.carried = t.carried || side.Carrier > 0
-		}
 		s.Joints.EquateAt(&s.first, id, s.now)
 		t.axes.End = int32(len(s.first.List))
 		t.duty.NoteStretch(misfit(s.first.List[t.axes.First:], true))
@@ -140,14 +136,7 @@ func (s *islandSolver) solveTies() {
 }
 
 // carried returns what obstacles add to the speed of a tie's kth axis, at a time in the substep.
-func (s *islandSolver) carried(t *placedTie, e *joint.Equations, k int32, time float64) float64 {
-	if !t.carried {
-		return 0
-	}
-	return s.speedOfCarriers(t, e, k, time)
-}
-
-func (s *islandSolver) speedOfCarriers(t *placedTie, e *joint.Equations, k int32, time float64) (speed float64) {
+func (s *islandSolver) carried(t *placedTie, e *joint.Equations, k int32, time float64) (speed float64) {
 	for n, side := range t.sides {
 		if side.Carrier > 0 {
 			frame := s.Joints.PoseAt(side, time)

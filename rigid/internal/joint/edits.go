@@ -52,12 +52,12 @@ func (s *Set) Rewire() {
 	for k := range s.Links.Items {
 		l := &s.Links.Items[k]
 		s.MarkLink(l)
-		s.letPass(&l.Tie, &l.Duty, l.Active && s.isTooShort(l))
+		s.letPass(&l.Tie, &l.Duty, s.holdsInOverlap(l))
 	}
 	for k := range s.Joints.Items {
 		j := &s.Joints.Items[k]
 		s.MarkJoint(j)
-		s.letPass(&j.Tie, &j.Duty, j.Active && !j.Collide)
+		s.letPass(&j.Tie, &j.Duty, j.letsPass())
 		now := s.JointNow(j)
 		j.Value, j.Speed = now.Value, now.Speed
 	}

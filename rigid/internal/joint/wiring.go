@@ -212,17 +212,17 @@ func (s *Set) between(i int32, other Side, wanted func(Constraint) bool) bool {
 func (s *Set) Passes(i int32, other Side) bool {
 	return s.between(i, other, func(c Constraint) bool {
 		if c.Family == OfLink {
-			l := &s.Links.Items[c.Item]
-			return l.Active && s.isTooShort(l)
+			return s.holdsInOverlap(&s.Links.Items[c.Item])
 		}
-		j := &s.Joints.Items[c.Item]
-		return j.Active && !j.Collide
+		return s.Joints.Items[c.Item].letsPass()
 	})
 }
 
-// isTooShort reports whether a link holds its bodies in an overlap, however they turn. Their contact would fight it.
-func (s *Set) isTooShort(l *Link) bool {
-	if l.B < 0 || len(l.Via) > 0 || l.Length > s.Bodies.Motion[l.A].Radius+s.Bodies.Motion[l.B].Radius {
+func (j *Joint) letsPass() bool { return j.Active && !j.Collide }
+
+// holdsInOverlap reports whether a link now holds its bodies in an overlap, however they turn. Their contact would fight it.
+func (s *Set) holdsInOverlap(l *Link) bool {
+	if !l.Active || l.B < 0 || len(l.Via) > 0 || l.Length > s.Bodies.Motion[l.A].Radius+s.Bodies.Motion[l.B].Radius {
 		return false
 	}
 	const rounding = 1e-9

@@ -123,6 +123,7 @@ func (o *order) takeOut(s *System, tie int32) {
 		}
 		o.knots[i].degree, width = o.knots[i].degree-1, max(width, o.axes-o.knots[i].first+axes/2)
 	}
+	// Each entry of a row takes half the width to factor, and the products of two screws to fill.
 	o.axes, o.bandCost = o.axes+axes, o.bandCost+float64(axes)*float64(width)*float64(width+24)/2
 	for k := range bodies {
 		if !o.leads(bodies, k) {

@@ -57,11 +57,7 @@ func (s *System) sweepTwists(weight float64) (change float64) {
 		t.Impulse = roll.AddScaled(r.Normal, geom.Larger(-limit, geom.Smaller(stopping.Dot(r.Normal), limit)))
 
 		impulse = t.Impulse.Sub(impulse)
-		if t.Of < 0 {
-			s.applyTwist(t, impulse)
-		} else { // as that does, without the call
-			a.Spin, b.Spin = a.Spin.AddScaled(impulse, a.InvInertia), b.Spin.AddScaled(impulse, -b.InvInertia)
-		}
+		s.applyTwist(t, impulse)
 		change += impulse.Len2() * mobility
 	}
 	return change

@@ -177,8 +177,8 @@ func (s *Pairs) NeedsLever(p *Pair) bool {
 	return s.Bodies.StateOfBoth(p.A, p.B).Any(body.Compound | body.Uneven)
 }
 
-// Yield returns the sum of a pair's inverse masses.
-func (s *Pairs) Yield(p *Pair) float64 {
+// InvMass returns the sum of a pair's inverse masses.
+func (s *Pairs) InvMass(p *Pair) float64 {
 	if p.B < 0 {
 		return s.Bodies.Inertial[p.A].InvMass
 	}

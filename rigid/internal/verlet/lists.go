@@ -152,7 +152,7 @@ func (l *Lists) relist(i int32, found []int32) {
 	l.Neighbors.Set(i, kept)
 }
 
-// Joined reports whether a joint lets two bodies pass through each other, so that neither lists the other.
+// Joined reports whether a tie lets two bodies pass through each other, so that neither lists the other.
 func (l *Lists) Joined(i, j int32) bool {
 	return (l.Bodies.State(i) & l.Bodies.State(j)).Any(body.Linked) && l.Joints.Passes(i, joint.Side{Body: j})
 }
