@@ -14,7 +14,7 @@ type Ledger struct {
 	// edits and of bodies that come and go.
 	Supplied float64
 
-	Impacts  float64 // lost in impacts, with their friction, and in links that snap taut
+	Impacts  float64 // lost in impacts, with their friction, and in links that snap taut or loops that lock
 	Friction float64 // lost in lasting contact
 	Damping  float64 // lost to dampers and drag
 	Error    float64 // what nothing accounts for: the method's own error

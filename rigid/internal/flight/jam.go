@@ -94,11 +94,11 @@ func (s *Stage) crushed(i int32) bool {
 }
 
 // solveCluster takes the bodies that touch a jammed pair to where their impacts were heading: it
-// solves all their contacts at once, with no rebound, and with the linkages that hold them.
+// solves all their contacts at once, with no rebound, and with the linkages and the ropes that hold them.
 func (s *Stage) solveCluster(p *touch.Pair, now float64) {
 	c := &s.cluster
 	s.gatherCluster(p, now)
-	touching, l := len(c.bodies), s.gatherLinkage(now, c.bodies...)
+	touching, l := len(c.bodies), s.gatherLinkage(now, true, c.bodies...)
 	for _, i := range l.Bodies[touching:] {
 		s.brace(i, now)
 		s.Bodies.TurnTo(i, now)

@@ -15,7 +15,7 @@ const rigidShare = 1e-6
 // Were the ties left to take up the rebound afterwards, they would swallow its energy.
 func (s *Stage) exchangeThroughTies(p *touch.Pair, t *touch.Touch, restitution, friction, now float64) (impulse, change vec, done bool) {
 	for endured := false; !endured; {
-		l := s.gatherLinkage(now, p.A, p.B)
+		l := s.gatherLinkage(now, false, p.A, p.B)
 		if len(l.Ties) == 0 {
 			return vec{}, vec{}, false
 		}
@@ -36,7 +36,7 @@ func (s *Stage) exchangeThroughTies(p *touch.Pair, t *touch.Touch, restitution, 
 
 // gatherLinkage lists the bodies that a blow on some would reach, with their ties, and moves them to now.
 // It leaves out −1.
-func (s *Stage) gatherLinkage(now float64, struck ...int32) *joint.Linkage {
+func (s *Stage) gatherLinkage(now float64, ropes bool, struck ...int32) *joint.Linkage {
 	l := &s.linkage
 	l.Bodies = l.Bodies[:0]
 	for _, i := range struck {
@@ -44,7 +44,7 @@ func (s *Stage) gatherLinkage(now float64, struck ...int32) *joint.Linkage {
 			l.Bodies = append(l.Bodies, i)
 		}
 	}
-	s.Joints.Gather(l, hold.MaxLinkage)
+	s.Joints.Gather(l, hold.MaxLinkage, ropes)
 	for _, i := range l.Bodies {
 		s.moveTo(i, now)
 	}
@@ -109,7 +109,7 @@ func (s *Stage) stick(p *touch.Pair, now float64) {
 // jerk has a tie meet a stop, or with a slot of 0 take up the speed of its sides. It returns its impulse on A.
 func (s *Stage) jerk(id int32, slot uint8, restitution, now float64) (impulse vec) {
 	for s.Joints.Holds(id) {
-		impulse = s.Hold.SolveJerk(s.gatherLinkage(now, s.Joints.Sides(id)[0].Body), id, slot, restitution, now)
+		impulse = s.Hold.SolveJerk(s.gatherLinkage(now, false, s.Joints.Sides(id)[0].Body), id, slot, restitution, now)
 		endured := s.Hold.Endure()
 		if endured {
 			s.joltLinkage(1, now)

@@ -15,7 +15,7 @@ func (s *islandSolver) addStraightTies() {
 		ties = s.addPins()
 	}
 	s.listTies(ties)
-	s.addAxes(&s.first)
+	s.addAxes(&s.first, s.dt)
 	if s.jammed {
 		s.lockForJam()
 		return
@@ -36,9 +36,9 @@ func (s *islandSolver) addStraightTies() {
 		for k := t.axes.First; k < t.axes.End; k++ {
 			q, its := &s.first.List[k], &s.aims[k]
 			its.carried = s.carried(t, &s.first, k, s.now)
-			its.offset = its.carried
+			its.offset = its.carried - s.unloaded(t, k)
 			if q.Role == joint.Lock || q.Role == joint.Stop {
-				its.end = q.Speed - (s.later.List[k].Error-q.Error)/s.dt
+				its.end = q.Speed + t.duty.Yields[q.Slot].Speed - (s.later.List[k].Error-q.Error)/s.dt
 			}
 			if q.Role == joint.Stop {
 				its.end -= geom.Larger(q.Error, 0) / s.dt
@@ -48,16 +48,21 @@ func (s *islandSolver) addStraightTies() {
 	}
 }
 
-// lockForJam has the ties that cannot yield to an impact hold the speeds that they should have.
+// lockForJam has the ties that cannot yield to an impact hold the speeds that they should have. Ropes may take up their slack.
 func (s *islandSolver) lockForJam() {
 	for n := range s.placedTies {
 		t := &s.placedTies[n]
 		for k := t.axes.First; k < t.axes.End; k++ {
-			if q, a := &s.first.List[k], &s.system.Axes[k]; q.Rigid() {
+			q, a := &s.first.List[k], &s.system.Axes[k]
+			switch {
+			case s.Joints.IsRope(t.id):
+				a.High, a.Speed = geom.Never, -geom.Larger(q.Error, 0)/s.dt
+			case q.Rigid():
 				a.Lock()
-				s.aims[k].carried = s.carried(t, &s.first, k, s.now)
-				a.Speed = q.Speed*float64(geom.Bit(q.Role == joint.Drive)) - s.aims[k].carried
+				a.Speed = q.Speed * float64(geom.Bit(q.Role == joint.Drive))
 			}
+			s.aims[k].carried = s.carried(t, &s.first, k, s.now)
+			a.Speed -= s.aims[k].carried
 		}
 	}
 }
@@ -72,11 +77,12 @@ func (s *islandSolver) keepStraightTies() {
 	s.bookStraightTies()
 	for k := range s.aims {
 		if q, a := &s.first.List[k], &s.system.Axes[k]; q.Role == joint.Stop {
-			q.Error = geom.Smaller(q.Error, 0) + (s.system.AxisSpeed(a)-a.Speed)*s.dt
+			q.Error = geom.Smaller(q.Error, 0) + s.system.Excess(a)*s.dt
 		} else if q.Role == joint.Lock {
-			q.Error += (s.system.AxisSpeed(a) - a.Speed) * s.dt
+			q.Error += s.system.Excess(a) * s.dt
 		}
 	}
+	s.keepYields(true)
 	s.keepTies(&s.first)
 	s.pinForRepair(&s.first)
 	s.holdIdleStops()

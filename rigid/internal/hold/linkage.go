@@ -24,7 +24,7 @@ func (s *Stage) beginLinkage(l *joint.Linkage, now float64, motors bool) *worker
 		by.addBody(k, vec{}, vec{}, s.Bodies.PoseAt(i, now).Orientation)
 	}
 	by.listTies(by.ties)
-	by.addAxes(&by.first)
+	by.addAxes(&by.first, 0)
 	for k, q := range by.first.List {
 		if q.Role == joint.Lock || motors && q.Rigid() {
 			by.system.Axes[k].Lock()
@@ -70,11 +70,11 @@ func (s *Stage) Endure() bool {
 		t := &by.placedTies[n]
 		for k := t.axes.First; k < t.axes.End; k++ {
 			q, a := &by.first.List[k], &by.system.Axes[k]
-			own := a.Impulse * (q.Speed + by.system.AxisSpeed(a)/2)
+			own := a.Impulse * (q.Speed + by.yieldOf(t, k).Speed + by.system.AxisSpeed(a)/2)
 			work.Supplied -= a.Impulse * by.carried(t, &by.first, k, by.now)
 			if q.Role == joint.Drive {
 				work.Supplied += own
-			} else if a.Speed != 0 {
+			} else if a.Speed != 0 || a.Give > 0 {
 				work.Impacts -= own
 			}
 		}

@@ -41,12 +41,12 @@ func (s *islandSolver) addMiddleTies() {
 		middle.Spin = s.Bodies.AngularVelocity(i, middle.Orientation, s.Bodies.Spin[i].Momentum)
 	}
 	s.equateLater(middleOf, s.now+s.reach()/2)
-	s.addAxes(&s.later)
+	s.addAxes(&s.later, s.dt)
 	for n := range s.placedTies {
 		t := &s.placedTies[n]
 		s.bound(t, !s.grouped)
 		if s.Forces.Method.Textbook() { // too long a step keeps the ends true and the energy, and shows only here
-			t.duty.NoteStretch(misfit(s.later.List[t.axes.First:t.axes.End], true))
+			t.duty.NoteStretch(t.duty.Off(s.later.List[t.axes.First:t.axes.End]))
 		}
 		for k := t.axes.First; k < t.axes.End; k++ {
 			q, its := &s.first.List[k], &s.aims[k]
@@ -56,7 +56,7 @@ func (s *islandSolver) addMiddleTies() {
 				its.end = geom.Smaller(0, -q.Speed-2*geom.Larger(q.Error, 0)/s.dt)
 			}
 			its.carried = (s.carried(t, &s.later, k, s.now) + s.carried(t, &s.later, k, s.now+s.dt)) / 2
-			its.offset = s.later.List[k].Speed + 2*its.carried - its.start
+			its.offset = s.later.List[k].Speed + 2*its.carried - its.start - s.unloaded(t, k)
 			s.system.Axes[k].Speed = its.end - its.offset
 		}
 	}
@@ -65,6 +65,7 @@ func (s *islandSolver) addMiddleTies() {
 // closeTies projects the bodies' end velocities on to the ties as they are at the end, and aims the
 // repair at their gaps there.
 func (s *islandSolver) closeTies() {
+	s.keepYields(false)
 	s.keepTies(&s.later)
 	e := &s.first
 	if !s.frozen {
@@ -117,7 +118,8 @@ func (s *islandSolver) project() {
 		for k := t.axes.First; k < t.axes.End; k++ {
 			its := &s.aims[k]
 			its.carried = s.carried(t, &s.later, k, s.now+s.dt)
-			its.start, its.offset, s.system.Axes[k].Speed = its.end, its.carried, its.end-its.carried
+			its.start, its.offset, s.system.Axes[k].Speed = its.end, its.carried-its.yielding[1], its.end-its.carried+its.yielding[1]
+			its.yielding[0] = its.yielding[1]
 		}
 	}
 	s.solveTies()
@@ -197,14 +199,18 @@ func (s *islandSolver) creditContacts() {
 
 // kickForGaps gives the system the bodies' end velocities, with the impulses added that would have closed
 // the ties' gaps had they been given at the start. The projection takes back all of those but what the
-// geometry has turned by. Without that rest, closing the gaps would change angular momentum.
+// geometry has turned by. Without that rest, closing the gaps would change angular momentum. A soft projection
+// would not take them back, so soft ties go without.
 func (s *islandSolver) kickForGaps() {
 	s.system.StopBodies()
 	s.aimTieRepair(&s.later)
-	gaps := s.sum
+	kicks := s.sum > 0 && !s.soft
 	s.sum = 0
-	if gaps > 0 {
+	if kicks {
 		s.solveTies()
+		if s.hasLocked(0) {
+			s.becomeSoft()
+		}
 	}
 	for k := range s.system.Own {
 		b, end := &s.system.Own[k], &s.courses[k+1].end
@@ -214,7 +220,7 @@ func (s *islandSolver) kickForGaps() {
 		a := &s.system.Axes[k]
 		a.Speed, a.Impulse = s.system.AxisSpeed(a), 0
 	}
-	if gaps == 0 {
+	if !kicks {
 		return
 	}
 	s.keepPulls(&s.first)

@@ -67,6 +67,9 @@ func (s *Stage) refundPulls(group []int32, left float64) {
 		duty := s.Joints.DutyOf(id)
 		duty.Mean.Add(&duty.Planned, -left*s.tieWeight())
 		duty.Planned = joint.Load{}
+		for k := 0; duty.Soft && k < len(duty.Yields); k++ {
+			duty.Yields[k].Advance(duty.Yields[k].Speed, -left)
+		}
 	}
 	for k := 0; len(ties) > 0 && k < len(group); k++ {
 		p := &s.pulls[group[k]]

@@ -35,7 +35,7 @@ func (p *partition) repair() {
 		budget.Enough = leftGap * s.Bodies.Motion[s.bodies[0]].Radius / s.dt
 		s.spend(s.system.Settle(sweeps, budget))
 		if len(s.placedTies) > 0 {
-			s.restrainDrifts()
+			s.finishTieRepair()
 		}
 	} else {
 		p.iterate(solver.SplitImpulse, sweeps, geom.Never)
@@ -43,18 +43,40 @@ func (p *partition) repair() {
 	p.overBodies((*islandSolver).keepDrifts)
 }
 
-// restrainDrifts scales all the drifts of a linkage together, until none turns too fast, or moves too fast for the size of
-// its ties. One that they hold in an overlap asks for great drifts, and were those alone cut short the rest would pull it apart.
-func (s *islandSolver) restrainDrifts() {
-	var size, fastest float64
-	for k := range s.first.List {
-		size += s.first.List[k].Size
+// finishTieRepair decides how much of its drifts a linkage takes.
+func (s *islandSolver) finishTieRepair() {
+	var overlap float64
+	for k := range s.placed {
+		overlap = max(overlap, -s.placed[k].endGap/s.placed[k].size)
 	}
+	switch {
+	case s.soft:
+		s.strainByGaps()
+	case s.hasLocked(overlap):
+		s.becomeSoft()
+		s.system.StopBodies()
+	}
+	s.restrainDrifts()
+}
+
+// fastestDrift returns how fast any body of a linkage turns, or moves for a size and its own, in rad/s.
+func (s *islandSolver) fastestDrift(size float64) float64 {
+	var fastest float64
 	for k, i := range s.bodies {
 		b, reach := &s.system.Own[k], size+s.Bodies.Motion[i].Radius
 		fastest = geom.Larger(fastest, geom.Larger(b.Spin.Len2(), b.Velocity.Len2()/(reach*reach)))
 	}
-	share := maxRepair / s.Clock.Pace / math.Sqrt(fastest)
+	return math.Sqrt(fastest)
+}
+
+// restrainDrifts scales all the drifts of a linkage together, until none is too fast. One that its ties hold in an overlap
+// asks for great drifts, and were those alone cut short the rest would pull it apart.
+func (s *islandSolver) restrainDrifts() {
+	var size float64
+	for k := range s.first.List {
+		size += s.first.List[k].Size
+	}
+	share := maxRepair / s.Clock.Pace / s.fastestDrift(size)
 	for k := 0; share < 1 && k < len(s.system.Own); k++ {
 		b := &s.system.Own[k]
 		b.Velocity, b.Spin = b.Velocity.Scale(share), b.Spin.Scale(share)
@@ -113,7 +135,7 @@ func (s *islandSolver) aimTieRepair(e *joint.Equations) {
 
 // pinAxes puts the ties in the system anew, with no impulses, and locks the axes that met their targets.
 func (s *islandSolver) pinAxes(e *joint.Equations) {
-	s.addAxes(e)
+	s.addAxes(e, 0)
 	for k := range s.aims {
 		if s.aims[k].met {
 			s.system.Axes[k].Lock()

@@ -34,9 +34,10 @@ func (s *islandSolver) workOf(t *placedTie) (first, last ledger.Work) {
 		if a.Impulse == 0 {
 			continue
 		}
-		end := s.system.AxisSpeed(a) + its.offset
+		end := s.system.AxisSpeed(a) + a.Give*a.Impulse + its.offset
 		before, after := a.Impulse*its.start, a.Impulse*end
 		first.Supplied, last.Supplied = first.Supplied-a.Impulse*its.carried, last.Supplied-a.Impulse*its.carried
+		first.Impacts, last.Impacts = first.Impacts-a.Impulse*its.yielding[0], last.Impacts-a.Impulse*its.yielding[1]
 		switch role := s.first.List[k].Role; {
 		case role == joint.Drive:
 			first.Supplied, last.Supplied = first.Supplied+before, last.Supplied+after

@@ -2,7 +2,6 @@ package hold
 
 import (
 	"math"
-	"slices"
 
 	"github.com/carom-sim/carom/rigid/internal/geom"
 	"github.com/carom-sim/carom/rigid/internal/joint"
@@ -20,8 +19,6 @@ const (
 	tieRows = 3 // a tie takes about as long as this many contacts
 
 	sweepsOfTies = 32 // the least for ties that are not solved at once
-	netSweeps    = 6  // of a direct solve, which should need two
-	netLoops     = 8
 )
 
 // tieSolver is the part of an islandSolver that ties have.
@@ -32,6 +29,7 @@ type tieSolver struct {
 	unpinned    []int32
 	aims        []aim // by axis
 	jammed      bool  // the solve is that of a jam, which takes no time
+	soft        bool  // some tie is
 	slots       []int32
 	first       joint.Equations // at the start of the solve
 	later       joint.Equations // at its middle or its end
@@ -54,9 +52,10 @@ type placedTie struct {
 
 // aim is what a solve knows of an axis. Speeds are those of its equation.
 type aim struct {
-	start, end float64 // the end is first what it aims for, and then what it has
-	offset     float64 // the end, less the speed of the system's axis
-	carried    float64 // the mean of what obstacles add
+	start, end float64    // the end is first what it aims for, and then what it has
+	offset     float64    // the end, less the speed of the system's axis
+	carried    float64    // the mean of what obstacles add
+	yielding   [2]float64 // how fast it gives way, at the start and at the end
 	met        bool
 }
 
@@ -68,6 +67,7 @@ func (t *placedTie) termsOf(e *joint.Equations, k int32) []geom.Screw {
 func (s *islandSolver) listTies(ties []int32) {
 	s.first.Clear()
 	s.later.Clear()
+	s.soft = false
 	for _, id := range ties {
 		if !s.Joints.Holds(id) {
 			continue
@@ -75,26 +75,27 @@ func (s *islandSolver) listTies(ties []int32) {
 		t := store.Push(&s.placedTies)
 		t.id, t.axes.First, t.terms = id, int32(len(s.first.List)), int32(len(s.first.Terms))
 		t.sides, t.duty = s.Joints.Sides(id), s.Joints.DutyOf(id)
+		s.soft = s.soft || t.duty.Soft && !t.duty.Vast
 		s.Joints.EquateAt(&s.first, id, s.now)
 		t.axes.End = int32(len(s.first.List))
-		t.duty.NoteStretch(misfit(s.first.List[t.axes.First:], true))
+		t.duty.NoteStretch(t.duty.Off(s.first.List[t.axes.First:]))
 	}
 	store.Resize(&s.aims, len(s.first.List))
 	clear(s.aims)
 }
 
-// misfit returns the furthest that some locks are off, and stops too if asked, as a share of their sizes.
-func misfit(equations []joint.Equation, stops bool) (off float64) {
+// misfit returns the furthest that some locks are off, as a share of their sizes.
+func misfit(equations []joint.Equation) (off float64) {
 	for k := range equations {
-		if q := &equations[k]; q.Role == joint.Lock || stops && q.Role == joint.Stop && q.Error < 0 {
+		if q := &equations[k]; q.Role == joint.Lock {
 			off = geom.Larger(off, math.Abs(q.Error)/q.Size)
 		}
 	}
 	return off
 }
 
-// addAxes puts the ties in the system with some geometry. The axes do nothing until they are given bounds.
-func (s *islandSolver) addAxes(e *joint.Equations) {
+// addAxes puts the ties in the system with some geometry, for impulses that last a time. The axes do nothing until they are given bounds.
+func (s *islandSolver) addAxes(e *joint.Equations, time float64) {
 	s.system.ClearTies()
 	for n := range s.placedTies {
 		t := &s.placedTies[n]
@@ -107,31 +108,20 @@ func (s *islandSolver) addAxes(e *joint.Equations) {
 			s.system.AddAxis(t.termsOf(e, k))
 		}
 	}
-	s.system.Misfit, s.system.Soft = misfit(e.List, false), s.inNet(s.ties)
-}
-
-// inNet reports whether any of some ties is part of a net.
-func (s *Stage) inNet(ties []int32) bool {
-	return slices.ContainsFunc(ties, func(id int32) bool { return s.Joints.DutyOf(id).InNet })
+	s.system.Misfit = misfit(e.List)
+	if s.soft {
+		s.soften(e, time)
+	}
 }
 
 // isVast reports whether some ties are too many to solve at once, and so are solved as a crowd is.
 func (s *Stage) isVast(ties []int32) bool { return len(ties) > 0 && s.Joints.DutyOf(ties[0]).Vast }
 
-// solveTies solves the ties alone, all of which are locked. If that is slow and they have many loops, they are a
-// net: so many of their equations are nearly redundant that no choice among those is safe.
+// solveTies solves the ties alone, and notes if they are too many to solve at once.
 func (s *islandSolver) solveTies() {
-	sweeps := netSweeps
-	if !s.system.Direct() {
-		sweeps = s.sweeps(minSweeps)
-	}
-	taken := s.system.SolveTies(sweeps)
-	s.spend(taken)
-	if !s.system.Direct() || taken == sweeps && s.system.Loops()-len(s.pinned) >= netLoops {
-		for _, id := range s.ties {
-			duty := s.Joints.DutyOf(id)
-			duty.InNet, duty.Vast = true, !s.system.Direct()
-		}
+	s.spend(s.system.SolveTies(s.sweeps(minSweeps)))
+	for k := 0; !s.system.Direct() && k < len(s.ties); k++ {
+		s.Joints.DutyOf(s.ties[k]).Vast = true
 	}
 }
 

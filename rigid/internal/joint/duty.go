@@ -1,6 +1,8 @@
 package joint
 
 import (
+	"math"
+
 	"github.com/carom-sim/carom/rigid/internal/body"
 	"github.com/carom-sim/carom/rigid/internal/clock"
 	"github.com/carom-sim/carom/rigid/internal/geom"
@@ -17,11 +19,13 @@ type Duty struct {
 	Forces  [slots]float64 // of its equations: their warm start
 	Stopped uint16         // a bit for each slot that is a stop which the solver holds
 
-	InNet bool // it is part of a net, whose many loops all but lock it
-	Vast  bool // and that is too large to solve at once
+	Vast bool // it is part of a net that is too large to solve at once
+
+	Soft   bool         // it is part of a loop that has locked
+	Yields [slots]Yield // of its equations, if so
 
 	Stretch float64 // the most that it has been off, as a share of its size, since it was seated
-	seated  bool    // it has been true, which a link that is placed at another length has not
+	Seated  bool    // it has been true, which a link that is placed at another length has not
 
 	Mean    Load // over the step so far
 	Planned Load // to the end of this substep
@@ -79,14 +83,25 @@ func (s *Set) Holds(id int32) bool {
 }
 
 // seatedShare is how near to true a constraint must have come for its stretch to count.
-const seatedShare = 1e-4
+const seatedShare = 1e-6
+
+// Off returns the furthest that a constraint's locks and stops are off, with what they have yielded, as a share of their sizes.
+func (d *Duty) Off(equations []Equation) (off float64) {
+	for k := range equations {
+		q := &equations[k]
+		if gap := q.Error + d.Yields[q.Slot].Gap; q.Role == Lock || q.Role == Stop && gap < 0 {
+			off = geom.Larger(off, math.Abs(gap)/q.Size)
+		}
+	}
+	return off
+}
 
 // NoteStretch takes how far off a constraint is, at the start of a solve.
 func (d *Duty) NoteStretch(off float64) {
-	if d.seated {
+	if d.Seated {
 		d.Stretch = geom.Larger(d.Stretch, off)
 	}
-	d.seated = d.seated || off < seatedShare
+	d.Seated = d.Seated || off < seatedShare
 }
 
 // Switch starts and ends the links and joints whose time has come, and reports whether there were any.

@@ -246,8 +246,9 @@ type Linkage struct {
 }
 
 // Gather adds to a linkage's bodies those that rods, joints and gears tie to them, nearest first and up
-// to about most, and lists those constraints. A rope or a net passes no blow, but takes it up after.
-func (s *Set) Gather(l *Linkage, most int) {
+// to about most, and lists those constraints. A vast net passes no blow, but takes it up after. So do
+// ropes, unless they are asked for.
+func (s *Set) Gather(l *Linkage, most int, ropes bool) {
 	l.Ties = l.Ties[:0]
 	body, tie := l.bodyMarks.Next(int(s.Bodies.Len())), l.tieMarks.Next(len(s.All))
 	for _, i := range l.Bodies {
@@ -255,7 +256,7 @@ func (s *Set) Gather(l *Linkage, most int) {
 	}
 	for next := 0; next < len(l.Bodies); next++ {
 		for _, id := range s.Of(l.Bodies[next]) {
-			if l.tieMarks.Stamps[id] == tie || !s.Holds(id) || s.IsRope(id) || s.DutyOf(id).InNet {
+			if l.tieMarks.Stamps[id] == tie || !s.Holds(id) || !ropes && s.IsRope(id) || s.DutyOf(id).Vast {
 				continue
 			}
 			outside := func(side Side) bool { return side.Body >= 0 && l.bodyMarks.Stamps[side.Body] != body }

@@ -69,7 +69,7 @@ func (s *Stage) leastCost() float64 {
 // affordable returns the most substeps in a step that the error may ask for.
 func (s *Stage) affordable() int {
 	paid := int(max(income, savings-s.spent) / s.cost())
-	if s.anyNet || s.last.Crowded { // shorter substeps only let a net lock harder
+	if s.last.Crowded {
 		return paid
 	}
 	return max(paid, min(stiffRatio*s.needs, maxDivision))

@@ -47,7 +47,6 @@ type Memory struct {
 	needs          int         // substeps in a step, by the rates
 	passed, peak   int         // substeps in a row that were not judged, and the most that the rates needed in those
 	swing, swungAt float64     // the fastest that joints have swung of late, and when they last came near it
-	anyNet         bool        // some ties form one
 	control
 }
 

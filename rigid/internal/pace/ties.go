@@ -33,9 +33,7 @@ const (
 // tieSubsteps returns how many substeps a second the links and joints need.
 func (s *Stage) tieSubsteps() (perSecond float64) {
 	var swing float64
-	s.anyNet = false
 	for id, c := range s.Joints.All {
-		s.anyNet = s.anyNet || s.Joints.DutyOf(int32(id)).InNet
 		switch {
 		case !s.Joints.Holds(int32(id)):
 		case c.Family == joint.OfLink:

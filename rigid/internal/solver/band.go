@@ -7,7 +7,7 @@ import (
 )
 
 // band is J·W·Jᵀ of the free axes, factored as L·D·Lᵀ. Each row is kept from the first axis that shares a body
-// with its own, and the factor fills no more than that. So a chain or a small linkage costs far less than by
+// with its own, and the factor fills no more than that. So a chain, a sheet or a small linkage costs far less than by
 // elimination, and a hub with many ties far more. It has no way to choose among axes that are redundant.
 type band struct {
 	rows    []bandRow

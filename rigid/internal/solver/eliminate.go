@@ -51,7 +51,7 @@ const dependentShare = 1e-12
 
 // factor eliminates the axes that are free.
 func (e *elimination) factor(s *System, to purpose) {
-	e.banded = to == solving && !s.Soft && e.bandCost < e.cost && e.factorBand(s)
+	e.banded = to == solving && e.bandCost < e.cost && e.factorBand(s)
 	if e.banded {
 		return
 	}
@@ -74,8 +74,8 @@ func (e *elimination) factor(s *System, to purpose) {
 func (e *elimination) factorBand(s *System) (sound bool) {
 	s.work += e.bandCost
 	e.pivots = e.pivots[:0]
-	for k := range e.steps {
-		axes := s.list[e.steps[k].tie].axes
+	for _, tie := range e.banding {
+		axes := s.list[tie].axes
 		for a := axes.First; a < axes.End; a++ {
 			if s.Axes[a].free {
 				p := store.Push(&e.pivots)
@@ -153,8 +153,8 @@ func (e *elimination) coupling(t *Ties, of, by *pivot) (speed float64) {
 func (e *elimination) separate(t *Ties, step *step, first int, to purpose) {
 	for k := first; k < len(e.pivots); k++ {
 		p := &e.pivots[k]
-		left := e.coupling(t, p, p)
-		for n := k + 1; step.closes && n < len(e.pivots); n++ {
+		left := e.coupling(t, p, p) + t.Axes[p.axis].Give
+		for n := k + 1; step.closes && !t.Soft && n < len(e.pivots); n++ {
 			q := &e.pivots[n]
 			if rival := e.coupling(t, q, q); rival*p.own > left*q.own {
 				*p, *q, left = *q, *p, rival
@@ -163,8 +163,6 @@ func (e *elimination) separate(t *Ties, step *step, first int, to purpose) {
 		switch {
 		case to == sharing:
 			left = max(left, 0) + t.softness()*p.own
-		case t.Soft && step.closes:
-			left = max(left, 0) + softShare*p.own
 		case to == findingRank && step.closes && left < t.leastPivot()*p.own:
 			for _, rest := range e.pivots[k:] {
 				t.Axes[rest.axis].redundant = true

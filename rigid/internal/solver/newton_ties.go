@@ -42,10 +42,11 @@ func (t *strut) observe(s *System) { t.excess = s.AxisSpeed(t.axis) - t.axis.Spe
 func (t *strut) respond(stiffness, way float64) (moved float64) {
 	a := t.axis
 	stiffness /= a.mobility
-	free := t.start - stiffness*(t.excess+way*t.rate)
+	series := 1 / (1 + stiffness*a.Give) // the damper is in series with the axis's own give
+	free := series * (t.start - stiffness*(t.excess+way*t.rate))
 	t.impulse, t.stiffness = geom.Larger(a.Low, geom.Smaller(free, a.High)), 0
 	if free > a.Low && free < a.High {
-		t.stiffness = stiffness
+		t.stiffness = series * stiffness
 	}
 	return (t.impulse - t.start) * (t.impulse - t.start) * a.mobility
 }

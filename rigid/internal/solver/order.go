@@ -14,16 +14,17 @@ type order struct {
 	members []int32 // step by step, with those that stay first
 	places  []int32 // of each of Ties.bodies among its step's members
 	bodies  []int32 // all that are tied
-	loops   int
+	looped  bool
 
+	banding        []int32 // the ties, in the order of the band's rows
 	cost, bandCost float64 // multiplications to factor, by fronts and as a band
-	axes           int32   // of the steps so far
 
 	planned  []int32 // the ties that it is for
 	current  []int32
 	knots    []knot  // by body
 	tied     []int32 // ties, body by body
 	sequence sequence
+	wave     []int32 // ties
 	done     []bool
 }
 
@@ -40,7 +41,7 @@ type knot struct {
 	tied   store.Range
 	front  int32 // the last step that had it, or −1
 	parent int32 // in the sets of bodies that are joined so far
-	first  int32 // the axes that come before its first tie's
+	first  int32 // the rows of the band that come before its first tie's, or −1
 }
 
 // plan finds the order, unless it has it for these ties already.
@@ -64,11 +65,12 @@ func (o *order) plan(s *System) {
 			}
 		}
 	}
+	o.planBand(s)
 }
 
 func (o *order) tieKnots(s *System) {
-	o.steps, o.members, o.bodies, o.loops = o.steps[:0], o.members[:0], o.bodies[:0], 0
-	o.cost, o.bandCost, o.axes = 0, 0, 0
+	o.steps, o.members, o.bodies, o.looped = o.steps[:0], o.members[:0], o.bodies[:0], false
+	o.cost = 0
 	store.Resize(&o.knots, len(s.Bodies))
 	store.Resize(&o.places, len(s.bodies))
 	store.Resize(&o.done, len(s.list))
@@ -116,15 +118,9 @@ func (o *order) frontOf(bodies []int32, k int) []int32 {
 func (o *order) takeOut(s *System, tie int32) {
 	bodies, first := s.bodiesOf(tie), len(o.members)
 	o.done[tie] = true
-	axes, width := int32(s.list[tie].axes.Len()), int32(0)
 	for _, i := range bodies {
-		if o.knots[i].front < 0 {
-			o.knots[i].first = o.axes
-		}
-		o.knots[i].degree, width = o.knots[i].degree-1, max(width, o.axes-o.knots[i].first+axes/2)
+		o.knots[i].degree--
 	}
-	// Each entry of a row takes half the width to factor, and the products of two screws to fill.
-	o.axes, o.bandCost = o.axes+axes, o.bandCost+float64(axes)*float64(width)*float64(width+24)/2
 	for k := range bodies {
 		if !o.leads(bodies, k) {
 			continue
@@ -147,7 +143,7 @@ func (o *order) takeOut(s *System, tie int32) {
 	}
 	closes := o.join(s, tie)
 	o.steps = append(o.steps, step{tie, store.Range{First: int32(first), End: int32(len(o.members))}, int32(stay), closes})
-	o.loops += geom.Bit(closes)
+	o.looped = o.looped || closes
 	o.cost += 36 * float64(s.list[tie].axes.Len()*(stay*(stay+1)/2+2*(len(o.members)-first))+stay*stay)
 }
 

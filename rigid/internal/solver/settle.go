@@ -73,11 +73,8 @@ func (s *System) settleBriskly(sweeps int, budget *Budget) (effort int) {
 		return s.SolveTies(sweeps)
 	}
 	loose := s.loosely(budget.Enough)
-	if s.Soft && s.isDirect && s.hasOnlyAxes() {
-		sweeps = softSweeps
-	}
 	effort = Iterate(loose, Velocities, min(sweeps, 2*briskSweeps), geom.Never)
-	if effort < min(sweeps, 2*briskSweeps) || s.Soft { // Newton's method would find what is nearly redundant
+	if effort < min(sweeps, 2*briskSweeps) {
 		return effort
 	}
 	n := &s.newton

@@ -270,3 +270,34 @@ func TestTheBandAndTheFrontsAgree(t *testing.T) {
 		}
 	}
 }
+
+func TestASheetIsANarrowBandInWhateverOrderItsTiesCome(t *testing.T) {
+	const side = 12
+	s := newSystem(slices.Repeat([]float64{1}, side*side)...)
+	for _, n := range rand.New(rand.NewPCG(1, 0)).Perm(side * side) {
+		i := int32(n) + 1
+		addTie(s, i, max(i-side, 0), -geom.Never, geom.Never)
+		if n%side > 0 {
+			addTie(s, i, i-1, -geom.Never, geom.Never)
+		}
+	}
+	s.Start()
+	const width = 3 * side
+	if most := float64(len(s.Axes)) * width * (width + 24) / 2; s.direct.bandCost > most {
+		t.Errorf("it costs %g, want at most %g", s.direct.bandCost, most)
+	}
+}
+
+func TestAxesThatGiveShareTheirLoadByTheirStiffness(t *testing.T) {
+	for fronts := range 2 {
+		s := newSystem(1)
+		s.Bodies[1].Velocity, s.Soft = up.Neg(), true
+		addTie(s, 1, 0, -geom.Never, geom.Never).Give = 1
+		addTie(s, 1, 0, -geom.Never, geom.Never).Give = 0.5
+		s.Start()
+		s.direct.bandCost = s.direct.cost * float64(fronts)
+		s.SolveTies(1)
+		near(t, "the speed", s.Bodies[1].Velocity.Y, -0.25, 1e-12)
+		near(t, "the stiffer one's impulse", s.Axes[1].Impulse, 0.5, 1e-12)
+	}
+}

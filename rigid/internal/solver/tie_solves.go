@@ -32,7 +32,7 @@ func (s *System) sweepAxes(weight float64) (change float64) {
 		if !a.acts() || t.isDirect && a.locked() {
 			continue
 		}
-		impulse := geom.Larger(a.Low, geom.Smaller(a.Impulse-(s.AxisSpeed(a)-a.Speed)/a.mobility, a.High))
+		impulse := geom.Larger(a.Low, geom.Smaller(a.Impulse-s.Excess(a)/a.mobility, a.High))
 		added := impulse - a.Impulse
 		a.Impulse, change = impulse, change+added*added*a.mobility
 		s.pushAxis(a, added)
@@ -75,7 +75,7 @@ func (s *System) solveFreeAxes() (change float64, clipped bool) {
 	}
 	for k := range e.pivots {
 		p := &e.pivots[k]
-		p.value = t.Axes[p.axis].Speed - s.AxisSpeed(&t.Axes[p.axis])
+		p.value = -s.Excess(&t.Axes[p.axis])
 	}
 	change, fights := e.solve(t)
 	share, first, bound := 1.0, (*Axis)(nil), 0.0
@@ -128,9 +128,6 @@ func (s *System) SolveTies(sweeps int) (taken int) {
 		s.solveFreeAxes()
 		return 1
 	}
-	if s.Soft && s.isDirect {
-		sweeps = softSweeps
-	}
 	return Iterate((*tiesAlone)(s), Velocities, sweeps, geom.Never)
 }
 
@@ -165,8 +162,8 @@ func (t *Ties) EnergyOf(speeds []float64) float64 {
 // Direct reports whether the ties are solved at once, and not by sweeps.
 func (s *System) Direct() bool { return s.isDirect && len(s.Pins) == 0 }
 
-// Loops returns how many the ties close, if they are solved at once.
-func (t *Ties) Loops() int { return t.direct.loops }
+// Looped reports whether the ties close a loop.
+func (t *Ties) Looped() bool { return t.direct.looped }
 
 // TakeEffort returns what factoring has cost since it was last called, in sweeps of one row.
 func (t *Ties) TakeEffort() (effort int) {
@@ -182,7 +179,7 @@ func (t *Ties) TakeEffort() (effort int) {
 func (s *System) ShareLoads() {
 	t, e := &s.Ties, &s.direct
 	idle := func(a Axis) bool { return a.redundant && a.mobility > 0 }
-	if !t.isDirect || !slices.ContainsFunc(t.Axes, idle) {
+	if !t.isDirect || t.Soft || !slices.ContainsFunc(t.Axes, idle) {
 		return
 	}
 	for k := range t.Axes {

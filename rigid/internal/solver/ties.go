@@ -16,6 +16,7 @@ type Axis struct {
 	Speed     float64 // that it aims for
 	Low, High float64 // the bounds of its impulse; with both 0 it does nothing
 	Impulse   float64 // a first guess, and then the result
+	Give      float64 // the speed by which it falls short, for a unit of its impulse
 
 	tie, terms     int32       // terms is its first in Ties.jacobian
 	bodies         store.Range // those of its tie
@@ -31,9 +32,9 @@ func (a *Axis) Lock() { a.Low, a.High = -geom.Never, geom.Never }
 // Meets reports whether the axis is within its bounds, and so has the speed that it aims for.
 func (a *Axis) Meets() bool { return a.Impulse > a.Low && a.Impulse < a.High }
 
-// Unmet returns by how much the speed of an axis that others overrule falls short of what it asks.
+// Unmet returns by how much the speed of an axis that gives, or that others overrule, falls short of what it asks.
 func (s *System) Unmet(a *Axis) float64 {
-	if !a.redundant || a.High < geom.Never {
+	if !a.redundant && a.Give == 0 || a.High < geom.Never {
 		return 0
 	}
 	lacking := a.Speed - s.AxisSpeed(a)
@@ -54,8 +55,7 @@ type Ties struct {
 	// their size. Axes that would be redundant there seem independent by about this much.
 	Misfit float64
 
-	// Soft has the elimination give a little in the loops, in place of finding which axes are redundant.
-	// Each sweep then leaves what is nearly redundant nearly alone.
+	// Soft says that the locks have some Give, so that none is redundant.
 	Soft bool
 
 	list               []tie
@@ -86,10 +86,6 @@ const (
 	misfitAngles = 10
 	leastAngle   = 1e-6
 	mostAngle    = 0.03
-
-	// Soft ties give this share of their own mobility, and have only so many sweeps.
-	softShare  = 1e-6
-	softSweeps = 4
 
 	maxClips = 8 // axes that one sweep may take to their bounds
 )
@@ -160,6 +156,9 @@ func (s *System) AxisSpeed(a *Axis) (speed float64) {
 	return speed
 }
 
+// Excess returns by how much an axis is faster than it aims to be, with what it gives.
+func (s *System) Excess(a *Axis) float64 { return s.AxisSpeed(a) + a.Give*a.Impulse - a.Speed }
+
 func (s *System) pushAxis(a *Axis, impulse float64) {
 	response := s.response[a.terms:]
 	for k, i := range s.bodiesOn(a) {
@@ -188,11 +187,11 @@ func (s *System) StartTies() {
 			response.Set(j.Linear().Scale(s.Bodies[i].InvMass), s.Tensors[i].Apply(j.Angular()))
 			a.mobility += j.Dot(response)
 		}
-		a.redundant = !(a.mobility > 0)
+		a.mobility, a.redundant = a.mobility+a.Give, !(a.mobility > 0)
 	}
 	t.direct.plan(s)
-	t.isDirect, t.factored, t.sound = t.direct.cost <= max(directWork, tieWork*float64(len(t.list))), false, t.direct.loops == 0
-	if t.isDirect && t.direct.loops > 0 && !t.Soft {
+	t.isDirect, t.factored, t.sound = t.direct.cost <= max(directWork, tieWork*float64(len(t.list))), false, t.Soft || !t.direct.looped
+	if t.isDirect && !t.sound {
 		for k := range t.Axes {
 			t.Axes[k].free = t.Axes[k].locked() && t.Axes[k].acts()
 		}

@@ -1,0 +1,135 @@
+package hold
+
+import (
+	"math"
+
+	"github.com/carom-sim/carom/rigid/internal/geom"
+	"github.com/carom-sim/carom/rigid/internal/joint"
+	"github.com/carom-sim/carom/rigid/internal/ledger"
+)
+
+// A loop of ties that has locked gives way a little, as joint.Yield says. This file finds when it locks, and then
+// makes all the ties of its island soft.
+
+const (
+	// A loop has locked if its repair must move it lockedWedge times as far as its gaps, and so far that this itself opens
+	// gaps of a share of those. So has one whose repair leaves a gap, as a share of its size.
+	reopenedShare = 0.05
+	unclosedGap   = 1e-4
+
+	// A solve that takes no time gives by this share of its bodies' mobility. So it leaves alone whatever is within
+	// about a tenth of a radian of locking, for the springs to take up.
+	suddenGive = 1e-2
+)
+
+// hasLocked reports whether the drifts that were just solved for show that. They undo the ties' gaps, and an overlap in radii.
+func (s *islandSolver) hasLocked(overlap float64) bool {
+	if s.soft || !s.system.Looped() {
+		return false
+	}
+	gap, length := overlap, 0.0
+	for k := range s.aims {
+		a, size := &s.system.Axes[k], s.first.List[k].Size
+		if s.system.Unmet(a)*s.dt > unclosedGap*size {
+			return true
+		}
+		if a.Impulse != 0 {
+			gap = max(gap, math.Abs(a.Speed)*s.dt/size)
+		}
+	}
+	for _, t := range s.placedTies {
+		length = max(length, s.first.List[t.axes.First].Size)
+	}
+	moved := s.fastestDrift(length) * s.dt
+	return moved > lockedWedge*gap && moved*moved > reopenedShare*gap
+}
+
+func (s *islandSolver) becomeSoft() {
+	for _, t := range s.placedTies {
+		t.duty.Soft = true
+	}
+}
+
+// soften has the locks and the stops give to impulses that they bear for a time, which may be 0.
+func (s *islandSolver) soften(e *joint.Equations, time float64) {
+	share := suddenGive
+	if time > 0 {
+		share = joint.Give(time, s.Clock.Step)
+	}
+	s.system.Soft = true
+	for n := range s.placedTies {
+		t := &s.placedTies[n]
+		for k := t.axes.First; k < t.axes.End; k++ {
+			if role := e.List[k].Role; role == joint.Lock || role == joint.Stop {
+				s.system.Axes[k].Give = share * s.ownMobility(t.sides, t.termsOf(e, k))
+			}
+		}
+	}
+}
+
+// ownMobility returns that of some bodies to an equation's force at their centres, or else to its torque at their radii.
+// Unlike the equation's own, it stays the same as they turn.
+func (s *islandSolver) ownMobility(sides []joint.Side, terms []geom.Screw) (sum float64) {
+	for place, side := range sides {
+		if side.Body < 0 {
+			continue
+		}
+		force2, radius := terms[place].Linear().Len2(), s.Bodies.Motion[side.Body].Radius
+		if force2 == 0 {
+			force2 = terms[place].Angular().Len2() / (radius * radius)
+		}
+		sum += force2 * s.Bodies.Inertial[side.Body].InvMass
+	}
+	return sum
+}
+
+func (s *islandSolver) yieldOf(t *placedTie, k int32) *joint.Yield {
+	return &t.duty.Yields[s.first.List[k].Slot]
+}
+
+// unloaded returns how fast the kth axis would give way at the end of the solve, were it to bear nothing.
+func (s *islandSolver) unloaded(t *placedTie, k int32) float64 {
+	if !s.soft {
+		return 0
+	}
+	return s.yieldOf(t, k).Unloaded(s.dt, s.Clock.Step)
+}
+
+// keepYields has soft ties give way to their impulses. In a straight solve they take their new speeds at once.
+func (s *islandSolver) keepYields(straight bool) {
+	if !s.soft {
+		return
+	}
+	s.becomeSoft()
+	for n := range s.placedTies {
+		t := &s.placedTies[n]
+		for k := t.axes.First; k < t.axes.End; k++ {
+			a, y := &s.system.Axes[k], s.yieldOf(t, k)
+			speed := s.unloaded(t, k) - a.Give*a.Impulse
+			if straight {
+				y.Speed = speed
+			}
+			s.aims[k].yielding = [2]float64{y.Speed, speed}
+			y.Advance(speed, s.dt)
+		}
+	}
+}
+
+// strainByGaps gives the springs what the repair has left of the gaps. Their energy counts as lost to impacts until they give it
+// back. What they gain here is error, unless the tie was placed off its length, and so had to be pulled to it.
+func (s *islandSolver) strainByGaps() {
+	stiffness := joint.Stiffness(s.Clock.Step) * suddenGive
+	for n := range s.placedTies {
+		t := &s.placedTies[n]
+		for k := t.axes.First; k < t.axes.End; k++ {
+			a, y := &s.system.Axes[k], s.yieldOf(t, k)
+			if a.Give == 0 {
+				continue
+			}
+			left := -a.Give * a.Impulse * s.dt
+			gained := stiffness / a.Give * left * (y.Gap + left/2)
+			s.work.Add(&ledger.Work{Impacts: gained, Supplied: gained * float64(geom.Bit(!t.duty.Seated))}, 1)
+			y.Gap += left
+		}
+	}
+}

@@ -1,0 +1,129 @@
+package rigid
+
+import (
+	"fmt"
+	"math"
+	"testing"
+)
+
+// tightrope strings beads of 0.1 kg, 0.15 m apart, along a straight line between two walls. Its links
+// are this share longer than their places ask for.
+func (l lab) tightrope(kind LinkKind, count int, way v3, slack float64) (beads []BodyID) {
+	var ends Ends
+	for k := 1; k <= count+1; k++ {
+		if at := way.Mul(0.15 * float64(k)); k > count {
+			ends = Ends{A: ends.B, AnchorB: at}
+		} else {
+			ends.A = l.add(BodyDef{Radius: 0.04, Mass: 0.1, Material: gravel, Position: at})
+			beads = append(beads, ends.A)
+		}
+		_, err := l.AddLink(LinkDef{Kind: kind, Ends: ends, Length: 0.15 * (1 + slack)})
+		l.must(err)
+		ends.B = ends.A
+	}
+	return beads
+}
+
+// planks is a tightrope of joints.
+func (l lab) planks(kind JointKind, count int, way v3) {
+	var last BodyID
+	for k := range count {
+		next := l.add(BodyDef{Radius: 0.04, Mass: 0.1, Material: gravel, Position: way.Mul(0.15 * float64(k+1))})
+		l.join(JointDef{Kind: kind, A: next, B: last, Position: way.Mul(0.15 * (float64(k) + 0.5)), Axis: alongZ})
+		last = next
+	}
+	l.join(JointDef{Kind: kind, A: last, Position: way.Mul(0.15 * (float64(count) + 0.5)), Axis: alongZ})
+}
+
+// drop lets a ball fall on such a line, above a floor.
+func (l lab) drop(mass float64, over v3) BodyID {
+	below := floor
+	below.Position = v3{0, -1, 0}
+	l.place(below)
+	return l.add(BodyDef{Radius: 0.2, Mass: mass, Material: madeOf(0.5, 0.3), Position: over.Add(v3{0, 0.6, 0})})
+}
+
+func (l lab) mostStretch() (most float64) {
+	for link := range l.Links() {
+		most = max(most, link.Stretch)
+	}
+	return max(most, l.widestGap())
+}
+
+// Each link is a spring of stiffness m·ω², which a sag y stretches by y²/2L. So ω²·y³ = g·L².
+func TestLockedLoopSagsAsItsSpringsSay(t *testing.T) {
+	for step, share := range map[float64]float64{1.0 / 60: 0.02, 1.0 / 240: 1e-4, 1.0 / 2000: 1e-4} {
+		for _, kind := range []LinkKind{Rod, Rope} {
+			l := newLab(t, stepOf(step))
+			bead := l.tightrope(kind, 1, alongX, 0)[0]
+			sag := math.Cbrt(g * 0.15 * 0.15 * step * step / (60 * 60))
+			near(t, "the sag, over that", -l.at(600*step+3, bead).Position[1]/sag, 1, 0.01)
+			nearVec(t, "the force of the links", l.forcesOn(bead).Tension, v3{0, 0.1 * g, 0}, 0.02*g)
+			l.balances(share)
+		}
+	}
+}
+
+// With rigid ties all of these crawl or blow up.
+func TestLockedLoopCatchesABall(t *testing.T) {
+	builds := map[string]func(lab, int, v3){
+		"rods":        func(l lab, count int, way v3) { l.tightrope(Rod, count, way, 0) },
+		"ropes":       func(l lab, count int, way v3) { l.tightrope(Rope, count, way, 0) },
+		"ball joints": func(l lab, count int, way v3) { l.planks(Ball, count, way) },
+		"hinges":      func(l lab, count int, way v3) { l.planks(Hinge, count, way) },
+	}
+	for name, build := range builds {
+		for _, count := range []int{2, 6} {
+			for _, tilt := range []float64{0, 0.3} {
+				t.Run(fmt.Sprint(count, " ", name, " at ", tilt), func(t *testing.T) {
+					l, way := newLab(t), turned(tilt, alongZ).Rotate(alongX)
+					build(l, count, way)
+					ball := l.drop(5, way.Mul(0.07*float64(count+1)))
+					fallen := l.body(ball).Position[1] - l.at(0.4, ball).Position[1]
+					atMost(t, "how far it has fallen, of 0.78 m,", fallen, 0.55)
+					l.run(1)
+					l.logError("the energy", l.Ledger().ErrorShare, 0, 1.5e-3)
+					l.logError("the length", l.mostStretch(), 0, 0.01)
+					atMost(t, "the substeps in a step", l.substepsInAStep(), 25)
+				})
+			}
+		}
+	}
+}
+
+// The rules: hold.unclosedGap, and hold.strainByGaps.
+func TestLockedLoopThatIsTooShortIsPulledTaut(t *testing.T) {
+	for _, kind := range []LinkKind{Rod, Rope} {
+		for _, short := range []float64{1e-4, 1e-2} {
+			l := newLab(t)
+			beads := l.tightrope(kind, 3, turned(0.3, alongZ).Rotate(alongX), -short)
+			start := l.body(beads[1]).Position
+			nearVec(t, "the middle bead", l.at(0.5, beads[1]).Position, start, 2e-3)
+
+			// Two springs of m·ω² in series with two of half that.
+			stiffness, lacking := 0.1*14400*14400/6, 4*0.15*short
+			near(t, "the work of pulling it taut, over that of its springs", l.Ledger().Supplied/(stiffness*lacking*lacking/2), 1, 0.1)
+			l.balances(0.01)
+		}
+	}
+}
+
+// A sheet locks again and again as it whips, and loses much of its energy however stiff its joints are.
+func TestLockedLoopsOfANetWhip(t *testing.T) {
+	l := net(t, 4)
+	l.run(4)
+	l.logError("the energy", l.Ledger().ErrorShare, 0, 5e-3)
+	l.logError("the length", l.widestGap(), 0, 2e-3)
+	atMost(t, "the energy", l.energy(), -10)
+	atMost(t, "the substeps in a step", l.substepsInAStep(), 5)
+}
+
+// A heavy ball bats a bead against its ropes until they jam.
+func TestAJamIsHeldByRopes(t *testing.T) {
+	l := newLab(t)
+	l.tightrope(Rope, 1, alongX, 0.01)
+	l.drop(100, v3{0.14, 0, 0})
+	l.run(0.6)
+	atMost(t, "the stretch", l.mostStretch(), 1e-3)
+	l.balances(2e-3)
+}
