@@ -215,3 +215,24 @@ func TestAHeavyBallThatRubsOnBeadsBooksItsFriction(t *testing.T) {
 	l.balances(1e-5)
 	atMost(t, "the substeps in a step", l.substepsInAStep(), 1.2)
 }
+
+// Each ball of a string that lands is stopped by all the contacts below it, which were at rest until then.
+func TestAColumnOfDeadBallsLosesItsFallToImpacts(t *testing.T) {
+	for _, step := range []float64{0.004, 0.0041, 0.00425, 0.0043} {
+		l := newLab(t, stepOf(step))
+		l.place(floor)
+		var fall float64
+		var last BodyID
+		for k := range 12 {
+			height := 0.08 + 0.001*float64(k)
+			next := l.add(BodyDef{Radius: 0.02, Mass: 1, Material: madeOf(0, 0), Position: v3{0, 0.02 + 0.04*float64(k) + height, 0}})
+			if k > 0 {
+				l.tie(Rope, Ends{A: next, B: last})
+			}
+			last = next
+			fall += g * height
+		}
+		l.run(0.5)
+		near(t, "what impacts took, over the fall", l.Ledger().Impacts/fall, 1, 1e-3)
+	}
+}

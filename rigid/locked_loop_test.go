@@ -118,12 +118,26 @@ func TestLockedLoopsOfANetWhip(t *testing.T) {
 	atMost(t, "the substeps in a step", l.substepsInAStep(), 5)
 }
 
-// A heavy ball bats a bead against its ropes until they jam.
-func TestAJamIsHeldByRopes(t *testing.T) {
+
+// Its springs give back energy as it rocks, which must not be taken for a solve that has run away.
+func TestLockedLoopOfPlanksBearsAHeavyBall(t *testing.T) {
+	l, dead := newLab(t), madeOf(0, 0.3)
+	var last BodyID
+	for k := range 3 {
+		next := l.solid(BodyDef{Shape: Box{Size: v3{0.19, 0.02, 0.5}}, Mass: 1, Material: dead, Position: v3{0.2*float64(k) + 0.1, 0, 0}})
+		l.pin(next, last, v3{0.2 * float64(k), 0, 0})
+		last = next
+	}
+	l.pin(last, BodyID{}, v3{0.6, 0, 0})
+	ball := l.add(BodyDef{Radius: 0.12, Mass: 80, Material: dead, Position: v3{0.21, 0.3, 0}})
+	near(t, "the ball's height", l.at(2, ball).Position[1], 0.12, 0.01)
+	l.balances(4e-3)
+}
+
+// The rule: hold.reopenedShare. A linkage that only passes a singular position has not locked.
+func TestLockedLoopIsNotWhatAFastLinkageBecomes(t *testing.T) {
 	l := newLab(t)
-	l.tightrope(Rope, 1, alongX, 0.01)
-	l.drop(100, v3{0.14, 0, 0})
-	l.run(0.6)
-	atMost(t, "the stretch", l.mostStretch(), 1e-3)
-	l.balances(2e-3)
+	l.must(l.SetMotor(l.parallelograms(2)[0], Motor{On: true, Speed: 10, Max: 100}))
+	l.run(10)
+	atMost(t, "the gap", l.widestGap(), 1e-10)
 }

@@ -123,7 +123,7 @@ func (s *Stage) solveCluster(p *touch.Pair, now float64) {
 	}
 }
 
-// gatherCluster lists the bodies that touch a pair or each other, up to maxCluster, and their contacts.
+// gatherCluster lists the bodies that touch or are tied to a pair or each other, up to maxCluster, and their contacts.
 func (s *Stage) gatherCluster(seed *touch.Pair, now float64) {
 	b, c := s.Bodies, &s.cluster
 	c.bodies, c.contacts, c.spots = c.bodies[:0], c.contacts[:0], c.spots[:0]
@@ -156,6 +156,13 @@ func (s *Stage) gatherCluster(seed *touch.Pair, now float64) {
 			s.gatherTouching(touch.Pair{Kind: touch.WithBody, A: i, B: j}, now)
 			if outside && len(c.contacts) > before {
 				admit(j)
+			}
+		}
+		for _, id := range s.Joints.Of(i) { // or a frame would be batted between its load and its supports for ever
+			for _, side := range s.Joints.Sides(id) {
+				if j := side.Body; j >= 0 && stamps[j] != member && stamps[j] != done && len(c.bodies) < maxCluster && s.Joints.Holds(id) {
+					admit(j)
+				}
 			}
 		}
 	}

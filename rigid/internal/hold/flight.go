@@ -66,8 +66,9 @@ func (s *Stage) SolveGroup(group []int32, now float64) {
 	}
 	s.makeRoom()
 	by := s.beginInFlight(group, s.rows, ties, now)
-	by.grouped = true
+	by.grouped, by.struck = true, true
 	by.solvePrecisely()
+	by.struck = false
 	s.Work.Add(&by.work, 1)
 	by.work = ledger.Work{}
 	s.collect(&by.islandSolver)

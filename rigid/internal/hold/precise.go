@@ -128,7 +128,7 @@ func (s *islandSolver) noteMisfit(speed float64) {
 }
 
 // ranAway reports whether the impulses would add more to the island's kinetic energy than a little, and
-// what obstacles and motors supply.
+// what obstacles, motors and the springs of soft ties supply.
 func (s *islandSolver) ranAway() bool {
 	var gain float64 // twice an energy
 	for k, i := range s.bodies {
@@ -146,7 +146,7 @@ func (s *islandSolver) ranAway() bool {
 	}
 	for n := 0; gain > 0 && n < len(s.placedTies); n++ {
 		first, last := s.workOf(&s.placedTies[n])
-		gain -= math.Abs(first.Supplied) + math.Abs(last.Supplied)
+		gain -= math.Abs(first.Supplied) + math.Abs(last.Supplied) + 2*max(s.yieldWork(&s.placedTies[n]), 0)
 	}
 	return !(gain <= 0)
 }

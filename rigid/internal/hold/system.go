@@ -36,6 +36,7 @@ type islandSolver struct {
 	frozen       bool          // for the precise method
 	curved       bool          // for the precise method: the geometry of some row changes
 	grouped      bool          // for the precise method: it is solved again after each impact
+	struck       bool          // an impact has just shaken the island, so what its rows stop is a true loss
 	tensors      []geom.Sym
 	tieSolver
 
@@ -121,7 +122,8 @@ func (s *islandSolver) isUnevenStack() bool {
 func (s *islandSolver) addRow(row *touch.Row, t *touch.Touch) *solver.Row {
 	placed := store.Push(&s.placed)
 	placed.id, placed.twist, placed.size = solver.RowID(len(s.system.Rows)), -1, t.Size
-	placed.closing, placed.settled, placed.stuck = true, row.Settled, row.Settled && row.Sticking
+	placed.closing, placed.settled = true, row.Settled && !s.struck
+	placed.stuck = placed.settled && row.Sticking
 	if stack := s.isUnevenStack(); stack || s.Pairs.NeedsLever(&row.Pair) {
 		placed.id = ^solver.RowID(len(s.system.Levers))
 		l := store.Push(&s.system.Levers)

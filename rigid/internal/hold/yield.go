@@ -95,6 +95,20 @@ func (s *islandSolver) unloaded(t *placedTie, k int32) float64 {
 	return s.yieldOf(t, k).Unloaded(s.dt, s.Clock.Step)
 }
 
+// yielding returns how fast it gives way at the end, with the impulse that it has.
+func (s *islandSolver) yielding(t *placedTie, k int32) float64 {
+	a := &s.system.Axes[k]
+	return s.unloaded(t, k) - a.Give*a.Impulse
+}
+
+// yieldWork returns what a tie does on its bodies by giving way.
+func (s *islandSolver) yieldWork(t *placedTie) (work float64) {
+	for k := t.axes.First; s.soft && k < t.axes.End; k++ {
+		work += s.system.Axes[k].Impulse * (s.yieldOf(t, k).Speed + s.yielding(t, k)) / 2
+	}
+	return work
+}
+
 // keepYields has soft ties give way to their impulses. In a straight solve they take their new speeds at once.
 func (s *islandSolver) keepYields(straight bool) {
 	if !s.soft {
@@ -104,8 +118,7 @@ func (s *islandSolver) keepYields(straight bool) {
 	for n := range s.placedTies {
 		t := &s.placedTies[n]
 		for k := t.axes.First; k < t.axes.End; k++ {
-			a, y := &s.system.Axes[k], s.yieldOf(t, k)
-			speed := s.unloaded(t, k) - a.Give*a.Impulse
+			y, speed := s.yieldOf(t, k), s.yielding(t, k)
 			if straight {
 				y.Speed = speed
 			}
