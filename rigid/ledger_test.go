@@ -236,3 +236,18 @@ func TestAColumnOfDeadBallsLosesItsFallToImpacts(t *testing.T) {
 		near(t, "what impacts took, over the fall", l.Ledger().Impacts/fall, 1, 1e-3)
 	}
 }
+
+// The repair of the balls that have landed lifts them into those still falling, which the next substep must lift in turn.
+func TestAColumnOfLivelyBallsLandsWithLittleError(t *testing.T) {
+	var sum float64
+	for k := range 20 {
+		l := newLab(t, stepOf(0.004+0.00002*float64(k)))
+		l.place(floor)
+		for n := range 12 {
+			l.add(BodyDef{Material: madeOf(0.8, 0.3), Position: v3{0, 0.2 + 0.101*float64(n), 0}})
+		}
+		l.run(0.6)
+		sum += l.Ledger().ErrorShare
+	}
+	atMost(t, "the mean error, as a share,", sum/20, 3e-3)
+}

@@ -118,7 +118,6 @@ func TestLockedLoopsOfANetWhip(t *testing.T) {
 	atMost(t, "the substeps in a step", l.substepsInAStep(), 5)
 }
 
-
 // Its springs give back energy as it rocks, which must not be taken for a solve that has run away.
 func TestLockedLoopOfPlanksBearsAHeavyBall(t *testing.T) {
 	l, dead := newLab(t), madeOf(0, 0.3)
@@ -140,4 +139,27 @@ func TestLockedLoopIsNotWhatAFastLinkageBecomes(t *testing.T) {
 	l.must(l.SetMotor(l.parallelograms(2)[0], Motor{On: true, Speed: 10, Max: 100}))
 	l.run(10)
 	atMost(t, "the gap", l.widestGap(), 1e-10)
+}
+
+func TestLockedLoopIsRigidAgainOnceItIsCut(t *testing.T) {
+	l := newLab(t)
+	beads := l.tightrope(Rod, 2, alongX, 0)
+	l.run(0.5)
+	l.must(l.RemoveBody(beads[1]))
+	l.run(0.6)
+	lost := l.Ledger().Impacts
+	near(t, "the length", l.at(3, beads[0]).Position.Len(), 0.15, 1e-12)
+	near(t, "what impacts take after that", l.Ledger().Impacts-lost, 0, 1e-12)
+}
+
+// Walls that wedge it close a loop too, but may let go at any time.
+func TestLockedLoopIsNotWhatAWedgedDumbbellBecomes(t *testing.T) {
+	l, rough, reach := newLab(t), madeOf(1, 0.3), turned(0.087, alongZ).Rotate(v3{0.3, 0, 0})
+	middle := v3{reach[0] + 0.05001, 1, 0.5}
+	l.room(middle.Mul(2))
+	a := l.add(BodyDef{Material: rough, Position: middle.Sub(reach), Velocity: v3{0, 0.5, 0}})
+	l.tie(Rod, Ends{A: a, B: l.add(BodyDef{Material: rough, Position: middle.Add(reach)})})
+	l.run(1)
+	atMost(t, "the stretch", l.mostStretch(), 1e-6)
+	l.balances(2e-3)
 }

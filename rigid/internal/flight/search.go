@@ -50,11 +50,13 @@ func (s *Stage) search(p *prediction, q *search, impact event) {
 			return
 		}
 		if touches && speed < -rounding {
-			if t.Approach() > rounding && !s.ignores(p, &q.Pair, &t, a, b, time) {
+			if t.Approach() <= rounding { // only a repair pushes them together
+				s.countSinking(p, &q.Pair, s.Contacts.Pressing(&q.Pair, &t, a, b, time).Accel, -speed, 0, time)
+			} else if !s.ignores(p, &q.Pair, &t, a, b, time) {
 				p.offer(time, impact)
-			} else { // it counts for nothing in this substep; the next decides afresh
-				p.offer(geom.Larger(time, s.Clock.Length), event{})
+				return
 			}
+			p.offer(geom.Larger(time, s.Clock.Length), event{}) // it counts for nothing in this substep; the next decides afresh
 			return
 		}
 		next := time + s.safeTime(q, &t, a, b, drift, until-time, touches)
@@ -142,7 +144,12 @@ func (s *Stage) ignores(into *prediction, p *touch.Pair, t *touch.Touch, a, b *b
 	if approach >= pressing.Threshold {
 		return false
 	}
-	left := s.Clock.Length - time
-	into.sunk += pressing.Accel / s.Pairs.InvMass(p) * ((approach+pressing.Accel*left/2)*left - geom.Smaller(t.Gap, 0))
+	s.countSinking(into, p, pressing.Accel, approach, -geom.Smaller(t.Gap, 0), time)
 	return true
+}
+
+// countSinking counts the work of what presses a pair together, over its depth and as far as it sinks in the rest of the substep.
+func (s *Stage) countSinking(into *prediction, p *touch.Pair, accel, speed, depth, time float64) {
+	left := s.Clock.Length - time
+	into.sunk += accel / s.Pairs.InvMass(p) * ((speed+accel*left/2)*left + depth)
 }

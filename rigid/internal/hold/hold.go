@@ -146,6 +146,7 @@ func (job *solving) Do(part, worker int) {
 		}
 		by.grouped = len(bodies) <= maxGroup || len(bodies) <= min(2*is.ties.Len(), MaxLinkage)
 		by.solvePrecisely()
+		by.hardenIfOpen()
 		is.work, by.work = by.work, ledger.Work{}
 		for _, i := range bodies {
 			s.Bodies.Invalidate(i)

@@ -9,7 +9,7 @@ import (
 )
 
 // A loop of ties that has locked gives way a little, as joint.Yield says. This file finds when it locks, and then
-// makes all the ties of its island soft.
+// makes all the ties of its island soft, for as long as they close a loop.
 
 const (
 	// A loop has locked if its repair must move it lockedWedge times as far as its gaps, and so far that this itself opens
@@ -24,7 +24,7 @@ const (
 
 // hasLocked reports whether the drifts that were just solved for show that. They undo the ties' gaps, and an overlap in radii.
 func (s *islandSolver) hasLocked(overlap float64) bool {
-	if s.soft || !s.system.Looped() {
+	if s.soft || !s.system.Looped(len(s.placedTies)) {
 		return false
 	}
 	gap, length := overlap, 0.0
@@ -47,6 +47,17 @@ func (s *islandSolver) hasLocked(overlap float64) bool {
 func (s *islandSolver) becomeSoft() {
 	for _, t := range s.placedTies {
 		t.duty.Soft = true
+	}
+}
+
+// hardenIfOpen makes soft ties rigid again once they close no loop.
+func (s *islandSolver) hardenIfOpen() {
+	if !s.soft || s.system.Looped(len(s.placedTies)) {
+		return
+	}
+	for _, t := range s.placedTies {
+		t.duty.Soft = false
+		clear(t.duty.Yields[:])
 	}
 }
 

@@ -7,7 +7,7 @@ import (
 )
 
 // Rigid ties that close a loop may have no answer. A straight chain between two walls would need an infinite tension to bear
-// any weight, and a sheet of ball joints snaps taut as it swings. Such a loop has locked, and is soft from then on.
+// any weight, and a sheet of ball joints snaps taut as it swings. Such a loop has locked, and is soft until it is opened.
 //
 // Each of its locks and stops is a very stiff spring and damper, with a force of −k·(gap + step·speed). These follow
 // the step and not the substep, so that shorter substeps lead to one answer.

@@ -75,13 +75,10 @@ func (o *order) tieKnots(s *System) {
 	store.Resize(&o.places, len(s.bodies))
 	store.Resize(&o.done, len(s.list))
 	clear(o.done)
-	o.knots[s.Ground] = knot{parent: s.Ground}
 	for _, i := range s.bodies {
-		o.knots[i] = knot{front: -1, parent: i}
-		if s.Bodies[i].InvInertia == 0 { // it is as if held from turning by a tie
-			o.knots[i].parent = s.Ground
-		}
+		o.knots[i] = knot{front: -1}
 	}
+	o.part(s)
 	for _, i := range s.bodies {
 		if o.knots[i].degree == 0 {
 			o.bodies = append(o.bodies, i)
@@ -145,6 +142,17 @@ func (o *order) takeOut(s *System, tie int32) {
 	o.steps = append(o.steps, step{tie, store.Range{First: int32(first), End: int32(len(o.members))}, int32(stay), closes})
 	o.looped = o.looped || closes
 	o.cost += 36 * float64(s.list[tie].axes.Len()*(stay*(stay+1)/2+2*(len(o.members)-first))+stay*stay)
+}
+
+// part makes each body a set of its own.
+func (o *order) part(s *System) {
+	o.knots[s.Ground].parent = s.Ground
+	for _, i := range s.bodies {
+		o.knots[i].parent = i
+		if s.Bodies[i].InvInertia == 0 { // it is as if held from turning by a tie
+			o.knots[i].parent = s.Ground
+		}
+	}
 }
 
 // join merges the sets of a tie's bodies, and reports whether any two were one already.

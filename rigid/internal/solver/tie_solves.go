@@ -162,8 +162,20 @@ func (t *Ties) EnergyOf(speeds []float64) float64 {
 // Direct reports whether the ties are solved at once, and not by sweeps.
 func (s *System) Direct() bool { return s.isDirect && len(s.Pins) == 0 }
 
-// Looped reports whether the ties close a loop.
-func (t *Ties) Looped() bool { return t.direct.looped }
+// Looped reports whether the first so many ties close a loop. They must have been started.
+func (s *System) Looped(ties int) bool {
+	o := &s.direct.order
+	if !o.looped || ties == len(s.list) {
+		return o.looped
+	}
+	o.part(s)
+	for k := range int32(ties) {
+		if o.join(s, k) {
+			return true
+		}
+	}
+	return false
+}
 
 // TakeEffort returns what factoring has cost since it was last called, in sweeps of one row.
 func (t *Ties) TakeEffort() (effort int) {
