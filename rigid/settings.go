@@ -13,6 +13,7 @@ type Settings struct {
 	Pairs       []Pair // override the geometric mean for two materials
 	Seed        uint64 // for emitters
 	NoSleep     bool   // keeps every body awake
+	Flat        bool   // in a world that is the same on both sides of z = 0, keeps in that plane the bodies that lie and move in it
 	Cell        Cell   // periodic; zero for open space
 }
 

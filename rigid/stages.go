@@ -41,6 +41,7 @@ type stages struct {
 	pace      pace.Stage
 
 	sorter body.Sorter
+	plane  body.Plane
 }
 
 // connect gives each stage those that it uses.

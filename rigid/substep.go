@@ -58,6 +58,10 @@ func (w *World) substep(left float64) (float64, error) {
 // then flies a known path, and impacts along those paths are resolved in time order.
 func (w *World) try(left float64) {
 	w.known = false
+	flat := w.settings.Flat && w.bodies.AnySolid
+	if flat {
+		w.plane.Note(&w.bodies)
+	}
 	w.lists.FindObstacleRate(force.MaxPhase / w.clock.Step)
 	w.pace.Choose(left)
 	w.failFor(w.forces.Integrate())
@@ -79,6 +83,9 @@ func (w *World) try(left float64) {
 	}
 	w.hold.Needs.Add(&w.flight.Needs)
 	w.pace.Note(w.hold.Needs)
+	if flat {
+		w.plane.Restore(&w.bodies)
+	}
 	w.done("flight")
 }
 

@@ -68,7 +68,8 @@ func (s *Scene) Build() (*Instance, error) {
 	if err := errorOf(b.Report); err != nil {
 		return nil, err
 	}
-	return &Instance{Scene: s, World: b.world, notes: b.notes}, nil
+	in := &Instance{Scene: s, World: b.world, notes: b.notes}
+	return in, in.freeIfDeep()
 }
 
 var wordStart = regexp.MustCompile(`([a-z])([A-Z])`)

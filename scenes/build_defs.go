@@ -24,6 +24,7 @@ func (s *Scene) Settings() (rigid.Settings, error) {
 	if method < 0 {
 		return settings, errorIn(s.Name, "integrator cannot be %s%s", text.Quote(s.Integrator), text.Hint(s.Integrator, integrators))
 	}
+	settings.Flat = s.Flat
 	settings.Integrator, settings.NoSleep = rigid.Integrator(method), s.Sleep != nil && !*s.Sleep
 	if s.Gravitation != nil {
 		settings.Gravitation = rigid.Gravitation(*s.Gravitation)

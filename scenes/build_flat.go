@@ -10,8 +10,8 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 )
 
-// A flat scene starts in the plane z = 0. Nothing holds it there but symmetry, which is exact: no
-// force has a part along Z unless something leans out of the plane, and of that there is a warning.
+// A flat scene starts in the plane z = 0, and its symmetry keeps it there. If something leans out of
+// the plane there is a warning, and the bodies are free to leave it.
 
 func inPlane(v mgl64.Vec3) mgl64.Vec3 { return mgl64.Vec3{v[0], v[1], 0} }
 func aboutZ(v mgl64.Vec3) mgl64.Vec3  { return mgl64.Vec3{0, 0, v[2]} }
@@ -60,6 +60,20 @@ func (b *builder) regionFor(r Region, origin Origin) Region {
 	}
 	r.Position, r.Size, r.Orientation = inPlane(r.Position), inPlane(r.Size), Orientation(turnAboutZ(r.Orientation.Quat()))
 	return r
+}
+
+// freeIfDeep lets the bodies of a flat scene leave its plane, if anything could truly push them out.
+func (in *Instance) freeIfDeep() error {
+	if !in.Scene.Flat {
+		return nil
+	}
+	r := &problems.Report{Source: in.Scene.source}
+	if in.warnOfDepth(r); r.Count == 0 {
+		return nil
+	}
+	settings := in.World.Settings()
+	settings.Flat = false
+	return in.World.SetSettings(settings)
 }
 
 // warnOfDepth names what could push a body of a flat scene out of its plane.

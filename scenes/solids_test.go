@@ -147,3 +147,27 @@ func TestAWheelKeepsItsAxisInAFlatScene(t *testing.T) {
 		t.Errorf("its axis is %v, with warnings %v", axis, warnings)
 	}
 }
+
+func TestAFlatHeapOfSolidsAndBeadsStaysInItsPlane(t *testing.T) {
+	const text = `{flat: true, obstacles: [{shape: box, hollow: true, size: [0.55, 2, 1], position: [0, 1, 0]}], fills: [
+{count: 30, region: {position: [0, 0.2, 0], size: [0.5, 0.3, 0]}, body: {radius: 1.5 cm, material: wood}},
+{count: 12, region: {position: [0, 0.6, 0], size: [0.5, 0.45, 0]}, body: {shape: box, size: [0.06, 0.04, 0.03], material: wood}}],
+bodies: [{shape: cylinder, radius: 0.05, length: 0.01, position: [0, 1, 0], orientation: {axis: [1, 0, 0], degrees: 90}, material: wood}]}`
+	d := must(NewDocument("", []byte(text)))
+	run := func(overrides ...string) (depth, tilt, share float64) {
+		in := must(must(d.Scene(overrides...)).Build())
+		if err := in.World.RunTo(1.5); err != nil {
+			t.Fatal(err)
+		}
+		for body := range in.World.Bodies() {
+			depth = max(depth, math.Abs(body.Position[2]))
+		}
+		return depth, bodiesOf(in)[0].Orientation.Rotate(mgl64.Vec3{0, 1, 0}).Vec2().Len(), in.World.Ledger().ErrorShare
+	}
+	if depth, tilt, share := run(); depth != 0 || tilt > 1e-9 || share > 3e-3 {
+		t.Errorf("it is %g deep, its wheel leans by %g, and its energy is off by %g", depth, tilt, share)
+	}
+	if depth, _, _ := run("gravity=[0, -9.81, 0.1]"); depth < 0.01 {
+		t.Errorf("gravity that leans has taken it only %g out of its plane", depth)
+	}
+}
