@@ -3,6 +3,7 @@ package rigid
 import (
 	"fmt"
 	"math"
+	"slices"
 	"testing"
 )
 
@@ -162,4 +163,21 @@ func TestLockedLoopIsNotWhatAWedgedDumbbellBecomes(t *testing.T) {
 	l.run(1)
 	atMost(t, "the stretch", l.mostStretch(), 1e-6)
 	l.balances(2e-3)
+}
+
+// Its end is shaken across it, which stretches it by only a few millionths.
+func TestLockedLoopMayBeShakenButTearsIfPulled(t *testing.T) {
+	for _, pull := range []float64{0, 0.01} {
+		l := newLab(t)
+		beads := l.tightrope(Rod, 5, alongX, 0)
+		last := slices.Collect(l.Links())[5]
+		l.must(l.RemoveLink(last.ID))
+		end := last.Def.AnchorB
+		post := l.place(ObstacleDef{Shape: Sphere{Radius: 0.01}, Position: end, Velocity: v3{pull, 0, 0}, Shake: Shake{Amplitude: v3{0, 0.002, 0}, Frequency: 8}})
+		l.tie(Rod, Ends{A: beads[4], Obstacle: post})
+		l.run(1)
+		torn := slices.ContainsFunc(slices.Collect(l.Links()), func(link Link) bool { return link.Torn })
+		equal(t, "whether it tore", torn, pull > 0)
+		l.balances(5e-3)
+	}
 }

@@ -13,7 +13,7 @@ import (
 // give: a body overlaps what crushes it, and a tie tears.
 
 const (
-	tearingGap  = 0.005 // of its size: a tie that an obstacle pulls this far open tears
+	tearingGap  = 0.001 // of its size: a tie that an obstacle pulls this far open tears
 	lockedWedge = 30    // a driven obstacle that pushes with this many times the net forces on its island tears a tie, or crushes the body
 )
 
@@ -92,6 +92,11 @@ func (s *islandSolver) yieldToObstacle(e *joint.Equations) bool {
 	if impulse <= locked {
 		return false
 	}
+	if driven == nil && !s.jammed && s.system.Direct() && s.system.Looped(len(s.placedTies)) { // it tears only once it has stretched
+		rigid := !s.soft
+		s.becomeSoft()
+		return rigid
+	}
 	s.found.Crush = true
 	tore := s.tear(e, locked)
 	if !tore {
@@ -129,7 +134,7 @@ func (s *islandSolver) strain(t *placedTie, e *joint.Equations) float64 {
 func (s *islandSolver) tearOverruled(e *joint.Equations) bool {
 	for _, t := range s.placedTies {
 		for k := t.axes.First; k < t.axes.End && s.Joints.All[t.id].Family != joint.OfGear; k++ {
-			if open := s.system.Unmet(&s.system.Axes[k]) * s.dt; open > 0 && open+math.Abs(s.first.List[k].Error) > tearingGap*e.List[k].Size {
+			if open := s.system.Unmet(&s.system.Axes[k]) * s.dt; open > 0 && open+math.Abs(s.first.List[k].Error+s.yieldOf(&t, k).Gap) > tearingGap*e.List[k].Size {
 				t.duty.Broken = true
 				return true
 			}
