@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -181,5 +182,21 @@ func TestRunnerStopsWhereTheRunDiverges(t *testing.T) {
 	moment, _ := r.Take()
 	if moment.Err == nil || math.Abs(moment.Time-0.5) > 0.01 || math.IsNaN(state(moment.World)[0][0]) {
 		t.Errorf("stopped at %g s with %v, at %v", moment.Time, moment.Err, state(moment.World))
+	}
+}
+
+func TestARunnerEndsIfItIsClosedAsItWakes(t *testing.T) {
+	w, _ := rattle(1)
+	r := Start(w, 1<<30, blind{}, func() {})
+	r.work.Lock()
+	r.Seek(0)
+	time.Sleep(20 * time.Millisecond) // it wakes, and waits to take its order
+	go r.Close()
+	time.Sleep(20 * time.Millisecond)
+	r.work.Unlock()
+	select {
+	case <-r.stopped:
+	case <-time.After(time.Minute):
+		t.Error("it went back to sleep")
 	}
 }

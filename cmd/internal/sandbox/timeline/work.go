@@ -20,7 +20,7 @@ func (r *Runner) run() {
 func (r *Runner) awaitWork() bool {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	for !r.busy {
+	for !r.busy && !r.closed {
 		r.changed.Wait()
 	}
 	return !r.closed
@@ -100,7 +100,7 @@ func (r *Runner) stop(at float64, moment Moment) {
 	r.publish(moment)
 	r.mu.Lock()
 	r.order = order{target: at, impactAfter: math.Inf(1), serial: r.order.serial + 1}
-	r.busy = r.closed
+	r.busy = false
 	r.changed.Broadcast()
 	r.mu.Unlock()
 	r.notify()
