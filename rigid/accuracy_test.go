@@ -51,13 +51,13 @@ func TestAccuracyAtTheDefaultStep(t *testing.T) {
 
 	l = newLab(t)
 	l.tie(Rod, Ends{A: l.add(BodyDef{Position: v3{1, 1, 0}}), AnchorB: v3{0, 1, 0}})
-	figure("energy of a 1 m pendulum from 90°, 100 s", drift(l, 100), 2e-4)
+	figure("energy of a 1 m pendulum from 90°, 100 s", drift(l, 100), 3e-5)
 
 	l = newLab(t)
 	upper := l.add(BodyDef{Position: v3{0.5, 1, 0}})
 	l.tie(Rod, Ends{A: upper, AnchorB: v3{0, 1, 0}})
 	l.tie(Rod, Ends{A: l.add(BodyDef{Position: v3{1, 1, 0}}), B: upper})
-	figure("energy of a double pendulum from 90°, 30 s", drift(l, 30), 1e-3)
+	figure("energy of a double pendulum from 90°, 30 s", drift(l, 30), 3e-4)
 
 	l = newLab(t, weightless)
 	l.oscillating(200, 0)

@@ -27,7 +27,7 @@ func TestLinkageOfOneBarKeepsItsPeriod(t *testing.T) {
 	near(t, "the pivot's force", j.Force[1], g+fastest*fastest/2, 0.02)
 	near(t, "its torque", j.Torque[0], 0.1*j.Force[1], 1e-4)
 	j = l.jointAt(10.25*period, pivot)
-	l.logError("its angle after ten swings", j.Value, -start, 5e-4)
+	l.logError("its angle after ten swings", j.Value, -start, 1e-5)
 	l.logError("its speed, as a share,", j.Speed/fastest, -1, 2e-5)
 	l.logError("the gap", l.widestGap(), 0, 1e-10)
 }
@@ -137,7 +137,7 @@ func TestLinkageOfAGyroscopePrecessesSteadily(t *testing.T) {
 	id := l.solid(turning(wheel(axis.Mul(arm), axis), alongY.Mul(rate).Add(axis.Mul(spin-rate*axis[1])), v3{}))
 	l.join(JointDef{Kind: Ball, A: id})
 	b := l.at(5, id)
-	l.logError("its direction", b.Position.Mul(1/arm).Sub(turned(5*rate, alongY).Rotate(axis)).Len(), 0, 1e-6)
+	l.logError("its direction", b.Position.Mul(1/arm).Sub(turned(5*rate, alongY).Rotate(axis)).Len(), 0, 1e-8)
 	l.logError("its spin", b.AngularVelocity.Dot(b.Position)/arm, spin, 1e-6)
 }
 

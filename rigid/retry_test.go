@@ -53,7 +53,7 @@ func TestSprungBallsWithManyImpactsTakeFewTries(t *testing.T) {
 	atMost(t, "the tries in a step", float64(*tries)/float64(l.Steps()), 4.5)
 }
 
-// The rule: hold.noteResiduals. The bead's own energy is too small for its flick to show as an error, until too late.
+// The rule: hold.noteRepair. The bead's own energy is too small for its flick to show as an error, until too late.
 func TestABeadThatFlicksBetweenHeavyBallsLeavesLittleError(t *testing.T) {
 	for _, seed := range []int{0, 1, 2, 3, 4, 54, 62, 85, 102} {
 		for _, kind := range []LinkKind{Rod, Rope} {

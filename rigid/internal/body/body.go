@@ -30,6 +30,7 @@ type Set struct {
 	Roster store.Table[int32] // each body's index, or −1 once it is removed
 
 	states []State
+	plots  []Plot // written by hold
 }
 
 // Census is what holds for the bodies as a whole.
@@ -87,6 +88,13 @@ type Path struct {
 	// If held: the acceleration and the torque that its contacts gave, as a guess for the next substep.
 	// They are as they would be with no stiff drag, whose share depends on the length of the substep.
 	Support, SupportTorque vec
+}
+
+// Plot is how a tied body turns in this substep, beyond what its Path says.
+type Plot struct {
+	Lead  vec  // a torque that is given early, and taken back half way
+	End   quat // where that leads
+	Until float64
 }
 
 // Label is what the step seldom reads.

@@ -1,6 +1,8 @@
 package body
 
 import (
+	"math"
+
 	"github.com/carom-sim/carom/rigid/internal/convex"
 	"github.com/carom-sim/carom/rigid/internal/geom"
 	"github.com/carom-sim/carom/rigid/internal/shape"
@@ -142,7 +144,14 @@ func (b *Set) AngularMomentum(i int32, orientation quat, velocity vec) vec {
 }
 
 // TurningAcross returns the greatest inverse inertia about an axis square to a unit vector, in the body's axes.
-func (f *Form) TurningAcross(way vec) float64 { return f.inverse.LargestAcross(way) }
+//
+// The two there add up to the trace, less that about way. Their product is the determinant times the inertia about way.
+func (f *Form) TurningAcross(way vec) float64 {
+	t := &f.top
+	mean := (f.inverse.Trace() - way.Dot(f.inverse.Apply(way))) / 2
+	product := t.middle * way.Dot(f.Inertia.Apply(way)) * (t.middle + t.under) / mean * (t.middle + t.over) / mean
+	return mean * (1 + math.Sqrt(geom.Larger(1-product, 0)))
+}
 
 // FillInverseTensor gives t a factor times I⁻¹, in world axes.
 func (b *Set) FillInverseTensor(t *geom.Sym, i int32, orientation quat, factor float64) {

@@ -31,17 +31,26 @@ func (b *Set) spinAt(i int32, time float64) (quat, vec) {
 		return s.Orientation, s.Momentum
 	}
 	forces, contacts := b.TorquesOn(i)
+	momentum, orientation := s.Momentum.AddScaled(forces.Add(contacts), dt), s.Orientation
+	var lead vec
+	if state&Plotted != 0 {
+		plot := &b.plots[i]
+		if time == plot.Until {
+			return plot.End, momentum
+		}
+		lead = plot.Lead
+	}
 	early := s.Momentum.AddScaled(forces, dt/2)
-	orientation := s.Orientation
-	if state&Oriented != 0 && !contacts.IsZero() {
-		orientation = b.Coast(i, b.Coast(i, orientation, early.Scale(dt/2)), early.AddScaled(contacts, dt).Scale(dt/2))
+	if state&Oriented != 0 && (state&Plotted != 0 || !contacts.IsZero()) {
+		orientation = b.Coast(i, orientation, early.AddScaled(lead, dt).Scale(dt/2))
+		orientation = b.Coast(i, orientation, early.AddScaled(contacts.Sub(lead), dt).Scale(dt/2))
 	} else {
 		orientation = b.Coast(i, orientation, early.AddScaled(contacts, dt/2).Scale(dt))
 	}
 	if state&Drifting != 0 && state&Oriented != 0 && !b.Path[i].DriftSpin.IsZero() {
 		orientation = orientation.Turn(b.Path[i].DriftSpin.Scale(dt))
 	}
-	return orientation, s.Momentum.AddScaled(forces.Add(contacts), dt)
+	return orientation, momentum
 }
 
 // spinMomentumAt is spinAt without the orientation.
@@ -66,6 +75,7 @@ func (b *Set) TurnTo(i int32, time float64) {
 	s := &b.Spin[i]
 	s.Orientation, s.Momentum = b.spinAt(i, time)
 	s.Time = time
+	b.states[i] &^= Plotted
 }
 
 // Wobble bounds the acceleration of a compound's sphere about the centre of mass, for the next

@@ -33,6 +33,7 @@ const (
 	Steered   // it follows its Path, and not the parabola of gravity
 	Straight  // it is loaded in a crowd, and flies with no acceleration
 	Drifting  // its velocity includes a drift
+	Plotted   // it turns to the end that its Plot gives
 	Calm      // straight, and too slow to have an impact with another such body
 	Asleep
 	Resting // asleep on its own, exactly at rest
@@ -110,6 +111,7 @@ var implied = [...]struct {
 	{Held, Touching, "held, but in no row"},
 	{Coupled, Held, "coupled, but not held"},
 	{Drifting, Steered, "drifting, but not steered"},
+	{Plotted, Steered, "plotted, but not steered"},
 	{Resting, Asleep, "resting, but awake"},
 	{Asleep, Held, "asleep, but held by nothing"},
 }

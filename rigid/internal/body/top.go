@@ -30,6 +30,9 @@ func newTop(inverse geom.Sym) top {
 const (
 	maxCoastTurn  = 0.025 // radians in one implicit step of the flow of D
 	maxCoastSteps = 16    // about what the closed form costs
+
+	// A round of such a step leaves less than that turn of its own change, so this much leaves only rounding.
+	settledTurn = geom.Epsilon / maxCoastTurn
 )
 
 // tumble solves Euler's equations for a free body. turn is its angular momentum times the time.
@@ -59,35 +62,36 @@ func (t *top) wobble2(own vec) float64 {
 func (t *top) flow(own vec) quat {
 	size2 := t.wobble2(own)
 	if !(size2 > maxCoastTurn*maxCoastTurn) {
-		return t.midpointTurn(own)
+		flow, _ := t.midpointTurn(own)
+		return flow
 	}
 	flow, share, left := geom.Identity, maxCoastTurn/math.Sqrt(size2), 1.0
 	for steps := 0; left > 0; steps, left = steps+1, left-share {
 		if steps == maxCoastSteps {
 			return flow.Mul(t.exactTurn(own.Scale(left)))
 		}
-		step := t.midpointTurn(own.Scale(geom.Smaller(share, left)))
-		flow, own = flow.Mul(step), step.Unrotate(own)
+		step, middle := t.midpointTurn(own.Scale(geom.Smaller(share, left)))
+		flow, own = flow.Mul(step), middle.Scale(2/share).Sub(own)
 	}
 	return flow
 }
 
 // midpointTurn is one step of the implicit midpoint rule. That keeps both |L| and the energy, as they are
-// quadratic in the body's own L.
-func (t *top) midpointTurn(own vec) quat {
+// quadratic in the body's own L. It also returns own as it is half way.
+func (t *top) midpointTurn(own vec) (turn quat, middle vec) {
 	a, b := t.under/2, t.over/2
-	x, z := own.X, own.Z
-	for n, rounding := 0, geom.Epsilon*geom.Epsilon*own.Len2(); n < 50; n++ {
+	x, y, z := own.X, own.Y, own.Z
+	for n, enough := 0, settledTurn*settledTurn*own.Len2(); n < 50; n++ {
 		lastX, lastZ := x, z
-		y := own.Y + (a-b)*x*z
-		x, z = own.X+b*z*y, own.Z-a*x*y
-		if (x-lastX)*(x-lastX)+(z-lastZ)*(z-lastZ) <= rounding {
+		y = own.Y + (a-b)*x*z
+		x = own.X + b*z*y
+		z = own.Z - a*x*y
+		if (x-lastX)*(x-lastX)+(z-lastZ)*(z-lastZ) <= enough {
 			break
 		}
 	}
-	x, z = a*x, b*z
-	scale := 1 / math.Sqrt(1+x*x+z*z)
-	return quat{W: scale, V: vec{X: x * scale, Z: z * scale}}
+	scale := 1 / math.Sqrt(1+a*a*x*x+b*b*z*z)
+	return quat{W: scale, V: vec{X: a * x * scale, Z: b * z * scale}}, vec{X: x, Y: own.Y + (a-b)*x*z, Z: z}
 }
 
 // exactTurn is Jacobi's solution, whose cost does not grow with the turn.

@@ -1,5 +1,7 @@
 package body
 
+import "github.com/carom-sim/carom/rigid/internal/store"
+
 // These are the only ways in which a state changes, grouped by the stage that calls them.
 
 // Edits.
@@ -174,10 +176,24 @@ func (b *Set) FlyStraight(i int32) { b.states[i] |= Straight }
 // CalmDown notes that body i is too slow for an impact with another calm body.
 func (b *Set) CalmDown(i int32) { b.states[i] |= Calm }
 
-// StartDrift adds the drift of body i's path to its velocity.
-func (b *Set) StartDrift(i int32) {
-	b.Motion[i].Velocity = b.Motion[i].Velocity.Add(b.Path[i].Drift)
+// AddDrift adds to the drift of body i's path, and so to its velocity.
+func (b *Set) AddDrift(i int32, drift, spin vec, now float64) {
+	p := b.Steer(i)
+	p.Drift, p.DriftSpin = p.Drift.Add(drift), p.DriftSpin.Add(spin)
+	b.Motion[i].Velocity = b.Motion[i].Velocity.Add(drift)
 	b.states[i] |= Drifting
+	if !spin.IsZero() {
+		b.StartSpinning(i, now)
+	}
+}
+
+// MakeRoomForPlots lets every body have one. They last only for a substep, and are not copied.
+func (b *Set) MakeRoomForPlots() { store.Resize(&b.plots, len(b.states)) }
+
+// Plot gives a steered body its plot, to be filled in.
+func (b *Set) Plot(i int32) *Plot {
+	b.states[i] |= Plotted
+	return &b.plots[i]
 }
 
 // The flight.
@@ -214,7 +230,7 @@ func (b *Set) Unjam(i int32) { b.states[i] &^= Jammed }
 func (b *Set) Release(i int32) {
 	p := &b.Path[i]
 	b.Motion[i].Velocity = b.Motion[i].Velocity.Sub(p.Drift)
-	b.states[i] &^= Drifting
+	b.states[i] &^= Drifting | Plotted
 	p.Accel, p.ContactTorque, p.Drift, p.DriftSpin = b.Gravity, vec{}, vec{}, vec{}
 }
 
@@ -232,7 +248,7 @@ func (b *Set) Replan(i int32) {
 func (b *Set) EndPath(i int32) {
 	m := &b.Motion[i]
 	m.Velocity, b.Spin[i].Momentum = m.Velocity.Sub(b.DriftOf(i)).Flush(), b.Spin[i].Momentum.Flush()
-	b.states[i] &^= Steered | Drifting
+	b.states[i] &^= Steered | Drifting | Plotted
 	b.Invalidate(i)
 }
 

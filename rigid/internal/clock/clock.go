@@ -24,6 +24,7 @@ type Clock struct {
 	Length     float64 // of this one, which an event or the end of the step may cut short
 	LastLength float64
 	Negligible float64 // an energy whose loss would hardly show in the ledger
+	Debt       float64 // the error of energy of late, as a share of what is allowed: from −1 to 1
 
 	NextSwitch float64 // when an obstacle or a link next starts or ends
 

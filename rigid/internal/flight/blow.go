@@ -103,6 +103,7 @@ func (s *Stage) collideSolids(seed touch.Pair, now float64) {
 // back no more than the pair that brings the blow.
 func (s *Stage) strikeAll(restitution, now float64) (lossless bool) {
 	c := &s.blow
+	s.trueLinkage(now, c.bodies...)
 	store.CopyInto(&c.bodies, s.gatherLinkage(now, false, c.bodies...).Bodies)
 	for _, i := range c.bodies {
 		s.moveTo(i, now)

@@ -13,6 +13,9 @@ func (s *Stage) collide(p *touch.Pair, now float64) {
 		s.stick(p, now)
 		return
 	}
+	if s.Bodies.StateOfBoth(p.A, p.B).Any(body.Linked) {
+		s.trueLinkage(now, p.A, p.B)
+	}
 	s.brace(p.A, now)
 	if p.B >= 0 {
 		s.brace(p.B, now)

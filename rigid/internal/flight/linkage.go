@@ -34,6 +34,23 @@ func (s *Stage) exchangeThroughTies(p *touch.Pair, t *touch.Touch, restitution, 
 	return impulse, change, true
 }
 
+// trueLinkage readies some bodies for an impact through their ties. Paths keep to those only at their ends, and the great
+// impulses of an impact would do work on the speeds that they have between.
+func (s *Stage) trueLinkage(now float64, struck ...int32) {
+	l := s.gatherLinkage(now, false, struck...)
+	if !s.Hold.IsAstray(l) {
+		return
+	}
+	for _, i := range l.Bodies {
+		s.brace(i, now)
+	}
+	s.Hold.SolveTruing(l, now)
+	endured := s.Hold.Endure()
+	if endured {
+		s.joltLinkage(len(l.Bodies), now)
+	}
+}
+
 // gatherLinkage lists the bodies that a blow on some would reach, with their ties, and moves them to now.
 // It leaves out −1.
 func (s *Stage) gatherLinkage(now float64, ropes bool, struck ...int32) *joint.Linkage {

@@ -88,12 +88,6 @@ func (m *Sym) SetInverseAcross(of *Sym, n Vec) (largest float64) {
 	return largest * trace
 }
 
-// LargestAcross returns just that eigenvalue.
-func (m *Sym) LargestAcross(n Vec) float64 {
-	ss, st, tt := m.within(n.Tangents())
-	return (ss+tt)/2 + math.Hypot((ss-tt)/2, st)
-}
-
 // within returns the entries along two unit vectors at right angles.
 func (m *Sym) within(s, t Vec) (ss, st, tt float64) {
 	byT := m.Apply(t)

@@ -14,7 +14,7 @@ func (s *islandSolver) addStraightTies() {
 	if !s.jammed && s.isVast(ties) {
 		ties = s.addPins()
 	}
-	s.listTies(ties)
+	s.listTies(ties, nil)
 	s.addAxes(&s.first, s.dt)
 	if s.jammed {
 		s.lockForJam()

@@ -113,7 +113,9 @@ func (s *islandSolver) startOver() {
 		row.Forget()
 	}
 	for _, id := range s.ties {
-		clear(s.Joints.DutyOf(id).Forces[:])
+		duty := s.Joints.DutyOf(id)
+		clear(duty.Forces[:])
+		duty.Leads = false
 	}
 	s.begin(s.Stage, s.bodies, s.rows, s.ties, s.now)
 }

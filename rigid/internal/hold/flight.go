@@ -92,7 +92,7 @@ func (s *Stage) SolveCluster(cluster []int32, rows []*touch.Row, ties []int32, n
 	}
 	if s.Witness != nil {
 		s.Witness.Jam(rows, now)
-		by.keepGiven(&by.first)
+		by.keepGiven(&by.first, 0)
 		s.Witness.Jerk(cluster, now)
 	}
 

@@ -33,8 +33,8 @@ func (s *Stage) ImpulseOf(k int) (impulse, twist vec) {
 	return r.FrictionImpulse.AddScaled(r.Normal, r.NormalImpulse), twist
 }
 
-// keepGiven adds the impulses of the axes to what their ties have given each side.
-func (s *islandSolver) keepGiven(e *joint.Equations) {
+// keepGiven adds the impulses of the axes, with some times their leads, to what their ties have given each side.
+func (s *islandSolver) keepGiven(e *joint.Equations, leads float64) {
 	if s.Witness == nil {
 		return
 	}
@@ -43,7 +43,7 @@ func (s *islandSolver) keepGiven(e *joint.Equations) {
 		given := s.Joints.SidesIn(&s.Given, t.id)
 		for k := t.axes.First; k < t.axes.End; k++ {
 			for place, term := range t.termsOf(e, k) {
-				given[place].AddScaled(&term, s.system.Axes[k].Impulse)
+				given[place].AddScaled(&term, s.system.Axes[k].Impulse+leads*s.aims[k].lead)
 			}
 		}
 	}

@@ -23,7 +23,7 @@ func (s *Stage) beginLinkage(l *joint.Linkage, now float64, motors bool) *worker
 	for k, i := range l.Bodies {
 		by.addBody(k, vec{}, vec{}, s.Bodies.PoseAt(i, now).Orientation)
 	}
-	by.listTies(by.ties)
+	by.listTies(by.ties, nil)
 	by.addAxes(&by.first, 0)
 	for k, q := range by.first.List {
 		if q.Role == joint.Lock || motors && q.Rigid() {
@@ -88,7 +88,7 @@ func (s *Stage) Endure() bool {
 	}
 	s.Work.Add(&work, 1)
 	if s.Witness != nil {
-		by.keepGiven(&by.first)
+		by.keepGiven(&by.first, 0)
 		s.Witness.Jerk(by.bodies, by.now)
 	}
 	return true
@@ -117,6 +117,28 @@ func (s *Stage) SolveJerk(l *joint.Linkage, id int32, slot uint8, restitution, n
 		}
 	}
 	return impulse
+}
+
+// IsAstray reports whether any speed that a linkage has along its locks is only the method's error.
+func (s *Stage) IsAstray(l *joint.Linkage) bool {
+	jerked := func(id int32) bool {
+		return s.stateOf(id)&(body.Grouped|body.Hit|body.Jammed) != body.Grouped || s.Joints.DutyOf(id).Soft
+	}
+	return len(l.Ties) > 0 && !s.Bodies.AnyEdited && !slices.ContainsFunc(l.Ties, jerked)
+}
+
+// SolveTruing finds the impulses that take that speed out. Change then gives what they do to each body.
+func (s *Stage) SolveTruing(l *joint.Linkage, now float64) {
+	by := s.beginLinkage(l, now, false)
+	for k := range by.first.List {
+		by.system.Axes[k].Speed = -by.first.List[k].Speed
+	}
+	by.start()
+	by.spend(by.system.SolveTies(by.sweeps(minSweeps)))
+	s.collect(&by.islandSolver)
+	for k := range by.system.Axes {
+		by.system.Axes[k].Speed = 0 // so that no loss is booked
+	}
 }
 
 // SolveSnap finds the impulses with which the taut ropes of body i's group take up what an impact has

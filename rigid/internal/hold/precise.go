@@ -19,7 +19,11 @@ const (
 // course is a body at the start, the middle and the end of a precise solve.
 type course struct {
 	start, middle, end body.Pose
-	early              vec // the angular momentum with which it turns for the first half
+	halfway            quat       // the orientation in which it takes its impulses
+	mean               vec        // its velocity, on the whole
+	early, late        vec        // the angular momenta with which it turns for each half
+	given              vec        // the angular momentum that it has from the solve
+	lead               geom.Screw // the velocity and the angular momentum that its ties give it at the start
 }
 
 // solvePrecisely solves a small island to second order, with no loss of energy to the method.
@@ -36,6 +40,14 @@ func (by *worker) solveParabolas(frozen bool) {
 	s := &by.islandSolver
 	s.frozen = frozen
 	store.Resize(&s.courses, 1+len(s.bodies))
+	for k, i := range s.bodies {
+		s.islands.slot[i], s.courses[k+1].lead = int32(k+1), geom.Screw{}
+		s.Bodies.FillPose(&s.courses[k+1].start, i, s.now)
+	}
+	if len(s.ties) > 0 {
+		s.listTies(s.ties, startOf)
+		s.findLeads()
+	}
 	for k := range s.bodies {
 		s.plotBody(k)
 	}
@@ -49,6 +61,7 @@ func (by *worker) solveParabolas(frozen bool) {
 		s.addMiddleTies()
 	}
 	s.start()
+	s.takeBackLeads()
 	if s.curved { // or the targets do not depend on the end
 		s.plotEnds()
 	}
@@ -97,6 +110,12 @@ func (by *worker) solveParabolas(frozen bool) {
 	by.alone().repair()
 	if s.anyLands() {
 		s.bookLanding()
+	}
+	if len(s.placedTies) > 0 && !frozen {
+		s.noteRepair()
+	}
+	if s.leading {
+		s.driftToEnds()
 	}
 }
 
@@ -155,15 +174,15 @@ func (s *islandSolver) plotBody(k int) {
 	i := s.bodies[k]
 	velocity, momentum := s.Forces.FreeEnd(i, s.dt)
 	its := &s.courses[k+1]
-	s.Bodies.FillPose(&its.start, i, s.now)
 	its.early, its.middle = s.Bodies.Spin[i].Momentum, its.start
 	its.middle.Position = its.start.Position.AddScaled(its.start.Velocity, s.reach()/2)
 	if s.Bodies.Is(i, body.Oriented) && !s.frozen {
 		torque, _ := s.Bodies.TorquesOn(i)
-		its.early = its.early.AddScaled(torque, s.dt/2)
+		its.early = its.early.AddScaled(torque, s.dt/2).Add(its.lead.Angular())
 		its.middle.Orientation = s.Bodies.Coast(i, its.start.Orientation, its.early.Scale(s.dt/2))
 	}
-	s.addBody(k, velocity, momentum, its.middle.Orientation)
+	its.halfway = its.middle.Orientation
+	s.addBody(k, velocity, momentum, its.halfway)
 }
 
 // otherSide returns the pose of a row's side b, which is a body's pose in its course or else fixed
@@ -207,18 +226,18 @@ func (s *islandSolver) isFlat(row *touch.Row, start *touch.Touch) bool {
 func (s *islandSolver) plotEnds() {
 	for k, i := range s.bodies {
 		its, b := &s.courses[k+1], &s.system.Bodies[k+1]
-		change := b.Velocity.Sub(s.members[k+1].velocity)
-		mean := its.start.Velocity.AddScaled(s.loadedAccel(i, change), s.dt/2)
-		its.end.Position, its.end.Velocity, its.end.Spin, its.end.Orientation = its.start.Position.AddScaled(mean, s.reach()), b.Velocity, b.Spin, its.middle.Orientation
+		var change vec
+		change, its.given = s.impulsesOn(k + 1)
+		its.mean = its.start.Velocity.AddScaled(s.loadedAccel(i, change), s.dt/2)
+		its.end.Position, its.end.Velocity, its.end.Spin, its.end.Orientation = its.start.Position.AddScaled(its.mean, s.reach()), b.Velocity, b.Spin, its.halfway
 		if s.Bodies.Is(i, body.Oriented) && !s.frozen {
-			_, momentum := s.impulsesOn(k + 1)
 			_, free := s.Forces.FreeEnd(i, s.dt)
-			late := its.early.Add(momentum)
+			its.late = its.early.Add(its.given).AddScaled(its.lead.Angular(), -2)
 			if s.takesKickEarly(i, change) {
-				late = late.Add(s.Forces.DriveOf(i).SpinKick)
+				its.late = its.late.Add(s.Forces.DriveOf(i).SpinKick)
 			}
-			its.end.Orientation = s.Bodies.Coast(i, its.middle.Orientation, late.Scale(s.dt/2))
-			its.end.Spin = s.Bodies.AngularVelocity(i, its.end.Orientation, free.Add(momentum))
+			its.end.Orientation = s.Bodies.Coast(i, its.halfway, its.late.Scale(s.dt/2))
+			its.end.Spin = s.Bodies.AngularVelocity(i, its.end.Orientation, free.Add(its.given))
 		}
 	}
 }
@@ -306,7 +325,7 @@ func (s *islandSolver) flyParabolas() {
 		if !s.Bodies.Is(i, body.Held) {
 			continue
 		}
-		velocity, momentum := s.impulsesOn(k + 1)
+		velocity, momentum := s.system.Own[k].Velocity.Sub(s.members[k+1].velocity), s.courses[k+1].given
 		accel := s.loadedAccel(i, velocity)
 		p := s.support(i, velocity, momentum)
 		p.Accel, p.ContactTorque = accel, momentum.Scale(1/s.dt)

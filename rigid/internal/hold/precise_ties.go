@@ -6,40 +6,42 @@ import (
 	"github.com/carom-sim/carom/rigid/internal/body"
 	"github.com/carom-sim/carom/rigid/internal/geom"
 	"github.com/carom-sim/carom/rigid/internal/joint"
-	"github.com/carom-sim/carom/rigid/internal/store"
 	"github.com/carom-sim/carom/rigid/internal/touch"
 )
 
 // A precise solve gives the ties their impulses along the geometry at the middle of the substep, such that
 // the mean of the velocities before and after meets that geometry. So they do no work, and the one solve is
 // enough even where a linkage passes a singular position. What is left of their speeds at the end, which is
-// of second order, is then projected out, and the repair closes what is left of their gaps.
+// of second order, is then projected out, and the repair closes what is left of their gaps. simpson.go refines this.
 
 // equateLater equates the ties in their bodies' middle or end poses, which are at this time.
 func (s *islandSolver) equateLater(pose func(*course) *body.Pose, time float64) {
 	s.later.Clear()
 	for n := range s.placedTies {
-		id, sides := s.placedTies[n].id, s.placedTies[n].sides
-		poses := s.later.Poses(len(sides))
-		for k, side := range sides {
+		t := &s.placedTies[n]
+		poses := s.later.Poses(len(t.sides))
+		for k, side := range t.sides {
 			if side.Body >= 0 {
-				poses[k] = *pose(&s.courses[s.slotOf(side.Body)])
+				poses[k] = *pose(&s.courses[t.slots[k]])
 			} else { // what its velocity adds is kept apart
 				s.Joints.FillPose(&poses[k], side, time)
 				poses[k].Velocity, poses[k].Spin = vec{}, vec{}
 			}
 		}
-		s.Joints.Equate(&s.later, id, time)
+		s.Joints.Equate(&s.later, t.id, time)
 	}
 }
 
 // addMiddleTies adds the ties at the middle geometry.
 func (s *islandSolver) addMiddleTies() {
-	s.listTies(s.ties)
 	for k, i := range s.bodies {
-		middle := &s.courses[k+1].middle
-		middle.Spin = s.Bodies.AngularVelocity(i, middle.Orientation, s.Bodies.Spin[i].Momentum)
+		its := &s.courses[k+1]
+		its.middle.Spin = s.members[k+1].spin
+		if s.Bodies.Is(i, body.Forced) {
+			its.middle.Spin = s.Bodies.AngularVelocity(i, its.halfway, s.Bodies.Spin[i].Momentum)
+		}
 	}
+	s.bendMiddles()
 	s.equateLater(middleOf, s.now+s.reach()/2)
 	s.addAxes(&s.later, s.dt)
 	for n := range s.placedTies {
@@ -70,11 +72,12 @@ func (s *islandSolver) closeTies() {
 	e := &s.first
 	if !s.frozen {
 		s.project()
+		e = &s.later
+	}
+	if !s.frozen && !s.leading { // the paths then end a little elsewhere
 		s.plotEnds()
 		s.aimAtEnd()
 		s.equateLater(endOf, s.now+s.dt)
-		e = &s.later
-		s.noteResiduals()
 	}
 	if s.frozen || len(s.pinned) > 0 { // or the projection's axes serve again
 		s.pinForRepair(e)
@@ -83,28 +86,47 @@ func (s *islandSolver) closeTies() {
 	s.aimTieRepair(e)
 }
 
-// residualWeight allows for the repair, which goes on to turn the ties further from their speeds.
-const residualWeight = 100
+// flickWeight allows for ties that a drift across them brings nearly into line, where a small gap takes much work to close.
+const flickWeight = 30
 
-// noteResiduals notes the energy of the speeds that the ties end with, which the next substep must take up however short it
-// is. That is large where they are nearly in line, as when a light body flicks between heavy ones.
-func (s *islandSolver) noteResiduals() {
-	store.Resize(&s.residuals, len(s.aims))
-	for k := range s.aims {
-		q, its := &s.later.List[k], &s.aims[k]
-		s.residuals[k] = 0
-		if q.Role == joint.Lock || q.Role == joint.Stop && its.end == 0 {
-			s.residuals[k] = q.Speed + its.carried
-		}
+// noteRepair notes the energy that the next substep may lose, however short it is, since the repair is linear. The gaps that it
+// leaves go as the square of the angle by which it turns the ties. Both those and the speeds that it leaves are large where a light
+// body flicks between heavy ones.
+func (s *islandSolver) noteRepair() {
+	size, power := geom.Never, 0.0
+	for n := range s.placedTies {
+		t := &s.placedTies[n]
+		size, power = geom.Smaller(size, s.first.List[t.axes.First].Size), power+s.strayPower(t)
 	}
-	s.found.Misfit = max(s.found.Misfit, residualWeight*s.system.EnergyOf(s.residuals))
+	var rate2, twice float64
+	for k, i := range s.bodies {
+		rate2 = geom.Larger(rate2, geom.Larger(flickWeight*s.Bodies.DriftOf(i).Len2()/(size*size), s.Bodies.DriftSpinOf(i).Len2()))
+		twice += s.courses[k+1].end.Velocity.Len2() * s.Bodies.Label[i].Mass
+	}
+	s.found.Misfit = max(s.found.Misfit, rate2*s.dt*s.dt*twice/2, power*s.dt)
 }
 
+// strayPower returns that of a tie's forces, at the speeds that the repair leaves it with. A Jacobian's change over the drift,
+// times the velocity, is about its change over the substep, times the drift.
+func (s *islandSolver) strayPower(t *placedTie) (power float64) {
+	for k := t.axes.First; k < t.axes.End; k++ {
+		first, last, speed := t.termsOf(&s.first, k), t.termsOf(&s.later, k), 0.0
+		for place, side := range t.sides {
+			if side.Body >= 0 {
+				drift, spin := s.Bodies.DriftOf(side.Body), s.Bodies.DriftSpinOf(side.Body)
+				speed += last[place].Power(drift, spin) - first[place].Power(drift, spin)
+			}
+		}
+		power += math.Abs(speed * t.duty.Forces[s.first.List[k].Slot])
+	}
+	return power
+}
+
+func startOf(c *course) *body.Pose  { return &c.start }
 func middleOf(c *course) *body.Pose { return &c.middle }
 func endOf(c *course) *body.Pose    { return &c.end }
 
 func (s *islandSolver) project() {
-	store.CopyInto(&s.unprojected, s.system.Own)
 	for k, i := range s.bodies {
 		s.findTensor(k+1, i, s.courses[k+1].end.Orientation)
 	}
@@ -129,13 +151,16 @@ func (s *islandSolver) project() {
 		t.first.Add(&work, 1)
 		t.last.Add(&work, 1)
 	}
-	s.keepPulls(&s.later)
-	s.keepTieLoads(&s.later)
+	s.foresee()
+	s.keepPulls(&s.later, 1)
+	s.keepTieLoads(&s.later, 1)
 	s.creditContacts()
 	for k, i := range s.bodies {
 		b, its := &s.system.Own[k], &s.courses[k+1]
-		added := s.Bodies.AngularMomentum(i, its.end.Orientation, b.Spin.Sub(its.end.Spin))
-		b.Spin = s.unprojected[k].Spin.Add(s.Bodies.AngularVelocity(i, its.middle.Orientation, added))
+		its.given = its.given.Add(s.Bodies.AngularMomentum(i, its.end.Orientation, b.Spin.Sub(its.end.Spin)))
+		if !s.leading {
+			b.Spin = s.members[k+1].spin.Add(s.Bodies.AngularVelocity(i, its.halfway, its.given))
+		}
 	}
 }
 
@@ -220,20 +245,22 @@ func (s *islandSolver) kickForGaps() {
 		a := &s.system.Axes[k]
 		a.Speed, a.Impulse = s.system.AxisSpeed(a), 0
 	}
-	if !kicks {
+	if !kicks && !s.leading {
 		return
 	}
-	s.keepPulls(&s.first)
-	s.keepTieLoads(&s.first)
+	s.keepPulls(&s.first, 1)
+	s.keepTieLoads(&s.first, 1)
 	for n := range s.placedTies {
 		t := &s.placedTies[n]
 		for k := t.axes.First; k < t.axes.End; k++ {
 			a, terms := &s.system.Axes[k], t.termsOf(&s.first, k)
-			for place, side := range t.sides {
-				s.system.Push(s.slotOf(side.Body), &terms[place], a.Impulse)
+			for place, slot := range t.slots {
+				s.system.Push(slot, &terms[place], a.Impulse-s.aims[k].lead)
 			}
+			s.system.PushAxis(a, s.aims[k].lead)
 			power := a.Impulse * (s.aims[k].end*float64(geom.Bit(s.first.List[k].Role == joint.Drive)) - s.carried(t, &s.first, k, s.now))
-			t.first.Supplied, t.last.Supplied, a.Impulse = t.first.Supplied+power, t.last.Supplied+power, 0
+			t.first.Supplied, t.last.Supplied = t.first.Supplied+power, t.last.Supplied+power
+			s.aims[k].kick, a.Impulse = a.Impulse, 0
 		}
 	}
 }

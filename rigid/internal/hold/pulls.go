@@ -38,6 +38,7 @@ func (s *Stage) makeRoomForPulls() {
 	had := len(s.pulls)
 	store.Resize(&s.pulls, int(s.Bodies.Len()))
 	clear(s.pulls[had:])
+	s.Bodies.MakeRoomForPlots()
 }
 
 // dilutePulls is dilute for ties.

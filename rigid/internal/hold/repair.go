@@ -105,16 +105,12 @@ func (s *islandSolver) keepDrifts() {
 		if b.Velocity.IsZero() && b.Spin.IsZero() {
 			continue
 		}
-		p := s.Bodies.Steer(i)
-		p.Drift = b.Velocity
+		drift := b.Velocity
 		if !s.Bodies.Is(i, body.Linked) {
-			p.Drift, _ = p.Drift.Limit(maxRepair * radius / s.Clock.Pace)
+			drift, _ = drift.Limit(maxRepair * radius / s.Clock.Pace)
 		}
-		p.DriftSpin, _ = b.Spin.Limit(maxRepair / s.Clock.Pace)
-		if !p.DriftSpin.IsZero() {
-			s.Bodies.StartSpinning(i, s.now)
-		}
-		s.Bodies.StartDrift(i)
+		spin, _ := b.Spin.Limit(maxRepair / s.Clock.Pace)
+		s.Bodies.AddDrift(i, drift, spin, s.now)
 	}
 }
 

@@ -1,8 +1,6 @@
 package hold
 
 import (
-	"slices"
-
 	"github.com/carom-sim/carom/rigid/internal/body"
 	"github.com/carom-sim/carom/rigid/internal/joint"
 	"github.com/carom-sim/carom/rigid/internal/ledger"
@@ -31,19 +29,20 @@ func (s *islandSolver) isJerked(id int32) bool {
 func (s *islandSolver) workOf(t *placedTie) (first, last ledger.Work) {
 	for k := t.axes.First; k < t.axes.End; k++ {
 		a, its := &s.system.Axes[k], &s.aims[k]
-		if a.Impulse == 0 {
+		role := s.first.List[k].Role
+		if a.Impulse == 0 || role == joint.Lock && !t.jerked && its.carried == 0 && !s.soft {
 			continue
 		}
 		end := s.system.AxisSpeed(a) + a.Give*a.Impulse + its.offset
 		before, after := a.Impulse*its.start, a.Impulse*end
 		first.Supplied, last.Supplied = first.Supplied-a.Impulse*its.carried, last.Supplied-a.Impulse*its.carried
 		first.Impacts, last.Impacts = first.Impacts-a.Impulse*its.yielding[0], last.Impacts-a.Impulse*its.yielding[1]
-		switch role := s.first.List[k].Role; {
+		switch {
 		case role == joint.Drive:
 			first.Supplied, last.Supplied = first.Supplied+before, last.Supplied+after
 		case role == joint.Friction:
 			first.Friction, last.Friction = first.Friction-before, last.Friction-after
-		case role == joint.Stop && before+after < 0 || role == joint.Lock && s.isJerked(t.id):
+		case role == joint.Stop && before+after < 0 || role == joint.Lock && t.jerked:
 			first.Impacts, last.Impacts = first.Impacts-before, last.Impacts-after
 		}
 	}
@@ -55,6 +54,7 @@ func (s *islandSolver) keepTies(e *joint.Equations) {
 	for n := range s.placedTies {
 		t := &s.placedTies[n]
 		t.first, t.last = s.workOf(t)
+		t.duty.Leads = false
 		for k := t.axes.First; k < t.axes.End; k++ {
 			a, its := &s.system.Axes[k], &s.aims[k]
 			its.met = a.Meets() || e.List[k].Role == joint.Lock
@@ -63,7 +63,7 @@ func (s *islandSolver) keepTies(e *joint.Equations) {
 			}
 		}
 	}
-	s.keepPulls(e)
+	s.keepPulls(e, -2)
 	s.system.ShareLoads()
 	scale := s.perImpulse()
 	for n := range s.placedTies {
@@ -72,7 +72,7 @@ func (s *islandSolver) keepTies(e *joint.Equations) {
 			t.duty.Forces[e.List[k].Slot] = s.system.Axes[k].Impulse * scale
 		}
 	}
-	s.keepTieLoads(e)
+	s.keepTieLoads(e, -2)
 }
 
 // loadOf sums the impulses of a tie's axes.
@@ -83,9 +83,9 @@ func (s *islandSolver) loadOf(t *placedTie, e *joint.Equations) (load joint.Load
 	return load
 }
 
-// keepTieLoads adds the impulses of the axes to their ties' means.
-func (s *islandSolver) keepTieLoads(e *joint.Equations) {
-	s.keepGiven(e)
+// keepTieLoads adds the impulses of the axes, with some times their leads, to their ties' means.
+func (s *islandSolver) keepTieLoads(e *joint.Equations, leads float64) {
+	s.keepGiven(e, leads)
 	weight, perSecond := s.tieWeight(), 1/s.dt
 	for n := range s.placedTies {
 		t := &s.placedTies[n]
@@ -95,18 +95,20 @@ func (s *islandSolver) keepTieLoads(e *joint.Equations) {
 	}
 }
 
-// keepPulls adds the impulses of the axes to what their bodies bear.
-func (s *islandSolver) keepPulls(e *joint.Equations) {
+// keepPulls adds them to what their bodies bear.
+func (s *islandSolver) keepPulls(e *joint.Equations, leads float64) {
 	for n := range s.placedTies {
 		t, bears := &s.placedTies[n], body.Held
-		if slices.ContainsFunc(t.sides[1:], func(side joint.Side) bool { return side.Body >= 0 }) {
-			bears |= body.Coupled
+		for _, side := range t.sides[1:] {
+			if side.Body >= 0 {
+				bears |= body.Coupled
+			}
 		}
-		family := s.Joints.All[t.id].Family
-		for k := t.axes.First; k < t.axes.End; k++ {
-			impulse, terms := s.system.Axes[k].Impulse, t.termsOf(e, k)
-			for place := 0; impulse != 0 && place < len(terms); place++ {
-				s.members[s.slotOf(t.sides[place].Body)].pull(bears, family, terms[place].Linear().Scale(impulse))
+		family, terms := s.Joints.All[t.id].Family, e.Terms[t.terms:]
+		for k := t.axes.First; k < t.axes.End; k, terms = k+1, terms[len(t.sides):] {
+			impulse := s.system.Axes[k].Impulse + leads*s.aims[k].lead
+			for place := 0; impulse != 0 && place < len(t.slots); place++ {
+				s.members[t.slots[place]].pull(bears, family, terms[place].Linear().Scale(impulse))
 			}
 		}
 	}

@@ -3,6 +3,7 @@ package hold
 import (
 	"math"
 
+	"github.com/carom-sim/carom/rigid/internal/body"
 	"github.com/carom-sim/carom/rigid/internal/geom"
 	"github.com/carom-sim/carom/rigid/internal/joint"
 	"github.com/carom-sim/carom/rigid/internal/ledger"
@@ -23,27 +24,28 @@ const (
 
 // tieSolver is the part of an islandSolver that ties have.
 type tieSolver struct {
-	ties        []int32
-	placedTies  []placedTie // those that hold
-	placedPins  []placedPin
-	unpinned    []int32
-	aims        []aim // by axis
-	jammed      bool  // the solve is that of a jam, which takes no time
-	soft        bool  // some tie is
-	slots       []int32
-	first       joint.Equations // at the start of the solve
-	later       joint.Equations // at its middle or its end
-	unprojected []solver.Body
-	pinned      []int32 // the rows that the projection holds
-	stall       stall
-	unshared    []solver.Axis
-	residuals   []float64 // by axis: the speed that it is left with
+	ties       []int32
+	placedTies []placedTie // those that hold
+	placedPins []placedPin
+	unpinned   []int32
+	aims       []aim           // by axis
+	jammed     bool            // the solve is that of a jam, which takes no time
+	soft       bool            // some tie is
+	leading    bool            // they give a part of their impulses at the start
+	slots      []int32         // tie by tie
+	first      joint.Equations // at the start of the solve
+	later      joint.Equations // at its middle or its end
+	pinned     []int32         // the rows that the projection holds
+	stall      stall
+	unshared   []solver.Axis
 }
 
 // placedTie is a constraint's place in the system.
 type placedTie struct {
 	id          int32
 	sides       []joint.Side
+	slots       []int32 // of those in the system
+	jerked      bool
 	duty        *joint.Duty
 	axes        store.Range
 	terms       int32
@@ -56,6 +58,8 @@ type aim struct {
 	offset     float64    // the end, less the speed of the system's axis
 	carried    float64    // the mean of what obstacles add
 	yielding   [2]float64 // how fast it gives way, at the start and at the end
+	lead       float64    // the impulse that it gives at the start, and again at the end
+	kick       float64    // what it adds at the start, to close its gap
 	met        bool
 }
 
@@ -63,20 +67,31 @@ func (t *placedTie) termsOf(e *joint.Equations, k int32) []geom.Screw {
 	return e.Terms[int(t.terms)+int(k-t.axes.First)*len(t.sides):][:len(t.sides)]
 }
 
-// listTies lists those of some constraints that hold, and equates them on their paths at the start.
-func (s *islandSolver) listTies(ties []int32) {
+// listTies lists those of some constraints that hold, and equates them at the start: in a pose of their
+// bodies' courses, or with nil on their paths.
+func (s *islandSolver) listTies(ties []int32, pose func(*course) *body.Pose) {
 	s.first.Clear()
 	s.later.Clear()
-	s.soft = false
+	s.soft, s.slots = false, s.slots[:0]
 	for _, id := range ties {
 		if !s.Joints.Holds(id) {
 			continue
 		}
 		t := store.Push(&s.placedTies)
 		t.id, t.axes.First, t.terms = id, int32(len(s.first.List)), int32(len(s.first.Terms))
-		t.sides, t.duty = s.Joints.Sides(id), s.Joints.DutyOf(id)
+		t.sides, t.duty, t.jerked = s.Joints.Sides(id), s.Joints.DutyOf(id), s.isJerked(id)
 		s.soft = s.soft || t.duty.Soft && !t.duty.Vast
-		s.Joints.EquateAt(&s.first, id, s.now)
+		poses := s.first.Poses(len(t.sides))
+		for k, side := range t.sides {
+			slot := s.slotOf(side.Body)
+			if s.slots = append(s.slots, slot); side.Body >= 0 && pose != nil {
+				poses[k] = *pose(&s.courses[slot])
+			} else {
+				s.Joints.FillPose(&poses[k], side, s.now)
+			}
+		}
+		s.Joints.Equate(&s.first, id, s.now)
+		t.slots = s.slots[len(s.slots)-len(t.sides):]
 		t.axes.End = int32(len(s.first.List))
 		t.duty.NoteStretch(t.duty.Off(s.first.List[t.axes.First:]))
 	}
@@ -99,11 +114,7 @@ func (s *islandSolver) addAxes(e *joint.Equations, time float64) {
 	s.system.ClearTies()
 	for n := range s.placedTies {
 		t := &s.placedTies[n]
-		s.slots = s.slots[:0]
-		for _, side := range t.sides {
-			s.slots = append(s.slots, s.slotOf(side.Body))
-		}
-		s.system.AddTie(s.slots)
+		s.system.AddTie(t.slots)
 		for k := t.axes.First; k < t.axes.End; k++ {
 			s.system.AddAxis(t.termsOf(e, k))
 		}

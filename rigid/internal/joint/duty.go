@@ -16,10 +16,12 @@ type Duty struct {
 
 	passing bool // its sides' lists of neighbours leave each other out
 
-	Forces  [slots]float64 // of its equations: their warm start
-	Stopped uint16         // a bit for each slot that is a stop which the solver holds
+	Forces   [slots]float64 // of its equations: their warm start
+	Foreseen [slots]float64 // the same at the end of their substep, if it Leads
+	Stopped  uint16         // a bit for each slot that is a stop which the solver holds
 
-	Vast bool // it is part of a net that is too large to solve at once
+	Leads bool // its forces foresee those of the next solve, which may then use Simpson's rule
+	Vast  bool // it is part of a net that is too large to solve at once
 
 	Soft   bool         // it is part of a loop that has locked
 	Yields [slots]Yield // of its equations, if so

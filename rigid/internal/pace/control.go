@@ -1,9 +1,9 @@
 package pace
 
 import (
-	"cmp"
 	"math"
 
+	"github.com/carom-sim/carom/rigid/internal/geom"
 	"github.com/carom-sim/carom/rigid/internal/ledger"
 )
 
@@ -51,9 +51,9 @@ type control struct {
 	spent        float64 // of the savings
 
 	tried struct {
-		division     int     // of the first try that failed, or 0
-		size, length float64 // of the last one's error, and of itself
-		stubborn     bool    // so this one is the first again, and stands
+		division     int     // of the last try that failed, or 0
+		size, length float64 // of its error, and of itself
+		stubborn     bool    // so this one is that again, and stands
 	} // of this substep
 
 	probes
@@ -117,13 +117,13 @@ func (s *Stage) Judge(before, after *ledger.Energy, booked *ledger.Work) (stands
 		}
 	}
 	if s.isStubborn(size) {
-		s.division, s.tried.stubborn = s.tried.division, true
+		s.division, s.cut, s.tried.stubborn = s.tried.division, s.tried.length, true
 		return false
 	}
 	switch {
 	case s.tried.stubborn: // its error is no debt, since no later substep could pay it
 	case excess > 1 && !s.last.Crush:
-		s.tried.division, s.tried.size, s.tried.length = cmp.Or(s.tried.division, s.division), size, c.Length
+		s.tried.division, s.tried.size, s.tried.length = s.division, size, c.Length
 		shortened := s.shorten(excess)
 		if shortened {
 			return false
@@ -131,6 +131,7 @@ func (s *Stage) Judge(before, after *ledger.Energy, booked *ledger.Work) (stands
 		s.wanted = float64(s.division)
 	default:
 		s.debt = max(-band*inPlay, min((s.debt+err)*(1-c.Length/(memory*c.Step)), band*inPlay))
+		c.Debt = s.debt / max(band*inPlay, 1/geom.Largest)
 	}
 	s.tried.division, s.tried.stubborn = 0, false
 	s.lengthen(excess)
@@ -168,7 +169,7 @@ func (s *Stage) lengthen(excess float64) {
 func (s *Stage) shorten(excess float64) (shortened bool) {
 	c := s.Clock
 	if s.last.Midway > 0 && s.last.Midway < c.Length && !s.last.Crowded && s.affordable() > s.division {
-		s.cut, s.tried.size = s.last.Midway, 0 // its error will be of another kind
+		s.cut = s.last.Midway
 		return true
 	}
 	shorter := min(int(math.Ceil(c.Step/c.Length*min(max(1.25*math.Cbrt(excess), 1.5), 8))), s.affordable())

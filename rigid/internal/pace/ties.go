@@ -16,9 +16,9 @@ const (
 	maxSnap         = 1e-3  // of its size: how far a tie is overrun in the substep in which it snaps taut
 	maxSnapDivision = 64    // that substep is at least h over this
 
-	// A vast net errs by what its sweeps leave, and hardly less in shorter substeps. It may go this much further
-	// in one, which is still stable.
-	vastLeeway = 2
+	// A tie may go this much further, which is still stable, if Simpson's rule solves it and its error is judged. So may
+	// a vast net, which errs by what its sweeps leave, and hardly less in shorter substeps.
+	leeway = 2
 
 	// A machine can keep its energy and still lag, by a twelfth of the square of its swing. So joints swing
 	// less than they must, as far as this share of the work that a step may take pays for.
@@ -33,19 +33,22 @@ const (
 // tieSubsteps returns how many substeps a second the links and joints need.
 func (s *Stage) tieSubsteps() (perSecond float64) {
 	var swing float64
+	judged := s.Controls()
 	for id, c := range s.Joints.All {
+		var own, ownSwing float64
 		switch {
 		case !s.Joints.Holds(int32(id)):
 		case c.Family == joint.OfLink:
-			perSecond = max(perSecond, s.linkSubsteps(&s.Joints.Links.Items[c.Item], int32(id)))
+			own = s.linkSubsteps(&s.Joints.Links.Items[c.Item], int32(id))
 		case c.Family == joint.OfJoint:
-			j := &s.Joints.Joints.Items[c.Item]
-			own, ownSwing := s.jointSubsteps(j, int32(id))
-			if j.Vast {
-				own, ownSwing = own/vastLeeway, ownSwing/vastLeeway
-			}
-			perSecond, swing = geom.Larger(perSecond, own), geom.Larger(swing, ownSwing)
+			own, ownSwing = s.jointSubsteps(&s.Joints.Joints.Items[c.Item], int32(id))
 		}
+		if duty := s.Joints.DutyOf(int32(id)); duty.Vast && c.Family == joint.OfJoint {
+			own, ownSwing = own/leeway, ownSwing/leeway
+		} else if duty.Leads && judged {
+			own /= leeway
+		}
+		perSecond, swing = geom.Larger(perSecond, own), geom.Larger(swing, ownSwing)
 	}
 	if s.Clock.Time > s.swungAt+fineMemory*s.Clock.Step || swing >= s.swing {
 		s.swing = swing

@@ -348,7 +348,7 @@ func (n *newton) give(s *System) {
 	}
 	for k := range n.struts {
 		t := &n.struts[k]
-		s.pushAxis(t.axis, t.start-t.given)
+		s.PushAxis(t.axis, t.start-t.given)
 		t.axis.Impulse, t.given = t.start, t.start
 	}
 	clear(n.change)

@@ -35,7 +35,7 @@ func (s *System) sweepAxes(weight float64) (change float64) {
 		impulse := geom.Larger(a.Low, geom.Smaller(a.Impulse-s.Excess(a)/a.mobility, a.High))
 		added := impulse - a.Impulse
 		a.Impulse, change = impulse, change+added*added*a.mobility
-		s.pushAxis(a, added)
+		s.PushAxis(a, added)
 	}
 	return change
 }
@@ -93,7 +93,7 @@ func (s *System) solveFreeAxes() (change float64, clipped bool) {
 	for k := range e.pivots {
 		a, added := &t.Axes[e.pivots[k].axis], share*e.pivots[k].value
 		a.Impulse += added
-		s.pushAxis(a, added)
+		s.PushAxis(a, added)
 	}
 	if first != nil {
 		first.Impulse = bound
@@ -141,26 +141,11 @@ func (t *Ties) isPlain() bool {
 	return len(t.Axes) > 0 && t.isDirect && t.sound
 }
 
-// EnergyOf returns the kinetic energy that it would take to give the first axes these speeds, as they were last solved.
-// It is 0 where some may be redundant.
-func (t *Ties) EnergyOf(speeds []float64) float64 {
-	e := &t.direct
-	if !t.factored || !t.sound && !e.banded {
-		return 0
-	}
-	for k := range e.pivots {
-		p := &e.pivots[k]
-		p.value = 0
-		if int(p.axis) < len(speeds) {
-			p.value = speeds[p.axis]
-		}
-	}
-	twice, _ := e.solve(t)
-	return twice / 2
-}
-
 // Direct reports whether the ties are solved at once, and not by sweeps.
 func (s *System) Direct() bool { return s.isDirect && len(s.Pins) == 0 }
+
+// Sound reports whether no lock is anywhere near redundant. The ties must have been started.
+func (t *Ties) Sound() bool { return t.sound }
 
 // Looped reports whether the first so many ties close a loop. They must have been started.
 func (s *System) Looped(ties int) bool {

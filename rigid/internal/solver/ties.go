@@ -159,7 +159,8 @@ func (s *System) AxisSpeed(a *Axis) (speed float64) {
 // Excess returns by how much an axis is faster than it aims to be, with what it gives.
 func (s *System) Excess(a *Axis) float64 { return s.AxisSpeed(a) + a.Give*a.Impulse - a.Speed }
 
-func (s *System) pushAxis(a *Axis, impulse float64) {
+// PushAxis gives the bodies of an axis that has been started an impulse, which the axis does not count.
+func (s *System) PushAxis(a *Axis, impulse float64) {
 	response := s.response[a.terms:]
 	for k, i := range s.bodiesOn(a) {
 		b := &s.Bodies[i]
@@ -207,7 +208,7 @@ func (s *System) StartTies() {
 			a.Impulse = 0
 		} else if a.Impulse != 0 {
 			a.Impulse = geom.Larger(a.Low, geom.Smaller(a.Impulse, a.High))
-			s.pushAxis(a, a.Impulse)
+			s.PushAxis(a, a.Impulse)
 		}
 	}
 }
