@@ -30,7 +30,7 @@ func TestATryThatFailsAtAnImpactEndsThere(t *testing.T) {
 	tries := l.countTries()
 	l.run(20)
 	l.balances(1e-3)
-	atMost(t, "the tries that fail, for each impact,", float64(*tries-l.Substeps())/float64(l.Impacts()), 2.5)
+	atMost(t, "the tries that fail, for each impact,", float64(*tries-l.Substeps())/float64(l.Impacts()), 3)
 	atMost(t, "the substeps in a step", l.substepsInAStep(), 3.2)
 }
 

@@ -27,7 +27,8 @@ func (p *Plane) Restore(b *Set) {
 			continue
 		}
 		m.Position.Z, m.Velocity.Z, s.Momentum.X, s.Momentum.Y = 0, 0, 0, 0
-		s.Orientation = s.Orientation.Turn(s.Orientation.Rotate(held.up).Cross(vec{Z: 1}))
+		up := s.Orientation.Rotate(held.up)
+		s.Orientation = quat{W: 1 + up.Z, V: up.Cross(vec{Z: 1})}.Mul(s.Orientation).Normalize()
 		b.Invalidate(held.index)
 	}
 }

@@ -116,7 +116,7 @@ func (s *Stage) solveCluster(p *touch.Pair, now float64) {
 			s.Bodies.AddSpin(i, momentum, now)
 		}
 	}
-	for k, i := range c.bodies { // each group once, or its second solve would take what has just landed for settled
+	for k, i := range c.bodies { // one solve plans a whole group
 		if !slices.ContainsFunc(c.bodies[:k], func(j int32) bool { return s.Hold.SameGroup(i, j) }) {
 			s.replan(i, now)
 		}
