@@ -224,8 +224,10 @@ func TestARodThatHoldsTwoBallsInAnOverlapNeverHangs(t *testing.T) {
 
 // The error of a clump that gravitates can pass the energy of its motion, while both are small beside that of its binding.
 func TestABoundClumpIsNoRunaway(t *testing.T) {
-	equal(t, "a bound clump", isAllError(ledger.Energy{Lively: 1, Largest: 20}, 1.5), false)
-	equal(t, "one that has blown up", isAllError(ledger.Energy{Lively: 1e7, Largest: 1e7 + 19}, 1e7), true)
+	equal(t, "a bound clump", isAllError(ledger.Energy{Lively: 1, Largest: 20}, 1.5, 20), false)
+	equal(t, "a weightless crowd that has lost what it was given", isAllError(ledger.Energy{Lively: 1, Largest: 1}, 1.5, 1000), false)
+	equal(t, "one that has blown up", isAllError(ledger.Energy{Lively: 1e7, Largest: 1e7 + 19}, 1e7, 20), true)
+	equal(t, "one whose dampers have taken most of that", isAllError(ledger.Energy{Lively: 1e7, Largest: 1e7 + 19}, 3e7, 20), true)
 }
 
 func TestAnImpactShortensOnlyItsOwnStep(t *testing.T) {

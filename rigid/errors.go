@@ -64,13 +64,13 @@ func (w *World) failForRunaway() {
 	if fastest < 0 {
 		return
 	}
-	if e := w.measured(); isAllError(e, w.book.Error(e)) {
+	if e := w.measured(); isAllError(e, w.book.Error(e), w.book.Sources()) {
 		w.failFor(fastest)
 	}
 }
 
 // isAllError reports whether the method has made all of the motion, and that dwarfs every other energy.
-func isAllError(e ledger.Energy, err float64) bool {
+func isAllError(e ledger.Energy, err, sources float64) bool {
 	potential := e.Largest - e.Lively
-	return err > 0.999*e.Lively+1000*e.Lift+100*potential && err < 2*e.Lively
+	return err > 0.999*e.Lively+1000*e.Lift+100*(potential+sources)
 }

@@ -4,6 +4,8 @@
 // change in energy is the method's error, which pace controls. Nothing here changes the motion.
 package ledger
 
+import "math"
+
 // Work is energy that was supplied, or lost in three ways. As a rate it is a power.
 type Work struct{ Supplied, Impacts, Friction, Damping float64 }
 
@@ -64,6 +66,9 @@ func (b *Book) Post() {
 
 // Error returns the part of the change in energy that no stage has booked.
 func (b *Book) Error(e Energy) float64 { return e.Total - b.opening - b.Net() }
+
+// Sources returns the size of the energy that the world began with, and of what it has been supplied.
+func (b *Book) Sources() float64 { return math.Abs(b.opening) + math.Abs(b.Supplied) }
 
 // Observe notes the energy between substeps.
 func (b *Book) Observe(e Energy) {
