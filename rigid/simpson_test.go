@@ -98,3 +98,22 @@ func TestLightBeadsOnRopesThatSnapLeaveLittleError(t *testing.T) {
 		l.balances(2e-3)
 	}
 }
+
+// The rule: pace.unjudgedDebt. A gain would feed itself, and in a large world nothing would check it.
+func TestTheLinkagesOfALargeWorldGainNoEnergy(t *testing.T) {
+	l, r := newLab(t), seeded(1)
+	for k := range 70 { // too many for a corner
+		top := v3{0, 0, 0.5 * float64(k)}
+		upper := l.add(BodyDef{Mass: 0.1, Position: top.Add(v3{0.5, 0, 0})})
+		l.tie(Rod, Ends{A: upper, AnchorB: top})
+		l.tie(Rod, Ends{A: l.add(BodyDef{Mass: 3, Position: top.Add(v3{between(r, 0.8, 0.9), 0.3, 0})}), B: upper})
+	}
+	for k := range 500 {
+		l.add(BodyDef{Mass: 1e-6, Position: v3{10 + float64(k), 0, 0}})
+	}
+	l.run(3)
+	before := l.Ledger().Error
+	l.run(8)
+	atMost(t, "the gain", l.Ledger().Error-before, 0)
+	l.balances(5e-3)
+}

@@ -21,7 +21,7 @@ type course struct {
 	start, middle, end body.Pose
 	halfway            quat       // the orientation in which it takes its impulses
 	mean               vec        // its velocity, on the whole
-	early, late        vec        // the angular momenta with which it turns for each half
+	early              vec        // the angular momentum with which it turns for the first half
 	given              vec        // the angular momentum that it has from the solve
 	lead               geom.Screw // the velocity and the angular momentum that its ties give it at the start
 }
@@ -232,11 +232,11 @@ func (s *islandSolver) plotEnds() {
 		its.end.Position, its.end.Velocity, its.end.Spin, its.end.Orientation = its.start.Position.AddScaled(its.mean, s.reach()), b.Velocity, b.Spin, its.halfway
 		if s.Bodies.Is(i, body.Oriented) && !s.frozen {
 			_, free := s.Forces.FreeEnd(i, s.dt)
-			its.late = its.early.Add(its.given).AddScaled(its.lead.Angular(), -2)
+			late := its.early.Add(its.given).AddScaled(its.lead.Angular(), -2)
 			if s.takesKickEarly(i, change) {
-				its.late = its.late.Add(s.Forces.DriveOf(i).SpinKick)
+				late = late.Add(s.Forces.DriveOf(i).SpinKick)
 			}
-			its.end.Orientation = s.Bodies.Coast(i, its.halfway, its.late.Scale(s.dt/2))
+			its.end.Orientation = s.Bodies.Coast(i, its.halfway, late.Scale(s.dt/2))
 			its.end.Spin = s.Bodies.AngularVelocity(i, its.end.Orientation, free.Add(its.given))
 		}
 	}

@@ -84,8 +84,11 @@ func (s *Stage) Controls() bool {
 	return inexact && !s.Forces.Method.Textbook() && income >= 4*s.leastCost() && (!s.last.Crowded || s.affordable() > s.needs)
 }
 
+// unjudgedDebt is taken for that of substeps which are not judged, so that their ties rather lose energy than gain it.
+const unjudgedDebt = 0.5
+
 // Pass accepts a substep that is not judged.
-func (s *Stage) Pass() { s.passed++ }
+func (s *Stage) Pass() { s.passed, s.Clock.Debt = s.passed+1, unjudgedDebt }
 
 // Judge reports whether a try stands, given the energy before and after it and the work that it
 // booked. If not, it has made the next try shorter.
