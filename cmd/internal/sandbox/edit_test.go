@@ -103,6 +103,20 @@ func TestLawsAndSpringsChangeInTheRun(t *testing.T) {
 	b.expectNear("gravity shown before", b.Laws().Gravity, vec{}, 0)
 }
 
+func TestAFlatRunStaysFreeOfItsPlaneOnceSomethingCanPushItOut(t *testing.T) {
+	b := openText(t, "{flat: true, bodies: [{shape: box, size: [0.1, 0.1, 0.1], position: [0, 1, 0]}], obstacles: [{name: ground, shape: plane}]}")
+	b.goTo(0.1)
+	b.EditScene(Edit{"gravity", vec{0, -5, 0}})
+	held := b.World().Settings().Flat
+	b.selectNamed(obstacles, "ground")
+	b.EditSelection(Edit{"normal", vec{0, 1, 0.5}})
+	tilted := b.World().Settings().Flat
+	b.EditScene(Edit{"gravity", vec{0, -2, 0}})
+	if later := b.World().Settings().Flat; !held || tilted || later {
+		t.Errorf("it is held in its plane at first: %v; once the ground tilts: %v; after an edit of gravity: %v", held, tilted, later)
+	}
+}
+
 func TestEditingAMovingObstacleLeavesItWhereItIs(t *testing.T) {
 	b := openText(t, "obstacles: [{name: pad, shape: box, velocity: [1, 0, 0], angular_velocity: [0, 1, 0], shake: {amplitude: [0, 1, 0], frequency: 0.3}}]")
 	b.selectNamed(obstacles, "pad")

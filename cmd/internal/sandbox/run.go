@@ -89,7 +89,11 @@ func (s *Sandbox) editLaws(edits []Edit) error {
 		return err
 	}
 	settings := instance.World.Settings()
-	return s.actNoting(runNote{laws: instance.Scene}, func(w *rigid.World) error { return w.SetSettings(settings) })
+	return s.actNoting(runNote{laws: instance.Scene}, func(w *rigid.World) error {
+		own := settings
+		own.Flat = own.Flat && w.Settings().Flat // the excerpt lacks whatever has set the bodies free of the plane
+		return w.SetSettings(own)
+	})
 }
 
 func (s *Sandbox) editInRun(e *Entry, edits []Edit) error {
@@ -116,10 +120,26 @@ func (s *Sandbox) putInRun(list string, item any, edits []Edit, old *Entry) erro
 	}
 	for built := range Entries(instance.World) {
 		if built.List == list {
-			return s.actNoting(runNote{laws: s.note().laws, builds: old.Object == nil}, kindOf(list).transplant(instance.World, built.Object, s.World(), old))
+			put, flat := kindOf(list).transplant(instance.World, built.Object, s.World(), old), instance.World.Settings().Flat
+			return s.actNoting(runNote{laws: s.note().laws, builds: old.Object == nil}, func(w *rigid.World) error {
+				if err := put(w); err != nil || flat {
+					return err
+				}
+				return leavePlane(w)
+			})
 		}
 	}
 	return errors.New("that leaves nothing to add")
+}
+
+// leavePlane lets the bodies of a flat world out of its plane.
+func leavePlane(w *rigid.World) error {
+	settings := w.Settings()
+	if !settings.Flat {
+		return nil
+	}
+	settings.Flat = false
+	return w.SetSettings(settings)
 }
 
 // withEnds returns an item and all that it needs, before and after some edits.
