@@ -142,6 +142,24 @@ func TestLockedLoopIsNotWhatAFastLinkageBecomes(t *testing.T) {
 	atMost(t, "the gap", l.widestGap(), 2e-10)
 }
 
+// The rule: hold.meanDrift2. Soft ties would take most of its energy, and book that as impacts.
+func TestLockedLoopIsNotWhatASlackChainWithLightBeadsBecomes(t *testing.T) {
+	for seed := range 6 {
+		l, r := newLab(t), seeded(seed)
+		var ends Ends
+		for k, mass := range []float64{0.001, 10, 0.01, 1} {
+			place := v3{0.2 * float64(k+1), 0.4 * float64(k%2), 0.3}.Add(gaussian(r, 0.05))
+			ends.A, ends.AnchorA = l.add(BodyDef{Mass: mass, Material: ideal, Position: place}), gaussian(r, 0.01)
+			l.tie(Rod, ends)
+			ends = Ends{B: ends.A}
+		}
+		l.tie(Rod, Ends{A: ends.B, AnchorB: alongX})
+		l.run(3)
+		near(t, "what impacts took", l.Ledger().Impacts, 0, 1e-9)
+		l.balances(1.5e-3)
+	}
+}
+
 func TestLockedLoopIsRigidAgainOnceItIsCut(t *testing.T) {
 	l := newLab(t)
 	beads := l.tightrope(Rod, 2, alongX, 0)

@@ -3,6 +3,7 @@ package hold
 import (
 	"math"
 
+	"github.com/carom-sim/carom/rigid/internal/body"
 	"github.com/carom-sim/carom/rigid/internal/geom"
 	"github.com/carom-sim/carom/rigid/internal/joint"
 	"github.com/carom-sim/carom/rigid/internal/ledger"
@@ -41,7 +42,20 @@ func (s *islandSolver) hasLocked(overlap float64) bool {
 		length = max(length, s.first.List[t.axes.First].Size)
 	}
 	moved := s.fastestDrift(length) * s.dt
-	return moved > lockedWedge*gap && moved*moved > reopenedShare*gap
+	return moved > lockedWedge*gap && moved*moved > reopenedShare*gap && s.meanDrift2(length)*s.dt*s.dt > lockedWedge*gap*gap
+}
+
+// meanDrift2 is the mean square, by mass, of how fast the tied bodies drift for a size and their own. A light body between
+// heavy ones drifts far only since that is easier than moving them, which is no lock, and hardly counts here.
+func (s *islandSolver) meanDrift2(size float64) float64 {
+	var sum, mass float64
+	for k, i := range s.bodies {
+		if own := s.Bodies.Label[i].Mass; s.Bodies.Is(i, body.Linked) {
+			b, reach := &s.system.Own[k], size+s.Bodies.Motion[i].Radius
+			sum, mass = sum+own*s.Bodies.SurfaceSpeed2(i, b.Velocity, b.Spin)/(reach*reach), mass+own
+		}
+	}
+	return sum / mass
 }
 
 func (s *islandSolver) becomeSoft() {
