@@ -80,10 +80,10 @@ func (t *top) flow(own vec) quat {
 // quadratic in the body's own L. It also returns own as it is half way.
 func (t *top) midpointTurn(own vec) (turn quat, middle vec) {
 	a, b := t.under/2, t.over/2
-	x, y, z := own.X, own.Y, own.Z
+	x, z := own.X, own.Z
 	for n, enough := 0, settledTurn*settledTurn*own.Len2(); n < 50; n++ {
 		lastX, lastZ := x, z
-		y = own.Y + (a-b)*x*z
+		y := own.Y + (a-b)*x*z
 		x = own.X + b*z*y
 		z = own.Z - a*x*y
 		if (x-lastX)*(x-lastX)+(z-lastZ)*(z-lastZ) <= enough {
