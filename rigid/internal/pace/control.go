@@ -28,6 +28,7 @@ const (
 
 	aim           = 0.4  // of the error allowed, which leaves few substeps to be tried again
 	easing        = 0.2  // the most by which a substep is longer than the last, since an error may be passing through zero
+	crowdEasing   = 0.05 // the same with a crowd
 	stubbornShare = 0.01 // errors that differ by less are the same
 )
 
@@ -152,8 +153,11 @@ func (s *Stage) isStubborn(size float64) bool {
 // lengthen chooses the division after a substep that stands. Its error goes as the cube of its length, but that
 // of an impact says nothing of the next. Nor does that of a crowd, which is partly made by each change of length.
 func (s *Stage) lengthen(excess float64) {
-	c := s.Clock
-	s.wanted = max(s.wanted*(1-easing*c.Length/c.Pace), 1)
+	c, share := s.Clock, easing
+	if s.last.Crowded {
+		share = crowdEasing
+	}
+	s.wanted = max(s.wanted*(1-share*c.Length/c.Pace), 1)
 	if !s.last.Struck && !s.last.Crowded && excess <= 1 {
 		s.wanted = max(s.wanted, min(c.Step/max(c.Length, c.Pace/2)*math.Cbrt(excess/aim), 2*float64(s.division)))
 	}

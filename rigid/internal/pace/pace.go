@@ -78,7 +78,7 @@ func (s *Stage) Choose(left float64) {
 	if !s.Forces.Method.Textbook() {
 		until = min(until, s.untilSnap())
 	}
-	if s.Controls() {
+	if s.Controls() && !s.last.Crowded { // slivers would unsettle a crowd, and the floor of a silo would bear two fifths less
 		until = min(until, max(1/s.last.Release, c.Pace/releaseDivision))
 	}
 	if s.cut > 0 {
