@@ -103,7 +103,9 @@ func (s *Stage) collideSolids(seed touch.Pair, now float64) {
 // back no more than the pair that brings the blow.
 func (s *Stage) strikeAll(restitution, now float64) (lossless bool) {
 	c := &s.blow
-	s.trueLinkage(now, c.bodies...)
+	if slices.ContainsFunc(c.bodies, func(i int32) bool { return s.Bodies.Is(i, body.Linked) }) {
+		s.trueLinkage(now, c.bodies...)
+	}
 	store.CopyInto(&c.bodies, s.gatherLinkage(now, false, c.bodies...).Bodies)
 	for _, i := range c.bodies {
 		s.moveTo(i, now)

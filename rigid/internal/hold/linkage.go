@@ -33,6 +33,13 @@ func (s *Stage) beginLinkage(l *joint.Linkage, now float64, motors bool) *worker
 	return by
 }
 
+// solveLinkage finds the impulses with which its axes reach the speeds that they have been given.
+func (s *Stage) solveLinkage(by *worker) {
+	by.start()
+	by.spend(by.system.SolveTies(by.sweeps(minSweeps)))
+	s.collect(&by.islandSolver)
+}
+
 // Mobility returns the matrix that takes an impulse at a touch to the change in its velocity, with ties
 // holding the bodies. If a driven obstacle would lock them it tears a tie instead, and reports that.
 func (s *Stage) Mobility(l *joint.Linkage, p *touch.Pair, t *touch.Touch, now float64) (mobility geom.Sym, tore bool) {
@@ -108,9 +115,7 @@ func (s *Stage) SolveJerk(l *joint.Linkage, id int32, slot uint8, restitution, n
 				a.Speed, fastest = -(1+restitution)*q.Speed, max(fastest, math.Abs(q.Speed))
 			}
 		}
-		by.start()
-		by.spend(by.system.SolveTies(by.sweeps(minSweeps)))
-		s.collect(&by.islandSolver)
+		s.solveLinkage(by)
 		impulse = by.loadOf(t, &by.first).Force
 		if !slices.ContainsFunc(by.system.Axes, func(a solver.Axis) bool { return a.Meets() && math.Abs(by.system.AxisSpeed(&a)-a.Speed) > fastest/100 }) {
 			break
@@ -121,10 +126,9 @@ func (s *Stage) SolveJerk(l *joint.Linkage, id int32, slot uint8, restitution, n
 
 // IsAstray reports whether any speed that a linkage has along its locks is only the method's error.
 func (s *Stage) IsAstray(l *joint.Linkage) bool {
-	jerked := func(id int32) bool {
-		return s.stateOf(id)&(body.Grouped|body.Hit|body.Jammed) != body.Grouped || s.Joints.DutyOf(id).Soft
-	}
-	return len(l.Ties) > 0 && !s.Bodies.AnyEdited && !slices.ContainsFunc(l.Ties, jerked)
+	return len(l.Ties) > 0 && !slices.ContainsFunc(l.Ties, func(id int32) bool {
+		return s.isJerked(id) || !s.stateOf(id).Any(body.Grouped) || s.Joints.DutyOf(id).Soft
+	})
 }
 
 // SolveTruing finds the impulses that take that speed out. Change then gives what they do to each body.
@@ -133,9 +137,7 @@ func (s *Stage) SolveTruing(l *joint.Linkage, now float64) {
 	for k := range by.first.List {
 		by.system.Axes[k].Speed = -by.first.List[k].Speed
 	}
-	by.start()
-	by.spend(by.system.SolveTies(by.sweeps(minSweeps)))
-	s.collect(&by.islandSolver)
+	s.solveLinkage(by)
 	for k := range by.system.Axes {
 		by.system.Axes[k].Speed = 0 // so that no loss is booked
 	}
@@ -160,9 +162,7 @@ func (s *Stage) SolveSnap(l *joint.Linkage, i int32, now float64) (snaps bool) {
 		}
 	}
 	if snaps {
-		by.start()
-		by.spend(by.system.SolveTies(by.sweeps(minSweeps)))
-		s.collect(&by.islandSolver)
+		s.solveLinkage(by)
 	}
 	return snaps
 }

@@ -1,6 +1,8 @@
 package hold
 
 import (
+	"slices"
+
 	"github.com/carom-sim/carom/rigid/internal/body"
 	"github.com/carom-sim/carom/rigid/internal/joint"
 	"github.com/carom-sim/carom/rigid/internal/ledger"
@@ -20,7 +22,7 @@ func (s *Stage) stateOf(id int32) (facts body.State) {
 }
 
 // isJerked reports whether something sudden has left a constraint's locks with a speed to take up.
-func (s *islandSolver) isJerked(id int32) bool {
+func (s *Stage) isJerked(id int32) bool {
 	return s.Bodies.AnyEdited || s.stateOf(id).Any(body.Hit|body.Jammed)
 }
 
@@ -83,7 +85,7 @@ func (s *islandSolver) loadOf(t *placedTie, e *joint.Equations) (load joint.Load
 	return load
 }
 
-// keepTieLoads adds the impulses of the axes, with some times their leads, to their ties' means.
+// keepTieLoads adds the impulses of the axes to their ties' means, and passes leads on to keepGiven.
 func (s *islandSolver) keepTieLoads(e *joint.Equations, leads float64) {
 	s.keepGiven(e, leads)
 	weight, perSecond := s.tieWeight(), 1/s.dt
@@ -95,18 +97,16 @@ func (s *islandSolver) keepTieLoads(e *joint.Equations, leads float64) {
 	}
 }
 
-// keepPulls adds them to what their bodies bear.
+// keepPulls adds the impulses of the axes, with some times their leads, to what their bodies bear.
 func (s *islandSolver) keepPulls(e *joint.Equations, leads float64) {
 	for n := range s.placedTies {
 		t, bears := &s.placedTies[n], body.Held
-		for _, side := range t.sides[1:] {
-			if side.Body >= 0 {
-				bears |= body.Coupled
-			}
+		if slices.ContainsFunc(t.sides[1:], func(side joint.Side) bool { return side.Body >= 0 }) {
+			bears |= body.Coupled
 		}
-		family, terms := s.Joints.All[t.id].Family, e.Terms[t.terms:]
-		for k := t.axes.First; k < t.axes.End; k, terms = k+1, terms[len(t.sides):] {
-			impulse := s.system.Axes[k].Impulse + leads*s.aims[k].lead
+		family := s.Joints.All[t.id].Family
+		for k := t.axes.First; k < t.axes.End; k++ {
+			impulse, terms := s.system.Axes[k].Impulse+leads*s.aims[k].lead, t.termsOf(e, k)
 			for place := 0; impulse != 0 && place < len(t.slots); place++ {
 				s.members[t.slots[place]].pull(bears, family, terms[place].Linear().Scale(impulse))
 			}

@@ -97,22 +97,18 @@ func (s *Set) EquateAt(e *Equations, id int32, time float64) []body.Pose {
 // Equate adds a constraint's equations, at about this time in the substep. There are as many in any poses.
 func (s *Set) Equate(e *Equations, id int32, time float64) {
 	e.first = len(e.List)
-	var duty *Duty
 	switch c := &s.All[id]; c.Family {
 	case OfLink:
-		l := &s.Links.Items[c.Item]
-		e.link(l)
-		duty = &l.Duty
+		e.link(&s.Links.Items[c.Item])
 	case OfGear:
 		g := &s.Gears.Items[c.Item]
 		a, b := s.Meshed(g)
 		e.gear(g, a, b, time)
-		duty = &g.Duty
 	default:
 		j := &s.Joints.Items[c.Item]
 		e.joint(j, s.ShareOf(j), time)
-		duty = &j.Duty
 	}
+	duty := s.DutyOf(id)
 	for k := e.first; duty.Soft && k < len(e.List); k++ {
 		q := &e.List[k]
 		q.Error, q.Speed = q.Error-duty.Yields[q.Slot].Gap, q.Speed-duty.Yields[q.Slot].Speed
