@@ -115,7 +115,7 @@ func (p *partition) solveStraight(surprise float64) {
 			return
 		}
 	case surprise == geom.Never:
-		s.spend(s.system.SolveLoosely(sweeps))
+		s.settle(sweeps)
 		return
 	}
 	p.iterate(solver.Velocities, sweeps, surprise)

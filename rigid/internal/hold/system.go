@@ -10,13 +10,12 @@ import (
 )
 
 const (
-	minSweeps    = 8     // of the solver, in the largest islands
-	sweepWork    = 4000  // smaller islands get this many rows' worth of sweeps, until they converge
-	tieSweepWork = 20000 // the same with ties, which pass forces along far
-	setUpSweeps  = 8     // what readying a solve costs
-	crowdInertia = 12    // friction ends a slip in a crowd this much later than between two free spheres, as it must move others too
-	sliverShare  = 0.25  // forces found over less of a substep than this are scaled down for the next
-	unevenMasses = 100   // masses that differ by more than this need more than the usual sweeps
+	minSweeps    = 8    // of the solver, in the largest islands
+	sweepWork    = 4000 // smaller islands get this many rows' worth of sweeps, until they converge
+	setUpSweeps  = 8    // what readying a solve costs
+	crowdInertia = 12   // friction ends a slip in a crowd this much later than between two free spheres, as it must move others too
+	sliverShare  = 0.25 // forces found over less of a substep than this are scaled down for the next
+	unevenMasses = 100  // masses that differ by more than this need more than the usual sweeps
 )
 
 // islandSolver turns one island's contacts into a system, and the result into paths. This file has
@@ -214,11 +213,8 @@ func (s *islandSolver) findTensor(slot int, i int32, orientation quat) {
 // sweeps returns how many the island may take, given the least that any gets.
 func (s *islandSolver) sweeps(least int) int {
 	work := sweepWork
-	if len(s.ties) > 0 {
-		work = tieSweepWork
-		if !s.system.Direct() {
-			least = max(least, sweepsOfTies)
-		}
+	if len(s.ties) > 0 && !s.system.Direct() {
+		least = max(least, sweepsOfTies)
 	}
 	if s.now > 0 { // after an impact; the next substep has the full share
 		work /= 4

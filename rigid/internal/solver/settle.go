@@ -22,11 +22,7 @@ const lostInRounding = 1e-30
 func (s *System) Settle(sweeps int, budget Budget) (effort int) {
 	switch {
 	case !s.NeedsTensors():
-		effort = s.Solve(min(sweeps, 2*briskSweeps))
-		if effort == 2*briskSweeps {
-			effort += s.SolveLoosely(sweeps - effort)
-		}
-		return effort
+		return Iterate(s.loosely(0), Velocities, sweeps, geom.Never)
 	case budget.Brisk:
 		return s.settleBriskly(sweeps, &budget)
 	case budget.Exact == 0:
@@ -53,11 +49,6 @@ func (s *System) Settle(sweeps int, budget Budget) (effort int) {
 		sweeps = min(sweeps, effort+firstSweeps)
 	}
 	return effort + s.newtonEffort(&budget) + Iterate(exact, Velocities, sweeps-effort, geom.Never)
-}
-
-// SolveLoosely is Solve that may leave what the bodies' motion hides.
-func (s *System) SolveLoosely(sweeps int) (taken int) {
-	return Iterate(s.loosely(0), Velocities, sweeps, geom.Never)
 }
 
 // While bodies move, a brisk solve may leave these shares of the energy of their motion and of its impulses.
