@@ -43,13 +43,14 @@ func (s *Stage) judgeProbe(size, excess float64) float64 {
 		s.futile = 0
 	}
 	if s.futile >= futileProbes {
-		s.tolerated, excess = 2*rate, 0.5
+		s.tolerated, excess = 2*rate, 0
 	}
 	if excess > 1 {
 		s.endProbe(s.probedFrom)
-	} else {
-		s.endProbe(s.division)
+		return excess
 	}
+	s.wanted = float64(s.division)
+	s.endProbe(s.division)
 	return excess
 }
 
