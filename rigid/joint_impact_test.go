@@ -147,3 +147,14 @@ func TestAPaddleWheelStirsACrowd(t *testing.T) {
 	}
 	l.balances(1e-2)
 }
+
+// A light slide rattles between its own stop and that of the heavy one that it carries, until they jam.
+func TestStopsThatJamTogetherBookJustWhatTheyTake(t *testing.T) {
+	l := newLab(t, weightless)
+	light := l.add(BodyDef{Mass: 0.01})
+	heavy := l.add(BodyDef{Mass: 1, Position: v3{-1, 0, 0}, Velocity: v3{2, 0, 0}})
+	l.join(JointDef{Kind: Slider, A: light, Axis: alongX, HasLimits: true, Limits: Limits{Low: -1, High: 0, Restitution: 0.5}})
+	l.join(JointDef{Kind: Slider, A: heavy, B: light, Axis: alongX, HasLimits: true, Limits: Limits{Low: -1, High: 0.101}})
+	nearVec(t, "the heavy one's velocity", l.at(0.1, heavy).Velocity, v3{}, 1e-9)
+	near(t, "the loss", l.Ledger().Impacts, 2, 1e-6)
+}

@@ -44,7 +44,7 @@ func (s *islandSolver) workOf(t *placedTie) (first, last ledger.Work) {
 			first.Supplied, last.Supplied = first.Supplied+before, last.Supplied+after
 		case role == joint.Friction:
 			first.Friction, last.Friction = first.Friction-before, last.Friction-after
-		case role == joint.Stop && before+after < 0 || role == joint.Lock && t.jerked:
+		case role == joint.Stop || t.jerked: // a stop that was opening gives back some of what another takes
 			first.Impacts, last.Impacts = first.Impacts-before, last.Impacts-after
 		}
 	}
