@@ -52,7 +52,7 @@ func (m *Manifold) findOnSurface() {
 	c.surface, c.center, c.sunk, c.depth = b.Surface, m.a.Position.Add(m.a.turned(a.Solid.Center)), c.sunk[:0], 0
 	c.gather()
 	for k := range c.near.Facets {
-		c.visitFacet(&c.near.Facets[k])
+		c.visitFacet(c.near.Facets[k])
 	}
 	for _, span := range c.near.Spans {
 		c.visitWire(span.Wire, span.Wire.Starts[span.Piece], span.Wire.Starts[span.Piece+1])
@@ -95,8 +95,11 @@ func (c *curved) gather() {
 // beyond reports whether all within a ball is further off than matters.
 func (c *curved) beyond(middle vec, radius float64) bool {
 	_, distance, _ := c.a.Solid.Nearest(c.a.unturned(middle.Sub(c.a.Position)))
-	return distance-radius >= c.best.Gap && distance-radius > c.Margin
+	return !c.matters(distance - radius)
 }
+
+// matters reports whether a part of the surface that is at least this far off may touch, or be the nearest.
+func (c *curved) matters(gap float64) bool { return gap < c.best.Gap || gap <= c.Margin }
 
 // measure finds the gap to a facet or a chord, and keeps its spots if it overlaps most.
 func (c *curved) measure(flat *Side) {

@@ -11,18 +11,20 @@ import (
 func (c *curved) visitFacet(f *Facet) {
 	a, v := &c.a, &f.Corners
 	middle := v[0].Add(v[1]).Add(v[2]).Scale(1.0 / 3)
-	radius := math.Sqrt(max(v[0].Sub(middle).Len2(), v[1].Sub(middle).Len2(), v[2].Sub(middle).Len2()))
-	if c.beyond(middle, radius+f.Sag) {
-		return
-	}
-	c.triangle.SetTriangle(vec{}, v[1].Sub(v[0]), v[2].Sub(v[0]))
-	place, normal := Place{surface: c.surface, patch: f.Patch, reach: a.Solid.Reach}, c.triangle.Faces[0].Normal
+	place, normal := Place{surface: c.surface, patch: f.Patch, reach: a.Solid.Reach}, f.normal
 	height := c.center.Sub(middle).Dot(normal)
 	if s, from := (Spot{Normal: normal}), place; math.Abs(height) < 2*f.Sag && from.touch(&s, c.center, 0) {
 		height = s.Gap
 	}
 	normal = normal.Scale(math.Copysign(1, height))
 	c.sag, c.gap, c.corner = f.Sag, a.support(normal.Neg()).Sub(middle).Dot(normal), v[0]
+	if !c.matters(c.gap - c.sag) {
+		return
+	}
+	c.triangle.SetTriangle(vec{}, v[1].Sub(v[0]), v[2].Sub(v[0]))
+	if away, _, over := c.triangle.Nearest(c.center.Sub(c.corner)); !over { // a facet beside the solid is further off than its plane
+		c.gap = max(c.gap, a.support(away.Neg()).Dot(away)-max(v[0].Dot(away), v[1].Dot(away), v[2].Dot(away)))
+	}
 	if c.excess() > 0 {
 		c.measure(&Side{Solid: &c.triangle, Position: v[0], Turn: geom.Identity})
 	}

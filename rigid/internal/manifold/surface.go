@@ -17,7 +17,7 @@ type Surface interface {
 
 // Nearby is the part of a surface that is near a solid.
 type Nearby struct {
-	Facets []Facet
+	Facets []*Facet
 	Spans  []Span
 	Items  []int32 // memory for Gather
 }
@@ -27,6 +27,14 @@ type Facet struct {
 	Corners [3]vec
 	Sag     float64
 	Patch   int32
+
+	normal vec
+}
+
+// NewFacet returns one.
+func NewFacet(v [3]vec, sag float64, patch int32) Facet {
+	normal, _ := v[1].Sub(v[0]).Cross(v[2].Sub(v[0])).Direction()
+	return Facet{v, sag, patch, normal}
 }
 
 // Span is one piece of a wire.

@@ -77,7 +77,7 @@ func (c *Curved) Gather(near *manifold.Nearby, p vec, reach float64) {
 		if span := int(item) - len(c.facets); span >= 0 {
 			near.Spans = append(near.Spans, c.spans[span])
 		} else {
-			near.Facets = append(near.Facets, c.facets[item])
+			near.Facets = append(near.Facets, &c.facets[item])
 		}
 	}
 }
@@ -95,7 +95,7 @@ func (c *Curved) addQuad(before, after [2]vec, sag float64, patch int32) {
 	sag += math.Abs(normal.Dot(after[0].Sub(before[0])))
 	for _, v := range [...][3]vec{{before[0], before[1], after[1]}, {before[0], after[1], after[0]}} {
 		if first, second := v[1].Sub(v[0]), v[2].Sub(v[0]); first.Cross(second).Len() > 1e-12*first.Len()*second.Len() {
-			c.facets = append(c.facets, manifold.Facet{Corners: v, Sag: sag, Patch: patch})
+			c.facets = append(c.facets, manifold.NewFacet(v, sag, patch))
 		}
 	}
 }

@@ -138,7 +138,7 @@ func (s *SmoothMesh) outline(c *Curved) {
 	seen := map[[2]vec]bool{}
 	for triangle := range int32(len(s.patches)) {
 		own, v := &s.patches[triangle], s.corners(triangle)
-		c.facets = append(c.facets, manifold.Facet{Corners: v, Sag: own.bulge, Patch: triangle})
+		c.facets = append(c.facets, manifold.NewFacet(v, own.bulge, triangle))
 		for k, next := range own.across {
 			from, to, bow := v[(k+1)%3], v[(k+2)%3], own.bows[k]
 			if key := [2]vec{from.Add(to), bow}; next == border && !seen[key] {
