@@ -115,6 +115,11 @@ func (c *curved) measure(flat *Side) {
 // excess returns the overlap of the facet or the chord that its sag does not account for.
 func (c *curved) excess() float64 { return -c.gap - 2*c.sag - seamDepth*c.Size }
 
+// leeway returns how far a feature may be from the facet or the chord, and yet have a spot there.
+func (c *curved) leeway() float64 {
+	return c.Margin + max(-c.gap, 0) + 2*c.sag + 4*seamDepth*c.a.Solid.Reach
+}
+
 // meets notes the gap of the facet or the chord, and reports whether the surface there may be within the margin.
 func (c *curved) meets() bool {
 	c.best.Gap = min(c.best.Gap, max(c.gap-c.sag, 0))

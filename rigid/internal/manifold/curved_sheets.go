@@ -2,7 +2,6 @@ package manifold
 
 import (
 	"math"
-	"slices"
 
 	"github.com/carom-sim/carom/rigid/internal/geom"
 )
@@ -44,8 +43,9 @@ func (c *curved) visitFacet(f *Facet) {
 	}
 	for k := range a.lines {
 		if l := &a.lines[k]; math.Abs(l.Axis.Dot(normal)+l.Slope) < 0.5 {
-			start := l.near(c.onFacet(l.near(c.onFacet(l.near(middle).At)).At))
-			c.try(Spot{A: start, Normal: normal}, place)
+			if start := l.near(c.onFacet(l.near(c.onFacet(l.near(middle).At)).At)); c.reaches(start.At, start.Round) {
+				c.try(Spot{A: start, Normal: normal}, place)
+			}
 		}
 	}
 	c.tryFace(c.onFacet(c.center), normal, place)
@@ -59,7 +59,7 @@ func (c *curved) onFacet(p vec) vec {
 
 // reaches reports whether a point may be near the patch of the facet.
 func (c *curved) reaches(p vec, within float64) bool {
-	return c.onFacet(p).Sub(p).Len() <= within+c.Margin+max(-c.gap, 0)+2*c.sag+4*seamDepth*c.a.Solid.Reach
+	return c.onFacet(p).Sub(p).Len() <= within+c.leeway()
 }
 
 func (c *curved) tryFace(seed, normal vec, place Place) {
@@ -73,10 +73,12 @@ func (c *curved) tryFace(seed, normal vec, place Place) {
 // tryBall tries a corner or a ball.
 func (c *curved) tryBall(ball Feature, normal vec, place Place) {
 	gap := ball.At.Sub(c.corner).Dot(normal) - ball.Round
-	known := func(s Spot) bool {
-		return s.A == ball && s.Normal.Dot(normal) > 1-sameSpot && math.Abs(s.Gap-gap) <= c.sag
+	for k := range c.Spots {
+		if s := &c.Spots[k]; math.Abs(s.Gap-gap) <= c.sag && s.Normal.Dot(normal) > 1-sameSpot && s.A == ball {
+			return
+		}
 	}
-	if slices.ContainsFunc(c.Spots, known) || !c.reaches(ball.At, ball.Round) {
+	if !c.reaches(ball.At, ball.Round) {
 		return
 	}
 	s := Spot{A: ball, Normal: normal}

@@ -58,9 +58,14 @@ func (c *curved) tryOnWire(seed, normal vec, place Place) {
 	a := &c.a
 	a.list(normal.Neg(), -c.flat.b.support(normal).Dot(normal)-c.Margin-c.sag-clipSlack*c.Size)
 	for k := range a.lines {
-		c.try(Spot{A: a.lines[k].near(seed), Normal: normal}, place)
+		if l := &a.lines[k]; c.passes(l.near(seed), l.Axis) {
+			c.try(Spot{A: l.near(seed), Normal: normal}, place)
+		}
 	}
 	for _, ring := range a.rings {
+		if ring.Radius == 0 && !c.passes(ring, vec{}) {
+			continue
+		}
 		if ring.Radius == 0 || math.Abs(ring.Axis.Dot(normal)) < alignedCos {
 			c.try(Spot{A: ring, Normal: normal}, place)
 			continue
@@ -85,4 +90,11 @@ func (c *curved) tryFlatRim(rim *Feature, point, normal vec, place Place) {
 	if s.Normal.Dot(normal) > sameSide { // or the wire runs into the rim from below, and has slid past it
 		c.offer(&s, &place)
 	}
+}
+
+// passes reports whether a ball, or a line through it along an axis, may be near the stretch of wire that the chord stands for.
+func (c *curved) passes(f Feature, axis vec) bool {
+	ends := c.flat.b.vertices
+	apart := convex.OnSegment(ends[0].Sub(f.At).Across(axis), ends[1].Sub(f.At).Across(axis), vec{})
+	return apart.Len() <= f.Round+math.Abs(f.Slope)*2*c.a.Solid.Reach+c.chord.Radius+c.leeway()
 }
