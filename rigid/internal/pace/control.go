@@ -66,9 +66,10 @@ func (s *Stage) leastCost() float64 {
 	return itemEffort * float64(2+s.Bodies.Count+s.Joints.Count())
 }
 
-// affordable returns the most substeps in a step that the error may ask for.
-func (s *Stage) affordable() int {
-	paid := int(max(income, savings-s.spent) / s.cost())
+// affordable returns the most substeps in a step that an error may ask for, if it is excess times too large.
+// A few substeps make most of the error of a hard moment, so the worse it is the further it may go over the budget.
+func (s *Stage) affordable(excess float64) int {
+	paid := int(min(max(income, savings-s.spent)/s.cost()*math.Sqrt(excess), maxDivision))
 	if s.last.Crowded {
 		return paid
 	}
@@ -76,13 +77,13 @@ func (s *Stage) affordable() int {
 }
 
 // Controls reports whether the next substep is to be judged. It is not where it could have no
-// error, nor where going back would cost too much: in a large world, or a crowd that has spent its budget.
+// error, nor in a large world, where going back would cost too much.
 func (s *Stage) Controls() bool {
 	if s.Clock.Taken == 0 && s.Obstacles.CurvesOrMoves() { // nothing is known yet of how fast its contacts turn
 		return !s.Forces.Method.Textbook()
 	}
 	inexact := s.Contacts.Possible() && (s.Bodies.AnyWatched || !s.Bodies.AllAsleep) || len(s.Joints.All) > 0
-	return inexact && !s.Forces.Method.Textbook() && income >= 4*s.leastCost() && (!s.last.Crowded || s.affordable() > s.needs)
+	return inexact && !s.Forces.Method.Textbook() && income >= 4*s.leastCost()
 }
 
 // unjudgedDebt is taken for that of substeps which are not judged, so that their ties rather lose energy than gain it.
@@ -171,11 +172,11 @@ func (s *Stage) lengthen(excess float64) {
 // it finds. So a try that had just one ends there.
 func (s *Stage) shorten(excess float64) (shortened bool) {
 	c := s.Clock
-	if s.last.Midway > 0 && s.last.Midway < c.Length && !s.last.Crowded && s.affordable() > s.division {
+	if s.last.Midway > 0 && s.last.Midway < c.Length && !s.last.Crowded && s.affordable(excess) > s.division {
 		s.cut = s.last.Midway
 		return true
 	}
-	shorter := min(int(math.Ceil(c.Step/c.Length*min(max(1.25*math.Cbrt(excess), 1.5), 8))), s.affordable())
+	shorter := min(int(math.Ceil(c.Step/c.Length*min(max(1.25*math.Cbrt(excess), 1.5), 8))), s.affordable(excess))
 	if float64(shorter)*c.Length < 1.2*c.Step {
 		return false
 	}

@@ -71,7 +71,10 @@ func (s *Stage) Choose(left float64) {
 	if s.passed >= patience {
 		s.division, s.peak, s.passed = max(s.peak, s.division/2), 0, 0
 	}
-	s.division = max(needed, min(s.division, max(s.peak, s.affordable())))
+	if s.tried.division == 0 { // or Judge has chosen
+		s.division = min(s.division, max(s.peak, s.affordable(1)))
+	}
+	s.division = max(needed, s.division)
 	c.Division, c.Pace = s.division, c.Step/float64(s.division)
 	c.Length = clock.EvenShare(left, c.Pace)
 	until := c.NextSwitch - c.Time
