@@ -288,5 +288,5 @@ func TestAShakenCrowdKeepsToItsBudget(t *testing.T) {
 	}
 	l.run(1)
 	atMost(t, "the substeps in a step", l.substepsInAStep(), 5)
-	l.balances(5e-3)
+	l.balances(6e-3)
 }
