@@ -31,6 +31,12 @@ func Of(world *rigid.World) (doubts []Doubt) {
 	if method := world.Settings().Integrator; method != rigid.Verlet && method != rigid.RK45 {
 		limit, cure = maxTextbookError, cure+", or the verlet integrator, which chooses its own substeps"
 	}
+	for link := range world.Links() {
+		if link.Def.Via != nil {
+			cure = "see that no body reaches a pulley, which does not stop it, or else " + cure
+			break
+		}
+	}
 	if ledger := world.Ledger(); ledger.ErrorShare > limit {
 		text := fmt.Sprintf("the method has made or lost %s of the energy in play; %s", percent(ledger.ErrorShare), cure)
 		doubts = append(doubts, Doubt{"energy", text})

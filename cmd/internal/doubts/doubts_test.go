@@ -54,6 +54,14 @@ func TestAnErrorOfEnergyIsDoubtedOnceItIsLarge(t *testing.T) {
 	expectTexts(t, "under verlet", Of(runTo(t, build(t, spring), 60)))
 }
 
+func TestABodyThatReachesItsPulleyIsNamedAsACause(t *testing.T) {
+	world := build(t, `
+bodies: [{name: light, mass: 1, position: [0, 0.5, 0]}, {name: heavy, mass: 3, position: [1, 0.5, 0]}]
+links: [{kind: rope, a: light, b: heavy, via: [[0, 1, 0], [1, 1, 0]]}]`)
+	expectTexts(t, "on the way up", Of(runTo(t, world, 0.4)))
+	expectTexts(t, "after", Of(runTo(t, world, 3)), "see that no body reaches a pulley")
+}
+
 func TestOnlyTheFirstFewLinksAreNamed(t *testing.T) {
 	expectTexts(t, "before the tear", Of(runTo(t, build(t, walled(1)), 0.5)))
 	expectTexts(t, "one", Of(runTo(t, build(t, walled(1)), 1)), `link "rod1" tore at 0.`)
