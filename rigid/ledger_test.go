@@ -251,3 +251,12 @@ func TestAColumnOfLivelyBallsLandsWithLittleError(t *testing.T) {
 	}
 	atMost(t, "the mean error, as a share,", sum/20, 3e-3)
 }
+
+// Rounding stirs its spring, and that is all the energy that it has.
+func TestAWeightlessMachineAtRestHasNoError(t *testing.T) {
+	l, r := newLab(t, weightless), seeded(1)
+	a, b := l.add(BodyDef{Position: gaussian(r, 1), Orientation: randomTurn(r)}), l.add(BodyDef{Position: gaussian(r, 1), Orientation: randomTurn(r)})
+	l.join(JointDef{Kind: Hinge, A: a, B: b, Position: gaussian(r, 1), Axis: aslant, Spring: JointSpring{Stiffness: 1}})
+	l.run(2)
+	l.balances(0)
+}

@@ -27,7 +27,11 @@ type Energy struct {
 	Lively  float64 // kinetic, and stored in springs
 	Lift    float64 // what would raise every body by its radius
 	Largest float64 // the sum of the sizes of Total's terms, which sets its rounding
+	Jitter  float64 // what rounding their places may give bodies that springs or ties hold
 }
+
+// Rounding returns the change of energy that may be only that.
+func (e *Energy) Rounding() float64 { return 1e-14*e.Largest + e.Jitter }
 
 // Book is the account of one world. It is copied by assignment.
 type Book struct {
@@ -83,11 +87,8 @@ func (b *Book) InPlay() float64 { return max(b.liveliest, b.Lost()) }
 // ErrorShare returns the range of the errors observed, as a share of the energy in play. For bodies
 // at rest under gravity that would be a share of nothing, so it is at least their lift.
 func (b *Book) ErrorShare(e Energy) float64 {
-	if b.high-b.low <= Rounding*e.Largest {
+	if b.high-b.low <= e.Rounding() {
 		return 0
 	}
 	return (b.high - b.low) / max(b.InPlay(), e.Lift, b.high-b.low)
 }
-
-// Rounding is the share of Energy.Largest within which a change of energy may be only rounding.
-const Rounding = 1e-14

@@ -108,7 +108,7 @@ func (s *Stage) Judge(before, after *ledger.Energy, booked *ledger.Work) (stands
 	if s.last.Crowded { // its error is of first order, so the debt could be kept down only at any cost
 		room, size = crowdRoom*inPlay, math.Abs(err)
 	}
-	excess := max(0, size-s.tolerated*c.Length) / (roomShare*room + leastShare*inPlay + ledger.Rounding*after.Largest)
+	excess := max(0, size-s.tolerated*c.Length) / (roomShare*room + leastShare*inPlay + after.Rounding())
 
 	// Contacts that turned too fast for it have been taken for impacts, whose loss is no error.
 	if needed := s.needed(s.last.Substeps); needed > 2*s.division {
