@@ -27,7 +27,7 @@ func (s *Stage) planProbe(size float64) {
 	s.recent.count, s.recent.error, s.recent.time = s.recent.count+1, s.recent.error+size, s.recent.time+c.Length
 	switch {
 	case s.recent.count < probeInterval:
-	case s.division >= probeRatio && s.division > 2*s.needs:
+	case s.division >= probeRatio*s.needs:
 		s.probedFrom, s.division = s.division, s.division/probeRatio
 	default:
 		s.endProbe(s.division)
