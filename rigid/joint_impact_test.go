@@ -158,3 +158,27 @@ func TestStopsThatJamTogetherBookJustWhatTheyTake(t *testing.T) {
 	nearVec(t, "the heavy one's velocity", l.at(0.1, heavy).Velocity, v3{}, 1e-9)
 	near(t, "the loss", l.Ledger().Impacts, 2, 1e-6)
 }
+
+// The rule: a linkage is trued before it meets a stop. A damper leaves its light link with speed along the locks.
+func TestALightLinkMeetsItsStopWithLittleError(t *testing.T) {
+	l := newLab(t, weightless)
+	link := l.add(BodyDef{Mass: 0.007})
+	hub := l.add(BodyDef{Mass: 9, Position: v3{-0.6, 0.1, -0.2}, Velocity: v3{1, -2, 0.5}, AngularVelocity: v3{6, -20, 9}})
+	slide := l.add(BodyDef{Mass: 0.9, Position: v3{0.3, 0.2, 0.4}, Velocity: v3{-3, 4, 1}, AngularVelocity: v3{-9, 30, 4}})
+	l.join(JointDef{Kind: Universal, A: hub, B: link, Position: v3{-0.3, 0.1, -0.2}, Axis: alongX, AxisB: v3{0, 0.6, 0.8}})
+	l.join(JointDef{Kind: Slider, A: slide, B: link, Position: v3{0.15, 0.2, 0.2}, Axis: v3{0.8, 0, -0.15},
+		HasLimits: true, Limits: Limits{-0.15, 0.04, 0.9}, Spring: JointSpring{Stiffness: 40, Damping: 1}})
+	l.run(1.5)
+	l.balances(5e-3)
+}
+
+// The rule: hold.kickForGaps books the work of its kick, as the projection books that of taking it back.
+func TestARopeThatIsJerkedAsItSlackensBooksItsLoss(t *testing.T) {
+	l := newLab(t, weightless)
+	arm := l.add(BodyDef{Position: alongX, Velocity: v3{-8, 3, 0}})
+	l.tie(Rod, Ends{A: arm, AnchorB: v3{1.5, 1, 0}})
+	l.tie(Rope, Ends{A: l.add(BodyDef{Position: v3{0, 0, 0}, Velocity: v3{-7, 1, 0}}), B: arm})
+	l.tie(Rod, Ends{A: l.add(BodyDef{Position: v3{2, 0, 0}, Velocity: v3{9, 0, 0}, Mass: 5}), B: arm})
+	l.run(0.1)
+	l.balances(5e-4)
+}

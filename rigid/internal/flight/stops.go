@@ -60,6 +60,7 @@ func (s *Stage) stopTime(id int32, slot uint8, now, until float64) float64 {
 // meetStop resolves the impact of a joint on its stop.
 func (s *Stage) meetStop(i, id int32, slot uint8, now float64) {
 	restitution := s.Joints.JointOf(id).Limits.Restitution
+	s.trueLinkage(now, i)
 	if _, speed := s.clearance(id, slot, now); speed < 0 {
 		s.jerk(id, slot, restitution, now)
 		s.Needs.Strike(now, s.Clock.Length)

@@ -6,6 +6,7 @@ import (
 	"github.com/carom-sim/carom/rigid/internal/body"
 	"github.com/carom-sim/carom/rigid/internal/geom"
 	"github.com/carom-sim/carom/rigid/internal/joint"
+	"github.com/carom-sim/carom/rigid/internal/ledger"
 	"github.com/carom-sim/carom/rigid/internal/touch"
 )
 
@@ -258,8 +259,10 @@ func (s *islandSolver) kickForGaps() {
 				s.system.Push(slot, &terms[place], a.Impulse-s.aims[k].lead)
 			}
 			s.system.PushAxis(a, s.aims[k].lead)
-			power := a.Impulse * (s.aims[k].end*float64(geom.Bit(s.first.List[k].Role == joint.Drive)) - s.carried(t, &s.first, k, s.now))
-			t.first.Supplied, t.last.Supplied = t.first.Supplied+power, t.last.Supplied+power
+			work := ledger.Work{Supplied: -a.Impulse * s.carried(t, &s.first, k, s.now)}
+			t.book(&work, s.first.List[k].Role, a.Impulse*s.aims[k].end)
+			t.first.Add(&work, 1)
+			t.last.Add(&work, 1)
 			s.aims[k].kick, a.Impulse = a.Impulse, 0
 		}
 	}

@@ -219,11 +219,8 @@ func (s *islandSolver) sweeps(least int) int {
 	if s.now > 0 { // after an impact; the next substep has the full share
 		work /= 4
 	}
-	return max(least, work/s.sweptRows())
+	return max(least, work/(s.islandRows+len(s.system.Twists)))
 }
-
-// sweptRows returns what a sweep costs, in rows.
-func (s *islandSolver) sweptRows() int { return s.islandRows + len(s.system.Twists) }
 
 // settle solves the system.
 func (s *islandSolver) settle(sweeps int) {
@@ -235,7 +232,7 @@ func (s *islandSolver) settle(sweeps int) {
 }
 
 func (s *islandSolver) spend(sweeps int) {
-	s.found.Effort += (sweeps+setUpSweeps)*s.sweptRows() + s.system.TakeEffort()
+	s.found.Effort += (sweeps+setUpSweeps)*s.islandRows + s.system.TakeEffort()
 }
 
 // perImpulse turns an impulse of this solve into a force to remember. One found over a sliver of a

@@ -39,16 +39,22 @@ func (s *islandSolver) workOf(t *placedTie) (first, last ledger.Work) {
 		before, after := a.Impulse*its.start, a.Impulse*end
 		first.Supplied, last.Supplied = first.Supplied-a.Impulse*its.carried, last.Supplied-a.Impulse*its.carried
 		first.Impacts, last.Impacts = first.Impacts-a.Impulse*its.yielding[0], last.Impacts-a.Impulse*its.yielding[1]
-		switch {
-		case role == joint.Drive:
-			first.Supplied, last.Supplied = first.Supplied+before, last.Supplied+after
-		case role == joint.Friction:
-			first.Friction, last.Friction = first.Friction-before, last.Friction-after
-		case role == joint.Stop || t.jerked: // a stop that was opening gives back some of what another takes
-			first.Impacts, last.Impacts = first.Impacts-before, last.Impacts-after
-		}
+		t.book(&first, role, before)
+		t.book(&last, role, after)
 	}
 	return first, last
+}
+
+// book enters the work of one of a tie's axes. A stop that was opening may give back some of what another takes.
+func (t *placedTie) book(into *ledger.Work, role joint.Role, work float64) {
+	switch {
+	case role == joint.Drive:
+		into.Supplied += work
+	case role == joint.Friction:
+		into.Friction -= work
+	case role == joint.Stop || t.jerked:
+		into.Impacts -= work
+	}
 }
 
 // keepTies stores the result of a solve with some geometry.
