@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"github.com/carom-sim/carom/rigid/internal/body"
-	"github.com/carom-sim/carom/rigid/internal/geom"
 	"github.com/carom-sim/carom/rigid/internal/ledger"
 )
 
@@ -40,9 +39,8 @@ func (w *World) Ledger() Ledger {
 // Substeps returns the number of substeps taken, leaving out those that were tried again.
 func (w *World) Substeps() int { return w.clock.Taken }
 
-// jitter is the share of its distance from the origin by which rounding may move a body in a step. Levers and short
-// substeps magnify it.
-const jitter = 1000 * geom.Epsilon
+// jitter is how far rounding, and what the repair leaves, may move a body at rest in a step, in radii.
+const jitter = 1e-9
 
 // measure finds the energy of the world between substeps.
 func (s *stages) measure() (e ledger.Energy) {
@@ -58,7 +56,7 @@ func (s *stages) measure() (e ledger.Energy) {
 			e.Lively += spin.Momentum.Dot(b.AngularVelocity(i, spin.Orientation, spin.Momentum)) / 2
 		}
 		potential, e.Largest, e.Lift = potential-weight, e.Largest+math.Abs(weight), e.Lift+mass*m.Radius
-		e.Jitter += mass * (m.Position.Len2() + m.Radius*m.Radius)
+		e.Jitter += mass * m.Radius * m.Radius
 	}
 	e.Jitter *= jitter * jitter / (s.clock.Step * s.clock.Step)
 	attraction, lift := s.forces.GravitationEnergy()

@@ -252,11 +252,20 @@ func TestAColumnOfLivelyBallsLandsWithLittleError(t *testing.T) {
 	atMost(t, "the mean error, as a share,", sum/20, 3e-3)
 }
 
-// Rounding stirs its spring, and that is all the energy that it has.
+// Rounding and the repair stir its spring, and that is all the energy that it has.
 func TestAWeightlessMachineAtRestHasNoError(t *testing.T) {
-	l, r := newLab(t, weightless), seeded(1)
-	a, b := l.add(BodyDef{Position: gaussian(r, 1), Orientation: randomTurn(r)}), l.add(BodyDef{Position: gaussian(r, 1), Orientation: randomTurn(r)})
-	l.join(JointDef{Kind: Hinge, A: a, B: b, Position: gaussian(r, 1), Axis: aslant, Spring: JointSpring{Stiffness: 1}})
-	l.run(2)
-	l.balances(0)
+	for seed := range 8 {
+		l, r := newLab(t, weightless), seeded(seed)
+		place := func() v3 { return gaussian(r, 0.3).Add(v3{1e7 * float64(seed%2), 0, 0}) }
+		var last BodyID
+		for k := range 5 {
+			next := l.add(BodyDef{Position: place(), Orientation: randomTurn(r)})
+			if k > 0 {
+				l.join(JointDef{Kind: []JointKind{Hinge, Slider}[k%2], A: next, B: last, Position: place(), Axis: gaussian(r, 1), Spring: JointSpring{Stiffness: 1000}})
+			}
+			last = next
+		}
+		l.run(0.5)
+		l.balances(0)
+	}
 }

@@ -27,7 +27,7 @@ type Energy struct {
 	Lively  float64 // kinetic, and stored in springs
 	Lift    float64 // what would raise every body by its radius
 	Largest float64 // the sum of the sizes of Total's terms, which sets its rounding
-	Jitter  float64 // what rounding their places may give bodies that springs or ties hold
+	Jitter  float64 // what bodies that springs or ties hold at rest may have from rounding
 }
 
 // Rounding returns the change of energy that may be only that.
