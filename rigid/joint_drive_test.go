@@ -200,3 +200,14 @@ func TestAWheelOnASpringKeepsItsAmplitude(t *testing.T) {
 	j := l.jointAt(30, l.axle(v3{}, 0, JointDef{Spring: JointSpring{Stiffness: 3, Rest: 9}}))
 	near(t, "its amplitude", math.Hypot(j.Value-9, j.Speed*math.Sqrt(wheelInertia/3)), 9, 5e-4)
 }
+
+// Their centres are far off each other's line, so they turn as they slide, and swing five times as fast as their masses alone would.
+func TestASprungSliderBetweenTwoBallsKeepsItsPhase(t *testing.T) {
+	const apart, stiffness, inertia = 0.3, 1000, 2 * 0.4 * 0.05 * 0.05
+	l := newLab(t, weightless)
+	a, b := l.add(BodyDef{Position: v3{0, apart, 0}}), l.add(BodyDef{})
+	slider := l.join(JointDef{Kind: Slider, A: a, B: b, Axis: alongX, Value: 1e-5, Spring: JointSpring{Stiffness: stiffness}})
+	rate := math.Sqrt(stiffness * (2 + apart*apart/inertia))
+	near(t, "the frequency", l.HighestFrequency(), rate, 1e-6*rate)
+	near(t, "its place after a few swings", l.jointAt(0.1, slider).Value, 1e-5*math.Cos(rate*0.1), 5e-7)
+}

@@ -195,15 +195,14 @@ func (j *Joint) WithSpring(now *Reading) Load {
 // Mobility bounds the acceleration of a joint's coordinate for a unit effort along it. That is the one with
 // no other tie, where its two sides move as a pair.
 func (s *Set) Mobility(j *Joint) (mobility float64) {
+	if j.Kind == Slider {
+		return s.slidingMobility(j)
+	}
 	for end, i := range [...]int32{j.A, j.B} {
 		if i < 0 {
 			continue
 		}
 		in := &s.Bodies.Inertial[i]
-		if j.Kind == Slider {
-			mobility += in.InvMass
-			continue
-		}
 		axis, anchor := [...]vec{j.AxisA, j.AxisB}[end], [...]vec{j.AnchorA, j.AnchorB}[end]
 		own := axis.Dot(s.Bodies.AngularVelocity(i, geom.Identity, axis))
 		if j.B < 0 { // it turns about the joint, and not about its centre
@@ -212,4 +211,16 @@ func (s *Set) Mobility(j *Joint) (mobility float64) {
 		mobility += own
 	}
 	return mobility
+}
+
+// slidingMobility is that of a slider. A pair whose centres are d apart across its axis and L along it turns as it
+// slides, which adds d²/(I + μ·L²) to 1/μ, for a reduced mass μ.
+func (s *Set) slidingMobility(j *Joint) float64 {
+	b := s.Bodies
+	if j.B < 0 {
+		return b.Inertial[j.A].InvMass
+	}
+	linear, inertia := b.Inertial[j.A].InvMass+b.Inertial[j.B].InvMass, 1/b.Inertial[j.A].InvInertia+1/b.Inertial[j.B].InvInertia
+	apart, axis := geom.Displacement(b.Motion[j.B].Position, b.Motion[j.A].Position).Add(j.Image), b.Spin[j.A].Orientation.Rotate(j.AxisA)
+	return linear + apart.Across(axis).Len2()/(inertia+apart.Dot(axis)*apart.Dot(axis)/linear)
 }
