@@ -37,22 +37,12 @@ func (w *World) HasRoom(center mgl64.Vec3, radius float64) bool {
 
 // depthInBody returns how far a sphere reaches into body j; negative if it does not.
 func (w *World) depthInBody(j int32, center vec, radius float64) float64 {
-	p, depth := body.Pose{Position: w.bodies.Motion[j].Position}, -geom.Never
-	center = w.bodies.Cell.Beside(center, p.Position)
-	if w.bodies.Is(j, body.Compound) {
-		p.Orientation = w.bodies.Spin[j].Orientation
+	b := &w.bodies
+	point := geom.Displacement(b.Cell.Beside(center, b.Motion[j].Position), b.Motion[j].Position)
+	if b.Is(j, body.Compound) {
+		point = b.Spin[j].Orientation.Unrotate(point)
 	}
-	w.bodies.EachPartNear(j, p.Orientation.Unrotate(geom.Displacement(center, p.Position)), radius, func(part int32) {
-		arm, r := w.bodies.PartOf(j, part, &p)
-		offset := geom.Displacement(center, p.Position).Sub(arm)
-		distance := offset.Len()
-		if own := w.bodies.PartAt(j, part, new(body.Part)); own.Solid != nil {
-			_, distance, _ = own.Solid.Nearest(own.Turn.Unrotate(p.Orientation.Unrotate(offset)))
-			r = 0
-		}
-		depth = geom.Larger(depth, radius+r-distance)
-	})
-	return depth
+	return radius + b.Depth(j, point, radius)
 }
 
 // eachObstacleOverlap visits each active obstacle that a sphere reaches into, with the depth.

@@ -36,18 +36,20 @@ func (b *Set) EachPartNear(i int32, point vec, reach float64, visit func(part in
 }
 
 // Depth returns how far a point, in body i's own axes, lies inside the part that holds it deepest. Outside it is negative.
-func (b *Set) Depth(i int32, point vec) float64 {
+// Parts beyond some reach may be left out.
+func (b *Set) Depth(i int32, point vec, reach float64) float64 {
 	if b.states[i]&Compound == 0 {
 		return b.Motion[i].Radius - point.Len()
 	}
 	depth := -geom.Never
-	for _, p := range b.Label[i].Form.Parts {
+	b.EachPartNear(i, point, reach, func(part int32) {
+		p := &b.Label[i].Form.Parts[part]
 		distance := point.Sub(p.Offset).Len() - p.Radius
 		if p.Solid != nil {
 			_, distance, _ = p.Solid.Nearest(p.Turn.Unrotate(point.Sub(p.Offset)))
 		}
 		depth = max(depth, -distance)
-	}
+	})
 	return depth
 }
 

@@ -81,7 +81,7 @@ func (s *Stage) Endure() bool {
 			work.Supplied -= a.Impulse * by.carried(t, &by.first, k, by.now)
 			if q.Role == joint.Drive {
 				work.Supplied += own
-			} else if a.Speed != 0 || a.Give > 0 {
+			} else if !by.truing && (a.Speed != 0 || a.Give > 0) {
 				work.Impacts -= own
 			}
 		}
@@ -137,10 +137,8 @@ func (s *Stage) SolveTruing(l *joint.Linkage, now float64) {
 	for k := range by.first.List {
 		by.system.Axes[k].Speed = -by.first.List[k].Speed
 	}
+	by.truing = true
 	s.solveLinkage(by)
-	for k := range by.system.Axes {
-		by.system.Axes[k].Speed = 0 // so that no loss is booked
-	}
 }
 
 // SolveSnap finds the impulses with which the taut ropes of body i's group take up what an impact has

@@ -86,7 +86,7 @@ func (s *islandSolver) begin(stage *Stage, bodies []int32, rows []*touch.Row, ti
 func (s *islandSolver) attach(stage *Stage, bodies []int32, rows []*touch.Row, now float64) {
 	s.Stage, s.bodies, s.rows, s.now, s.dt, s.placed = stage, bodies, rows, now, stage.Clock.Length-now, s.placed[:0]
 	s.invMasses, s.ties, s.placedTies, s.aims = [2]float64{geom.Never, 0}, nil, s.placedTies[:0], s.aims[:0]
-	s.jammed, s.soft, s.leading, s.stall.found, s.placedPins = false, false, false, false, s.placedPins[:0]
+	s.jammed, s.truing, s.soft, s.leading, s.stall.found, s.placedPins = false, false, false, false, false, s.placedPins[:0]
 }
 
 // addBody puts the kth body in the system, with its inertia as it is in this orientation.

@@ -30,6 +30,7 @@ type tieSolver struct {
 	unpinned   []int32
 	aims       []aim           // by axis
 	jammed     bool            // the solve is that of a jam, which takes no time
+	truing     bool            // it takes out only the method's error, and so loses nothing
 	soft       bool            // some tie is
 	leading    bool            // they give a part of their impulses at the start
 	slots      []int32         // tie by tie

@@ -226,7 +226,7 @@ func (s *Set) holdsInOverlap(l *Link) bool {
 		return false
 	}
 	const rounding = 1e-9
-	return l.Length*(1+rounding) < s.Bodies.Depth(l.A, l.AnchorA)+s.Bodies.Depth(l.B, l.AnchorB)
+	return l.Length*(1+rounding) < s.Bodies.Depth(l.A, l.AnchorA, geom.Never)+s.Bodies.Depth(l.B, l.AnchorB, geom.Never)
 }
 
 // Sticks reports whether a pair welds where it touches. It does so only once.

@@ -12,8 +12,8 @@ import (
 type Lists[T any] struct {
 	spans []span
 	items []T
-	moves int         // since it was last packed
-	free  [32][]int32 // starts of unused blocks, by the logarithm of their size
+	moves int       // since it was last packed
+	free  [][]int32 // starts of unused blocks, by the logarithm of their size
 }
 
 type span struct{ start, length, room int32 }
@@ -85,6 +85,9 @@ func (l *Lists[T]) move(s *span, n int32) {
 	if n > 0 {
 		size := bits.Len32(uint32(max(n, smallestBlock) - 1))
 		*s = span{int32(len(l.items)), old.length, 1 << size}
+		for len(l.free) <= size {
+			l.free = append(l.free, nil)
+		}
 		if free := l.free[size]; len(free) > 0 {
 			s.start, l.free[size] = free[len(free)-1], free[:len(free)-1]
 		} else {
@@ -120,10 +123,9 @@ func (l *Lists[T]) Pack(spare *[]T) {
 // CopyFrom makes l a copy of from, reusing l's memory.
 func (l *Lists[T]) CopyFrom(from *Lists[T]) {
 	l.spans, l.items = append(l.spans[:0], from.spans...), append(l.items[:0], from.items...)
-	for size := range l.free {
-		if len(l.free[size])+len(from.free[size]) > 0 {
-			l.free[size] = append(l.free[size][:0], from.free[size]...)
-		}
+	l.free = slices.Grow(l.free[:0], len(from.free))[:len(from.free)]
+	for size, starts := range from.free {
+		l.free[size] = append(l.free[size][:0], starts...)
 	}
 }
 
