@@ -278,15 +278,3 @@ func TestABallThatSpinsOnARodTakesFewSubsteps(t *testing.T) {
 	l.balances(2e-4)
 	atMost(t, "the substeps in a step", l.substepsInAStep(), 2)
 }
-
-func TestAShakenCrowdKeepsToItsBudget(t *testing.T) {
-	l, r := newLab(t), seeded(1)
-	l.place(ObstacleDef{Shape: Box{Size: v3{0.12, 1, 0.12}, Hollow: true}, Position: v3{0.06, 0.49, 0.06}, Shake: Shake{Amplitude: v3{0, 0.003, 0}, Frequency: 12}})
-	for k := range 360 {
-		cell := v3{float64(k%6) + 0.5, float64(k / 36), float64(k/6%6) + 0.5}
-		l.add(BodyDef{Radius: 0.009, Material: gravel, Position: cell.Mul(0.02).Add(gaussian(r, 2e-4))})
-	}
-	l.run(1)
-	atMost(t, "the substeps in a step", l.substepsInAStep(), 5)
-	l.balances(6e-3)
-}

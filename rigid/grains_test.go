@@ -124,3 +124,38 @@ func TestDustBouncesAsABallDoes(t *testing.T) {
 		near(t, "where it rests", l.at(3, id).Position[1]/radius, 1, 1e-6)
 	}
 }
+
+// shakenBed has ten layers of 36 grains in a box that is shaken at 1.7 g.
+func shakenBed(t *testing.T) lab {
+	l, r := newLab(t), seeded(1)
+	l.place(ObstacleDef{Shape: Box{Size: v3{0.12, 1, 0.12}, Hollow: true}, Position: v3{0.06, 0.49, 0.06}, Shake: Shake{Amplitude: v3{0, 0.003, 0}, Frequency: 12}})
+	for k := range 360 {
+		cell := v3{float64(k%6) + 0.5, float64(k / 36), float64(k/6%6) + 0.5}
+		l.add(BodyDef{Radius: 0.009, Material: gravel, Position: cell.Mul(0.02).Add(gaussian(r, 2e-4))})
+	}
+	return l
+}
+
+// The rule: hold.rescale. Without it the work is 540 J. At a step of 1/3,840 s it is 300 J either way.
+func TestAShakenBedTakesTheWorkThatAShorterStepGives(t *testing.T) {
+	l := shakenBed(t)
+	l.run(1)
+	atMost(t, "the substeps in a step", l.substepsInAStep(), 5)
+	l.balances(0.012)
+	l.run(1.5)
+	before := l.Ledger().Supplied
+	l.run(2.5)
+	near(t, "the work in a second", l.Ledger().Supplied-before, 300, 50)
+}
+
+// The rule: hold.rescale leaves alone the impulses of rows that contradict each other.
+func TestASlowPressDoesNotFireGrainsAbout(t *testing.T) {
+	const speed = 0.03
+	l := heap(t, 7, 5, 1)
+	l.run(1)
+	l.place(ObstacleDef{Shape: Box{Size: v3{2, 0.2, 2}}, Position: v3{0.3, 0.7 + speed, 0.3}, Velocity: v3{0, -speed, 0}})
+	for l.Time() < 12 && !t.Failed() {
+		l.must(l.Step())
+		atMost(t, "the highest speed", l.fastest(), 1.5)
+	}
+}

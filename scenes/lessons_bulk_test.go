@@ -68,9 +68,9 @@ func init() {
 		r.runTo(4.5)
 		loads := r.meansOver(0.5).Loads
 		floor, wall := -loads[0].Force[1], -loads[1].Force[1]
-		r.shows("the floor's load levels off", floor-early < 0.4*(floor+wall)*1.5/4) // of what was poured meanwhile
+		r.shows("the floor's load levels off", floor-early < 0.2*(floor+wall)*1.5/4) // of what was poured meanwhile
 		r.states("Nmg = about # N", floor+wall)
-		r.shows("bears about half of it", wall > 0.4*(floor+wall) && wall < 0.65*(floor+wall))
+		r.shows("bears about three quarters of it", wall > 0.68*(floor+wall) && wall < 0.82*(floor+wall))
 	}
 	lessons["force-chains"] = func(r *lessonRun) {
 		r.runTo(0.6)

@@ -4,7 +4,7 @@ topic: Matter in bulk
 description: >
   Under a liquid, the floor would bear all that is poured in, which is the straight line. Grains press on
   the wall, and its friction holds them up. Once they are a few widths deep the floor's load levels off.
-  In the end floor and wall together bear Nmg = about 39 N, and a rough wall bears about half of it.
+  In the end floor and wall together bear Nmg = about 39 N, and a rough wall bears about three quarters of it.
 duration: 5
 playback: 0.5
 

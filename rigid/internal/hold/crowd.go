@@ -38,6 +38,7 @@ func (p *partition) solveCrowd(bodies []int32) (substeps float64) {
 	if gaveWay {
 		return p.solveCrowd(bodies)
 	}
+	p.rescale()
 	p.stopSinking()
 	p.overRows((*islandSolver).keepStraightRows)
 	p.falling = !slices.ContainsFunc(p.all, (*islandSolver).isSupported)

@@ -1,0 +1,45 @@
+package hold
+
+import "math"
+
+// rescale multiplies all of a crowd's impulses by the one factor that leaves their errors doing no work.
+//
+// A sweep carries a change of load only a few bodies onward, so what is left after them is a deep bed that
+// sinks or rises as a whole. Mended over the next substeps, that would make it a spring, which a shaken box
+// pumps. With the errors r, the impulses P and their response K·P, P·(r − x·K·P) = 0 gives the share x to take off.
+func (p *partition) rescale() {
+	if len(p.all[len(p.all)-1].ties) > 0 { // whose bounds do not scale
+		return
+	}
+	p.overRows((*islandSolver).sumErrorWork)
+	work := p.total()
+	p.overBodies((*islandSolver).sumResponses)
+	excess := work / p.total()
+
+	// Less would only stir a bed that is coming to rest. More comes of rows that contradict each other, as in a press.
+	if size := math.Abs(excess); size > stillSpeed && size < 1 {
+		for _, s := range p.all {
+			s.system.ScaleImpulses(1 - excess)
+			s.scaleResponses(1 - excess)
+		}
+	}
+}
+
+// sumErrorWork sums P·r along the normals.
+func (s *islandSolver) sumErrorWork() {
+	for k := range s.placed {
+		id := s.placed[k].id
+		if r := s.system.Row(id); r.NormalImpulse > 0 {
+			s.sum += r.NormalImpulse * (s.system.NormalSpeed(id) - r.Speed)
+		}
+	}
+}
+
+// sumResponses sums P·K·P.
+func (s *islandSolver) sumResponses() {
+	for k := range s.system.Own {
+		b, slot := &s.system.Own[k], s.firstSlot+k
+		velocity, momentum := s.impulsesOn(slot)
+		s.sum += velocity.Len2()/b.InvMass + momentum.Dot(b.Spin.Sub(s.members[slot].spin))
+	}
+}
