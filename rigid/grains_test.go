@@ -148,6 +148,22 @@ func TestAShakenBedTakesTheWorkThatAShorterStepGives(t *testing.T) {
 	near(t, "the work in a second", l.Ledger().Supplied-before, 300, 50)
 }
 
+// The rule: hold.rescale sweeps again where there are ties.
+func TestAMotorInAShakenBedKeepsToItsLimit(t *testing.T) {
+	const limit = 0.01
+	l := shakenBed(t)
+	at := v3{0.06, 0.215, 0.06}
+	stirrer := l.add(BodyDef{Radius: 0.009, Material: gravel, Position: at})
+	top := l.add(BodyDef{Radius: 0.009, Material: gravel, Position: at.Add(v3{0.02, 0, 0})})
+	id, err := l.AddJoint(JointDef{Kind: Hinge, A: stirrer, B: top, Position: at, Axis: v3{1, 0, 0}, Motor: Motor{On: true, Speed: 1e4, Max: limit}})
+	l.must(err)
+	for l.Time() < 0.6 && !t.Failed() {
+		l.must(l.Step())
+		hinge, _ := l.Joint(id)
+		near(t, "its torque", hinge.Drive, limit, 1e-9)
+	}
+}
+
 // The rule: hold.rescale leaves alone the impulses of rows that contradict each other.
 func TestASlowPressDoesNotFireGrainsAbout(t *testing.T) {
 	const speed = 0.03

@@ -1,6 +1,11 @@
 package hold
 
-import "math"
+import (
+	"math"
+
+	"github.com/carom-sim/carom/rigid/internal/geom"
+	"github.com/carom-sim/carom/rigid/internal/solver"
+)
 
 // rescale multiplies all of a crowd's impulses by the one factor that leaves their errors doing no work.
 //
@@ -8,9 +13,6 @@ import "math"
 // sinks or rises as a whole. Mended over the next substeps, that would make it a spring, which a shaken box
 // pumps. With the errors r, the impulses P and their response K·P, P·(r − x·K·P) = 0 gives the share x to take off.
 func (p *partition) rescale() {
-	if len(p.all[len(p.all)-1].ties) > 0 { // whose bounds do not scale
-		return
-	}
 	p.overRows((*islandSolver).sumErrorWork)
 	work := p.total()
 	p.overBodies((*islandSolver).sumResponses)
@@ -21,6 +23,9 @@ func (p *partition) rescale() {
 		for _, s := range p.all {
 			s.system.ScaleImpulses(1 - excess)
 			s.scaleResponses(1 - excess)
+		}
+		if len(p.all[len(p.all)-1].ties) > 0 { // their bounds do not scale, as friction's do
+			p.iterate(solver.Velocities, 1, geom.Never)
 		}
 	}
 }

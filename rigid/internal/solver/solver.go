@@ -113,6 +113,9 @@ func (s *System) ScaleImpulses(factor float64) {
 	for i := range s.Twists {
 		s.Twists[i].Impulse = s.Twists[i].Impulse.Scale(factor)
 	}
+	for i := range s.Pins {
+		s.Pins[i].Impulse = s.Pins[i].Impulse.Scale(factor)
+	}
 	for i := range s.Axes {
 		s.Axes[i].Impulse *= factor
 	}
