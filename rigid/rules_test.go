@@ -40,13 +40,13 @@ func TestAPileThatLandsHasLittleErrorInItsLedger(t *testing.T) {
 	atMost(t, "the error, as a share,", l.Ledger().ErrorShare, 3.5e-3)
 }
 
-// The rule: hold.stopSinking.
+// The rule: hold.stopSinking. Without it the boulder ploughs down to the floor.
 func TestALargePileBearsABoulder(t *testing.T) {
 	l := heap(t, 7, 5, 1)
 	l.run(1)
-	l.add(BodyDef{Radius: 0.3, Mass: 5000, Material: gravel, Position: v3{0.42, 0.85, 0.42}})
-	l.run(1.5)
-	atMost(t, "overlap, in radii,", l.deepest(), 0.1)
+	boulder := l.add(BodyDef{Radius: 0.3, Mass: 2e4, Material: gravel, Position: v3{0.42, 0.85, 0.42}})
+	near(t, "its height over the floor", l.at(2.5, boulder).Position[1]-0.3, 0.08, 0.04)
+	atMost(t, "overlap, in radii,", l.deepest(), 0.04)
 }
 
 // The rule: sleep.WakeIfResting.
