@@ -94,3 +94,20 @@ func TestACrowdThatItsAttractionCrushesLeavesLittleError(t *testing.T) {
 	}
 	atMost(t, "the mean error, as a share,", mean, 0.02)
 }
+
+// The normals of so uneven a clump are solved directly, after its friction, which may then be left with no load.
+func TestAClumpOfVeryUnequalMassesKeepsItsMomentum(t *testing.T) {
+	for seed := range 12 {
+		l, r := newLab(t, weightless, attracting(0.01, 0)), seeded(seed)
+		rubber := Material{Surface: Surface{Restitution: 0.1, Friction: 0.9}}
+		for k := range 7 {
+			mass, place := math.Pow(4, float64(1-k)), gaussian(r, 1).Normalize().Mul(0.08*float64(min(k, 1)))
+			for k > 0 && !l.HasRoom(place, 0.035) {
+				place = gaussian(r, 1).Normalize().Mul(0.1)
+			}
+			l.add(BodyDef{Parts: []Part{{v3{0.015, 0, 0}, 0.02, mass}, {v3{-0.015, 0, 0}, 0.02, mass}}, Material: rubber, Position: place})
+		}
+		l.run(1)
+		atMost(t, "its momentum", l.Totals().Momentum.Len(), 1e-12)
+	}
+}

@@ -261,7 +261,7 @@ func (s *islandSolver) keepForce(k int) {
 	if placed.twist >= 0 {
 		row.Torque = s.system.Twists[placed.twist].Impulse.Scale(scale)
 	}
-	if r.NormalImpulse != 0 {
+	if r.Acts() {
 		s.members[r.A].bear(row, r.Normal, r.NormalImpulse)
 		s.members[r.B].bear(row, r.Normal, -r.NormalImpulse)
 	}

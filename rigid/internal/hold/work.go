@@ -114,7 +114,7 @@ func (s *islandSolver) bookParabolas() {
 	for k, row := range s.rows {
 		placed := &s.placed[k]
 		r := s.system.Row(placed.id)
-		if r.NormalImpulse == 0 {
+		if !r.Acts() {
 			continue
 		}
 		a, b, start, end := &s.courses[r.A], &s.courses[r.B], &s.starts[k], &s.ends[k]

@@ -121,6 +121,9 @@ func (s *System) ScaleImpulses(factor float64) {
 	}
 }
 
+// Acts reports whether it is not zero. A lever that is solved directly may keep its friction after it has lost its load.
+func (i *Impulse) Acts() bool { return i.NormalImpulse != 0 || !i.FrictionImpulse.IsZero() }
+
 func (i *Impulse) scale(factor float64) {
 	i.NormalImpulse, i.FrictionImpulse = i.NormalImpulse*factor, i.FrictionImpulse.Scale(factor)
 }
