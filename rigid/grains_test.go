@@ -140,7 +140,7 @@ func shakenBed(t *testing.T) lab {
 func TestAShakenBedTakesTheWorkThatAShorterStepGives(t *testing.T) {
 	l := shakenBed(t)
 	l.run(1)
-	atMost(t, "the substeps in a step", l.substepsInAStep(), 5)
+	atMost(t, "the substeps in a step", l.substepsInAStep(), 3.8) // 4.1 if they ended as contacts lift off
 	l.balances(0.012)
 	l.run(1.5)
 	before := l.Ledger().Supplied

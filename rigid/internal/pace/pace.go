@@ -81,7 +81,7 @@ func (s *Stage) Choose(left float64) {
 	if !s.Forces.Method.Textbook() {
 		until = min(until, s.untilSnap())
 	}
-	if s.Controls() && !s.last.Crowded { // slivers would unsettle a crowd, and the floor of a silo would bear two fifths less
+	if s.Controls() && !s.last.Crowded { // in a crowd some contact is always lifting off, which would cost up to half as many substeps again
 		until = min(until, max(1/s.last.Release, c.Pace/releaseDivision))
 	}
 	if s.cut > 0 {
