@@ -63,8 +63,7 @@ func (s *Stage) SolveBlow(l *joint.Linkage, points []Point, now float64) {
 		power, stiffness = power+p.Impulse.Dot(p.Velocity), stiffness+p.Impulse.Dot(p.Change)
 	}
 	if scale := max(0, -2*power/stiffness); scale < 1 || elastic && scale < 2 {
-		by.scaleResponses(scale)
-		system.ScaleImpulses(scale)
+		by.scaleImpulses(scale)
 		for k := range points {
 			points[k].Impulse, points[k].Change = points[k].Impulse.Scale(scale), points[k].Change.Scale(scale)
 		}

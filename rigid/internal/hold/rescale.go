@@ -21,8 +21,7 @@ func (p *partition) rescale() {
 	// Less would only stir a bed that is coming to rest. More comes of rows that contradict each other, as in a press.
 	if size := math.Abs(excess); size > stillSpeed && size < 1 {
 		for _, s := range p.all {
-			s.system.ScaleImpulses(1 - excess)
-			s.scaleResponses(1 - excess)
+			s.scaleImpulses(1 - excess)
 		}
 		if len(p.all[len(p.all)-1].ties) > 0 { // their bounds do not scale, as friction's do
 			p.iterate(solver.Velocities, 1, geom.Never)

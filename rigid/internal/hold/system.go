@@ -239,8 +239,9 @@ func (s *islandSolver) spend(sweeps int) {
 // substep mostly corrects the velocity, and would be far too large for a whole one.
 func (s *islandSolver) perImpulse() float64 { return 1 / s.Spread(s.dt) }
 
-// scaleResponses multiplies what the impulses have done to the bodies, to match System.ScaleImpulses.
-func (s *islandSolver) scaleResponses(factor float64) {
+// scaleImpulses multiplies the system's impulses, and what they have done to its own bodies.
+func (s *islandSolver) scaleImpulses(factor float64) {
+	s.system.ScaleImpulses(factor)
 	for k := range s.system.Own {
 		b, free := &s.system.Own[k], &s.members[s.firstSlot+k]
 		b.Velocity = free.velocity.AddScaled(b.Velocity.Sub(free.velocity), factor)
