@@ -136,7 +136,7 @@ func shakenBed(t *testing.T) lab {
 	return l
 }
 
-// The rule: hold.rescale. Without it the work is 540 J. At a step of 1/3,840 s it is 300 J either way.
+// The rule: hold.rescale. Without it the work is 540 J. At a step of 1/3,840 s it is 270 to 300 J, with it or without.
 func TestAShakenBedTakesTheWorkThatAShorterStepGives(t *testing.T) {
 	l := shakenBed(t)
 	l.run(1)
@@ -155,12 +155,10 @@ func TestAMotorInAShakenBedKeepsToItsLimit(t *testing.T) {
 	at := v3{0.06, 0.215, 0.06}
 	stirrer := l.add(BodyDef{Radius: 0.009, Material: gravel, Position: at})
 	top := l.add(BodyDef{Radius: 0.009, Material: gravel, Position: at.Add(v3{0.02, 0, 0})})
-	id, err := l.AddJoint(JointDef{Kind: Hinge, A: stirrer, B: top, Position: at, Axis: v3{1, 0, 0}, Motor: Motor{On: true, Speed: 1e4, Max: limit}})
-	l.must(err)
+	id := l.join(JointDef{Kind: Hinge, A: stirrer, B: top, Position: at, Axis: v3{1, 0, 0}, Motor: Motor{On: true, Speed: 1e4, Max: limit}})
 	for l.Time() < 0.6 && !t.Failed() {
 		l.must(l.Step())
-		hinge, _ := l.Joint(id)
-		near(t, "its torque", hinge.Drive, limit, 1e-9)
+		near(t, "its torque", l.jointAt(l.Time(), id).Drive, limit, 1e-9)
 	}
 }
 
