@@ -38,10 +38,23 @@ func Of(world *rigid.World) (doubts []Doubt) {
 		}
 	}
 	if ledger := world.Ledger(); ledger.ErrorShare > limit {
-		text := fmt.Sprintf("the method has made or lost %s of the energy in play; %s", percent(ledger.ErrorShare), cure)
+		first := ""
+		if ledger.Supplied > 0 && -ledger.Error > ledger.Supplied/2 && anyObstacleMoves(world) {
+			first = "see that no moving obstacle crushes an elastic body, which it bats ever faster until it stops it dead, or else "
+		}
+		text := fmt.Sprintf("the method has made or lost %s of the energy in play; %s", percent(ledger.ErrorShare), first+cure)
 		doubts = append(doubts, Doubt{"energy", text})
 	}
 	return slices.Concat(doubts, firstFew(ofLinks(world, cure), "links", "tore or stretched"), firstFew(ofJoints(world, cure), "joints", "broke, opened or stalled"))
+}
+
+func anyObstacleMoves(world *rigid.World) bool {
+	for o := range world.Obstacles() {
+		if def := o.Def; def.Velocity.Len()+def.AngularVelocity.Len()+def.Shake.Amplitude.Len() > 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // firstFew sums up the rest in one more warning.

@@ -62,6 +62,16 @@ links: [{kind: rope, a: light, b: heavy, via: [[0, 1, 0], [1, 1, 0]]}]`)
 	expectTexts(t, "after", Of(runTo(t, world, 3)), "see that no body reaches a pulley")
 }
 
+func TestACrushIsNamedAsACause(t *testing.T) {
+	const press = `
+obstacles: [{shape: plane}, {shape: plane, normal: [0, -1, 0], position: [0, 0.5, 0], velocity: [0, -0.3, 0]}]
+bodies: [{radius: 0.05, material: %s, position: [0, 0.2, 0]}]`
+	world := build(t, fmt.Sprintf(press, "ideal"))
+	expectTexts(t, "while it has room", Of(runTo(t, world, 1.3)))
+	expectTexts(t, "after", Of(runTo(t, world, 2)), "see that no moving obstacle crushes an elastic body")
+	expectTexts(t, "steel, whose loss is no error", Of(runTo(t, build(t, fmt.Sprintf(press, "steel")), 2)))
+}
+
 func TestOnlyTheFirstFewLinksAreNamed(t *testing.T) {
 	expectTexts(t, "before the tear", Of(runTo(t, build(t, walled(1)), 0.5)))
 	expectTexts(t, "one", Of(runTo(t, build(t, walled(1)), 1)), `link "rod1" tore at 0.`)
