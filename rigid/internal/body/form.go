@@ -129,7 +129,7 @@ func (b *Set) AngularVelocity(i int32, orientation quat, momentum vec) vec {
 	if b.states[i]&Uneven == 0 {
 		return momentum.Scale(b.Inertial[i].InvInertia)
 	}
-	return orientation.Rotate(b.Label[i].Form.inverse.Apply(orientation.Unrotate(momentum)))
+	return b.Label[i].Form.inverse.ApplyTurned(orientation, momentum)
 }
 
 // AngularMomentum returns I·ω; zero for a body that cannot turn.
@@ -140,7 +140,7 @@ func (b *Set) AngularMomentum(i int32, orientation quat, velocity vec) vec {
 	case b.states[i]&Uneven == 0:
 		return velocity.Scale(1 / inverse)
 	}
-	return orientation.Rotate(b.Label[i].Form.Inertia.Apply(orientation.Unrotate(velocity)))
+	return b.Label[i].Form.Inertia.ApplyTurned(orientation, velocity)
 }
 
 // TurningAcross returns the greatest inverse inertia about an axis square to a unit vector, in the body's axes.

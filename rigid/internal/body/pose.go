@@ -78,6 +78,15 @@ func (b *Set) FillPose(p *Pose, i int32, time float64) {
 	}
 }
 
+// PlaceAt is PoseAt for where body i's spheres are.
+func (b *Set) PlaceAt(i int32, time float64) (position vec, orientation quat) {
+	orientation = geom.Identity
+	if b.states[i]&Compound != 0 {
+		orientation, _ = b.spinAt(i, time)
+	}
+	return b.Motion[i].PositionAt(b.AccelOf(i), time), orientation
+}
+
 // Pose returns body i between substeps, or the fixed world for −1.
 func (b *Set) Pose(i int32) (p Pose) {
 	b.FillPoseNow(&p, i)

@@ -77,15 +77,3 @@ func (b *Set) TurnTo(i int32, time float64) {
 	s.Time = time
 	b.states[i] &^= Plotted
 }
-
-// Wobble bounds the acceleration of a compound's sphere about the centre of mass, for the next
-// while. The kinetic energy bounds ω², and Euler's equations keep |dω/dt| under ω² in free flight.
-func (b *Set) Wobble(i int32, p *Pose, arm vec, while float64) float64 {
-	if !b.states[i].All(Compound | Spinning) {
-		return 0
-	}
-	forces, contacts := b.TorquesOn(i)
-	inverse, torque := b.Inertial[i].InvInertia, forces.Add(contacts).Len()
-	rate := math.Sqrt(inverse*math.Abs(p.Spin.Dot(b.AngularMomentum(i, p.Orientation, p.Spin)))) + inverse*torque*while
-	return (2*rate*rate + inverse*torque) * arm.Len()
-}

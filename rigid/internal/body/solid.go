@@ -30,13 +30,19 @@ func (b *Set) Sway(i int32, p *Pose, while float64) (speed, accel float64) {
 		return 0, 0
 	}
 	forces, contacts := b.TorquesOn(i)
-	rate, gain := p.Spin.Len(), 2*b.AngularVelocity(i, p.Orientation, forces.Add(contacts)).Len()
-	if f := b.Label[i].Form; b.states[i]&Uneven != 0 {
-		low, high := f.top.middle+f.top.under, b.Inertial[i].InvInertia
-		momentum := b.AngularMomentum(i, p.Orientation, p.Spin) // the most ω² that its size and the energy allow
-		rate = max(rate, math.Sqrt(math.Abs((low+high)*p.Spin.Dot(momentum)-low*high*momentum.Len2())))
+	torque, high, rate2 := forces.Add(contacts), b.Inertial[i].InvInertia, p.Spin.Len2()
+	gain := 2 * high * torque.Len()
+	if f := b.Label[i].Form; b.states[i]&Uneven != 0 { // in its own axes
+		low, spin := f.top.middle+f.top.under, p.Orientation.Unrotate(p.Spin)
+		momentum := f.Inertia.Apply(spin) // the most ω² that its size and the energy allow
+		rate2 = geom.Larger(rate2, math.Abs((low+high)*spin.Dot(momentum)-low*high*momentum.Len2()))
+		if gain > 0 { // as it turns, the torque comes to act about its lightest axis
+			now := 2 * f.inverse.Apply(p.Orientation.Unrotate(torque)).Len()
+			turn := (math.Sqrt(rate2) + now*while) * while
+			gain = geom.Smaller(gain, now+gain*turn/2)
+		}
 	}
-	rate += gain*while + b.DriftSpinOf(i).Len()
+	rate := math.Sqrt(rate2) + gain*while + b.DriftSpinOf(i).Len()
 	return rate * b.Motion[i].Radius, (2*rate*rate + gain) * b.Motion[i].Radius
 }
 

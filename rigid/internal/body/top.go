@@ -41,13 +41,14 @@ const (
 // a fixed length, and the remainder is a shorter one or the closed form.
 func (t *top) tumble(orientation quat, turn vec) quat {
 	own, flow := t.axes.Unrotate(orientation.Unrotate(turn)), geom.Identity
-	if t.under == 0 || t.over == 0 { // a symmetric top turns evenly about its axis
+	turned := orientation.Turn(turn.Scale(t.middle)) // first, so that the processor works on it while it waits for the flow
+	if t.under == 0 || t.over == 0 {                 // a symmetric top turns evenly about its axis
 		flow = flow.Turn(t.apply(own))
 	} else {
 		flow = t.flow(own)
 	}
 	flow.V = t.axes.Rotate(flow.V)
-	return orientation.Mul(flow).Turn(turn.Scale(t.middle))
+	return turned.Mul(flow)
 }
 
 func (t *top) apply(own vec) vec { return vec{X: t.under * own.X, Z: t.over * own.Z} }

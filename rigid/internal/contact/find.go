@@ -5,6 +5,7 @@ import (
 
 	"github.com/carom-sim/carom/rigid/internal/body"
 	"github.com/carom-sim/carom/rigid/internal/geom"
+	"github.com/carom-sim/carom/rigid/internal/scenery"
 	"github.com/carom-sim/carom/rigid/internal/store"
 	"github.com/carom-sim/carom/rigid/internal/touch"
 )
@@ -197,7 +198,10 @@ func (s *Set) appendWithBodies(next, old []touch.Row, from int, i int32, others 
 			next = s.appendIfLasting(next, old, &p, &sides, time)
 			continue
 		}
-		travel := 2 * h * (s.passingSpeed(&p, &sides) + accel*h)
+		var travel float64
+		if (own | other).Any(body.Solid) || !s.bouncesFreely(&p) {
+			travel = 2 * h * (s.passingSpeed(&p, &sides) + accel*h)
+		}
 		s.Pairs.EachPiece(&p, &sides, travel, keepGap, func() { next = s.appendIfLasting(next, old, &p, &sides, time) })
 	}
 	return next
@@ -216,17 +220,16 @@ func hasPartner(rows []touch.Row, j int32) bool {
 func (s *Set) appendOnObstacles(next, old []touch.Row, i int32, time float64) []touch.Row {
 	var sides touch.Sides
 	s.Bodies.FillPose(&sides.A, i, time)
-	reach := geom.Never
-	if s.bouncesFreely(&touch.Pair{A: i, B: -1}) {
-		reach = 0
+	p, reach := touch.Pair{Kind: touch.WithObstacle, A: i, B: -1}, geom.Never
+	if s.bouncesFreely(&p) {
+		reach = keepGap
 	}
-	features := s.Lists.Features.Of(i)
-	for n, f := range features {
-		p := touch.OnFeature(i, f)
-		if n == 0 || f.Obstacle != features[n-1].Obstacle {
-			s.Pairs.FillOtherSide(&sides, &p, time)
-		}
-		s.Pairs.EachPiece(&p, &sides, reach, keepGap, func() { next = s.appendIfLasting(next, old, &p, &sides, time) })
+	for left := s.Lists.Features.Of(i); len(left) > 0; {
+		var features []scenery.Feature
+		features, left = scenery.OfFirstObstacle(left)
+		p.Source = features[0].Obstacle
+		s.Pairs.FillOtherSide(&sides, &p, time)
+		s.Pairs.EachPieceOn(&p, features, &sides, 0, reach, func() { next = s.appendIfLasting(next, old, &p, &sides, time) })
 	}
 	return next
 }

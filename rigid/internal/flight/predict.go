@@ -5,6 +5,7 @@ import (
 
 	"github.com/carom-sim/carom/rigid/internal/body"
 	"github.com/carom-sim/carom/rigid/internal/geom"
+	"github.com/carom-sim/carom/rigid/internal/scenery"
 	"github.com/carom-sim/carom/rigid/internal/touch"
 )
 
@@ -141,6 +142,9 @@ func (s *Stage) predictIrregular(p *prediction, j int32) {
 	var q search
 	q.A, q.B, q.accel, q.until = i, j, accel, until
 	s.Pairs.FillSides(&q.start, &q.Pair, p.now)
+	if (own | other).Any(body.Compound) {
+		q.sway = s.Pairs.SwayOf(&q.Pair, &q.start, while)
+	}
 	s.Pairs.EachPiece(&q.Pair, &q.start, s.travel(&q, while), together, func() {
 		if !(own | other).Any(body.Compound) || s.Contacts.Holding(q.Pair) == nil {
 			s.search(p, &q, event{hitBody, j, q.PartA, q.PartB, s.Bodies.Version[j]})
@@ -148,12 +152,13 @@ func (s *Stage) predictIrregular(p *prediction, j int32) {
 	})
 }
 
-// travel bounds how far the parts of a pair can close in a while. Spheres in free flight look too far ahead for that to help.
+// travel bounds how far the parts of a pair can close in a while. Spheres in free flight look too far ahead for that to help,
+// but with the many features of a lathe.
 func (s *Stage) travel(q *search, while float64) float64 {
-	if either := s.Bodies.StateOfBoth(q.A, q.B); !either.Any(body.Compound) && (q.B >= 0 || !either.Any(body.Forced)) {
+	if either := s.Bodies.StateOfBoth(q.A, q.B); !either.Any(body.Compound) && (q.B >= 0 || !either.Any(body.Forced) && !s.Obstacles.All[q.Source].Ribbed) {
 		return geom.Never
 	}
-	return while * s.Pairs.LimitsOf(&q.Pair, &q.start, while).Speed
+	return while * s.Pairs.LimitsOf(&q.Pair, &q.start, q.sway, while).Speed
 }
 
 // spheresPass reports whether two spheres, whose paths close at no more than a speed, are sure to have no impact:
@@ -180,30 +185,41 @@ func (s *Stage) predictObstacles(p *prediction) {
 	}
 	q := search{Pair: touch.Pair{Kind: touch.WithObstacle, A: i, B: -1}, accel: s.Bodies.AccelOf(i), until: geom.Never}
 	s.Bodies.FillPose(&q.start.A, i, p.now)
-	var travel float64
-	for n, f := range s.Lists.Features.Of(i) {
-		o := &s.Obstacles.All[f.Obstacle]
-		if n == 0 || f.Obstacle != q.Source {
-			q.Source = f.Obstacle
-			s.Pairs.FillOtherSide(&q.start, &q.Pair, p.now)
-			travel = s.travel(&q, p.time-p.now)
-		}
-		q.PartB = f.Number
-		s.Pairs.EachPiece(&q.Pair, &q.start, travel, touch.MaxIgnored, func() {
+	if s.Bodies.Is(i, body.Compound) {
+		q.sway = s.Pairs.SwayOf(&q.Pair, &q.start, p.time-p.now)
+	}
+	later := glimpse{time: -1}
+	for left := s.Lists.Features.Of(i); len(left) > 0; {
+		var features []scenery.Feature
+		features, left = scenery.OfFirstObstacle(left)
+		q.Source = features[0].Obstacle
+		s.Pairs.FillOtherSide(&q.start, &q.Pair, p.now)
+		s.Pairs.EachPieceOn(&q.Pair, features, &q.start, s.travel(&q, p.time-p.now), touch.MaxIgnored, func() {
 			if row := s.Contacts.Holding(q.Pair); row == nil {
-				s.search(p, &q, event{kind: hitObstacle, other: f.Obstacle, partA: q.PartA, partB: f.Number})
-			} else if row.Face && o.Bounded && row.Force > 0 && !s.Bodies.Is(i, body.Jammed) && s.Hold.CanReplan(i) {
-				p.offer(s.faceExit(&q.Pair, p.now, p.time), event{kind: leaveFace})
+				s.search(p, &q, event{kind: hitObstacle, other: q.Source, partA: q.PartA, partB: q.PartB})
+			} else if row.Face && s.Obstacles.All[q.Source].Bounded && row.Force > 0 && !s.Bodies.Is(i, body.Jammed) && s.Hold.CanReplan(i) {
+				p.offer(s.faceExit(&q.Pair, &later, p.now, p.time), event{kind: leaveFace})
 			}
 		})
 	}
 }
 
+// glimpse is a body's place at one time, which all its faces ask about.
+type glimpse struct {
+	time        float64
+	position    vec
+	orientation geom.Quat
+}
+
 // faceExit returns when a sphere passes the edge of the face that holds it, or never if that is not
 // before until. The solver takes a face to have no edges, so the next support is found just then.
-func (s *Stage) faceExit(p *touch.Pair, now, until float64) float64 {
+func (s *Stage) faceExit(p *touch.Pair, last *glimpse, now, until float64) float64 {
 	over := func(time float64) bool {
-		center, seen := s.Pairs.Look(p, time)
+		if time != last.time {
+			last.time = time
+			last.position, last.orientation = s.Bodies.PlaceAt(p.A, time)
+		}
+		center, seen := s.Pairs.Look(p, last.position, last.orientation, time)
 		return seen.Face || seen.Patch < 0 && s.Pairs.Follow(p, center).Face
 	}
 	if over(until) {

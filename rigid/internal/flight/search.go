@@ -21,7 +21,8 @@ type search struct {
 	touch.Pair
 	start touch.Sides // at the prediction's now
 	accel vec         // of a's centre of mass, relative to b's
-	until float64     // both paths hold up to this time
+	sway  touch.Sway
+	until float64 // both paths hold up to this time
 }
 
 // search offers the first impact of a pair that counts, by conservative advancement. The gap is at
@@ -73,11 +74,11 @@ func (s *Stage) search(p *prediction, q *search, impact event) {
 // safeTime returns a time within which a pair cannot meet, looking no further ahead than while.
 func (s *Stage) safeTime(q *search, t *touch.Touch, a, b *body.Pose, drift vec, while float64, touches bool) float64 {
 	armA := t.CenterA()
-	unknown := s.Bodies.Wobble(q.A, a, armA, while) // bounds the acceleration that q.accel leaves out
-	velocity := a.VelocityAt(armA).Add(drift)       // of the sphere's centre, relative to the other side
+	unknown := s.wobbleAt(q.A, armA, q.sway.WobbleA) // bounds the acceleration that q.accel leaves out
+	velocity := a.VelocityAt(armA).Add(drift)        // of the sphere's centre, relative to the other side
 	if q.Kind == touch.WithBody {
 		armB := t.CenterB()
-		unknown, velocity = unknown+s.Bodies.Wobble(q.B, b, armB, while), velocity.Sub(b.VelocityAt(armB))
+		unknown, velocity = unknown+s.wobbleAt(q.B, armB, q.sway.WobbleB), velocity.Sub(b.VelocityAt(armB))
 		if reach := t.RadiusA + t.RadiusB; unknown == 0 && q.accel.IsZero() && !touches {
 			return geom.TimeOfImpact(t.Normal.Scale(reach+t.Gap), velocity, reach)
 		}
@@ -104,6 +105,14 @@ func (s *Stage) safeTime(q *search, t *touch.Touch, a, b *body.Pose, drift vec, 
 		safe = geom.Larger(safe, safeHoweverTurned(q, t, a.Velocity.Add(drift).Sub(b.Velocity)))
 	}
 	return safe
+}
+
+// wobbleAt returns the part of body i's wobble that a point at an arm has.
+func (s *Stage) wobbleAt(i int32, arm vec, wobble float64) float64 {
+	if wobble == 0 {
+		return 0
+	}
+	return wobble * arm.Len() / s.Bodies.Motion[i].Radius
 }
 
 // safeHoweverTurned is safeTime for a convex pair whose centres of mass have a relative velocity, with each sphere

@@ -69,7 +69,7 @@ func (s *Stage) predictSolids(p *prediction, pair touch.Pair, until float64, imp
 	defer q.Release()
 	var start touch.Sides
 	s.Pairs.FillSides(&start, &q.pair, p.now)
-	q.limits = s.Pairs.LimitsOf(&q.pair, &start, until-p.now)
+	q.limits = s.Pairs.LimitsOf(&q.pair, &start, s.Pairs.SwayOf(&q.pair, &start, until-p.now), until-p.now)
 	if q.limits.Speed <= s.Contacts.Still(&q.pair) || s.creeps(&q.pair, start.A.Spin, q.limits.Speed) {
 		return
 	}

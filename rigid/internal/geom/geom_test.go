@@ -96,6 +96,7 @@ func TestATurnedTensorKeepsItsMomentsAndInvertsAtAnyScale(t *testing.T) {
 			inverse := m.Inverse()
 			values, axes := m.Principal()
 			same(t, "the image of a principal axis", m.Apply(q.Rotate(Vec{Y: 1})), q.Rotate(Vec{Y: moments.Y}), 1e-13*scale)
+			same(t, "an image found without the turned tensor", diagonal(moments).ApplyTurned(q, v), m.Apply(v), 1e-13*scale)
 			same(t, "the moments", values, moments, 1e-13*scale)
 			same(t, "the axis of the least", m.Apply(axes.Rotate(Vec{X: 1})), axes.Rotate(Vec{X: moments.X}), 1e-13*scale)
 			same(t, "a vector through it and its inverse", inverse.Apply(m.Apply(v)), v, 1e-13)

@@ -60,6 +60,14 @@ func (m *Sym) SetTurned(from *Sym, q Quat, factor float64) {
 	m.XX, m.YY, m.ZZ, m.XY, m.XZ, m.YZ = x.Dot(mx), y.Dot(my), z.Dot(mz), x.Dot(my), x.Dot(mz), y.Dot(mz)
 }
 
+// ApplyTurned returns R·m·Rᵀ·v. It has Unrotate and Rotate written out, since the compiler inlines neither.
+func (m *Sym) ApplyTurned(q Quat, v Vec) Vec {
+	t := v.Cross(q.V).Scale(2)
+	v = m.Apply(v.AddScaled(t, q.W).Add(t.Cross(q.V)))
+	t = q.V.Cross(v).Scale(2)
+	return v.AddScaled(t, q.W).Add(q.V.Cross(t))
+}
+
 // AddAtArm adds the matrix that takes an impulse at an arm to the velocity that its turning effect gives that
 // point, given the inverse inertia tensor.
 func (m *Sym) AddAtArm(inverse *Sym, arm Vec) {

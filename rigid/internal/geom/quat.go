@@ -23,7 +23,10 @@ func (q Quat) Rotate(v Vec) Vec {
 }
 
 // Unrotate is the inverse of Rotate.
-func (q Quat) Unrotate(v Vec) Vec { return Quat{q.W, q.V.Neg()}.Rotate(v) }
+func (q Quat) Unrotate(v Vec) Vec {
+	t := v.Cross(q.V).Scale(2)
+	return v.AddScaled(t, q.W).Add(t.Cross(q.V))
+}
 
 // Inverse returns the rotation that undoes q.
 func (q Quat) Inverse() Quat { return Quat{q.W, q.V.Neg()} }

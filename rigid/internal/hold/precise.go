@@ -186,26 +186,27 @@ func (s *islandSolver) plotBody(k int) {
 }
 
 // otherSide returns the pose of a row's side b, which is a body's pose in its course or else fixed
-// by the time.
-func (s *islandSolver) otherSide(row *touch.Row, time float64, own *body.Pose) body.Pose {
+// by the time. The second lasts until the next call.
+func (s *islandSolver) otherSide(row *touch.Row, time float64, own *body.Pose) *body.Pose {
 	if row.B >= 0 {
-		return *own
+		return own
 	}
-	return s.Obstacles.All[row.Source].PoseAt(s.Clock.Time + time)
+	s.Obstacles.All[row.Source].FillPose(&s.frame, s.Clock.Time+time)
+	return &s.frame
 }
 
 // addMiddleRow adds a row at the middle geometry, and reports whether its geometry changes.
 func (s *islandSolver) addMiddleRow(row *touch.Row, start *touch.Touch) (curved bool) {
 	a, b := &s.courses[s.slotOf(row.A)], &s.courses[s.slotOf(row.B)]
 	other := s.otherSide(row, s.now, &b.start)
-	s.Pairs.Measure(start, &row.Pair, &a.start, &other, nil)
+	s.Pairs.Measure(start, &row.Pair, &a.start, other, nil)
 	middle := start
 	curved = !s.isFlat(row, start) || !row.Holds()
 	if curved {
 		other = s.otherSide(row, s.now+s.reach()/2, &b.middle)
 		middle = &s.middle
 		*middle = *start
-		s.Pairs.Measure(middle, &row.Pair, &a.middle, &other, start)
+		s.Pairs.Measure(middle, &row.Pair, &a.middle, other, start)
 	}
 	s.addRow(row, middle)
 	s.placed[len(s.placed)-1].flat = !curved
@@ -273,7 +274,7 @@ func (s *islandSolver) aimAtEnd() (change float64) {
 		}
 		end := &s.ends[k]
 		other := s.otherSide(row, s.now+s.reach(), &s.courses[r.B].end)
-		s.Pairs.Measure(end, &row.Pair, &s.courses[r.A].end, &other, start)
+		s.Pairs.Measure(end, &row.Pair, &s.courses[r.A].end, other, start)
 		placed.endGap = end.Gap
 
 		velocity := s.velocityOf(placed.id)
@@ -336,7 +337,7 @@ func (s *islandSolver) flyParabolas() {
 	for k, row := range s.rows {
 		if start := &s.starts[k]; row.Force > 0 && (start.Seen.Bend > 0 || s.placed[k].id < 0) {
 			other := s.otherSide(row, s.now, &s.courses[s.slotOf(row.B)].start)
-			turning := s.Pairs.TurnRate(&row.Pair, start, &s.courses[s.slotOf(row.A)].start, &other)
+			turning := s.Pairs.TurnRate(&row.Pair, start, &s.courses[s.slotOf(row.A)].start, other)
 			// A wheel keeps its energy as a nodding that the substep cannot follow builds up and topples it.
 			s.found.Substeps = max(s.found.Substeps, max(turning, s.Bodies.Nutation(row.A), s.Bodies.Nutation(row.B))/force.MaxPhase)
 		}

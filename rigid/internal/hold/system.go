@@ -32,6 +32,7 @@ type islandSolver struct {
 	courses      []course      // for the precise method, by slot
 	starts, ends []touch.Touch // for the precise method, by row
 	middle       touch.Touch   // for the precise method, of the row being added
+	frame        body.Pose     // for the precise method, of the obstacle last measured
 	frozen       bool          // for the precise method
 	curved       bool          // for the precise method: the geometry of some row changes
 	grouped      bool          // for the precise method: it is solved again after each impact

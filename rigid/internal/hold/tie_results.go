@@ -85,10 +85,15 @@ func (s *islandSolver) keepTies(e *joint.Equations) {
 
 // loadOf sums the impulses of a tie's axes.
 func (s *islandSolver) loadOf(t *placedTie, e *joint.Equations) (load joint.Load) {
-	for k := t.axes.First; k < t.axes.End; k++ {
-		load.Add(&e.List[k].Load, s.system.Axes[k].Impulse)
-	}
+	s.addLoad(&load, t, e)
 	return load
+}
+
+// addLoad is loadOf for hot loops.
+func (s *islandSolver) addLoad(into *joint.Load, t *placedTie, e *joint.Equations) {
+	for k := t.axes.First; k < t.axes.End; k++ {
+		into.Add(&e.List[k].Load, s.system.Axes[k].Impulse)
+	}
 }
 
 // keepTieLoads adds the impulses of the axes to their ties' means, and passes leads on to keepGiven.
@@ -97,7 +102,8 @@ func (s *islandSolver) keepTieLoads(e *joint.Equations, leads float64) {
 	weight, perSecond := s.tieWeight(), 1/s.dt
 	for n := range s.placedTies {
 		t := &s.placedTies[n]
-		load := s.loadOf(t, e)
+		var load joint.Load
+		s.addLoad(&load, t, e)
 		t.duty.Mean.Add(&load, weight)
 		t.duty.Planned.Add(&load, perSecond)
 	}

@@ -97,14 +97,20 @@ func (t *Tie) Measure(line *Line, a, b *body.Pose) {
 
 // Run finds the line of the kth straight part of a link, given the poses of its sides.
 func (l *Link) Run(line *Line, k int, poses []body.Pose) {
-	from, to, image := &l.AnchorA, &l.AnchorB, &l.Image
+	from, to, image := l.RunEnds(k)
+	line.measure(&poses[k], &poses[k+1], from, to, image)
+}
+
+// RunEnds returns that part's anchors, each in its own side's axes, and the shift to the second's image.
+func (l *Link) RunEnds(k int) (from, to, image *vec) {
+	from, to, image = &l.AnchorA, &l.AnchorB, &l.Image
 	if k > 0 {
 		from = &l.Via[k-1].Anchor
 	}
 	if k < len(l.Via) {
 		to, image = &l.Via[k].Anchor, &l.Via[k].Image
 	}
-	line.measure(&poses[k], &poses[k+1], from, to, image)
+	return from, to, image
 }
 
 // Tension returns the spring's pull along a line.

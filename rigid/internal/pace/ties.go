@@ -86,14 +86,15 @@ func (s *Stage) linkSubsteps(l *joint.Link, id int32) (perSecond float64) {
 		l.Run(&run, k, poses)
 		length := max(run.Length, shortestRun*l.Length)
 		swing, stiffness := run.Velocity.Across(run.Normal).Len()/length, 0.0
-		for end, anchor := range [...]geom.Vec{run.ArmA, run.ArmB} {
+		from, to, _ := l.RunEnds(k)
+		for end, anchor := range [...]*geom.Vec{from, to} {
 			i := sides[k+end].Body
 			if i < 0 {
 				continue
 			}
 			stiffness += s.Bodies.Inertial[i].InvMass / length
 			if !anchor.IsZero() { // a link holds its anchor in only one way, so its arm counts for less than a joint's
-				arm, turning := s.across(i, poses[k+end].Orientation.Unrotate(anchor))
+				arm, turning := s.across(i, *anchor)
 				stiffness, swing = stiffness+arm*turning*(1+arm/length), max(swing, s.armSwing(i, arm/2, poses[k+end].Spin))
 			}
 		}

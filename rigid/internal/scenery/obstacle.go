@@ -31,6 +31,7 @@ type Obstacle struct {
 
 	Turned, Driven, Bounded bool // set by Complete
 	Curved                  bool // it has hollows or faces that are round; set by Complete
+	Ribbed                  bool // it is a lathe; set by Complete
 	Active                  bool // within its period
 
 	// In a periodic cell.
@@ -41,6 +42,15 @@ type Obstacle struct {
 
 // Feature is one feature of one obstacle's shape.
 type Feature struct{ Obstacle, Number int32 }
+
+// OfFirstObstacle splits a list of features after those of the first obstacle in it.
+func OfFirstObstacle(features []Feature) (its, rest []Feature) {
+	n := 1
+	for n < len(features) && features[n].Obstacle == features[0].Obstacle {
+		n++
+	}
+	return features[:n], features[n:]
+}
 
 // Complete works out what follows from the obstacle's shape and motion.
 func (o *Obstacle) Complete() {
@@ -53,7 +63,9 @@ func (o *Obstacle) Complete() {
 	own := o.Shape
 	o.ForSolids = sync.OnceValue(func() shape.Shape { return shape.ForSolids(own) })
 	switch o.Shape.(type) {
-	case *shape.Bowl, *shape.Lathe, shape.Smooth:
+	case *shape.Lathe, *shape.SmoothLathe:
+		o.Curved, o.Ribbed = true, true
+	case *shape.Bowl, shape.Smooth:
 		o.Curved = true
 	}
 }

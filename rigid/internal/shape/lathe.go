@@ -15,6 +15,7 @@ import (
 // are straight ribs within the band, a quarter turn apart, that show only near the axis.
 type Lathe struct {
 	profile []vec // X is the radius and Y the height
+	across  []vec // a unit normal of each segment, in the half-plane
 	tree    *Tree // of the segments, in the half-plane
 }
 
@@ -26,13 +27,25 @@ const (
 
 var ribs = [featuresPerSegment]vec{1: {X: 1}, 2: {Z: 1}, 3: {X: -1}, 4: {Z: -1}}
 
+// IsRib reports whether a feature of a lathe is a rib.
+func IsRib(feature int32) bool { return feature%featuresPerSegment != 0 }
+
+// HidesRibs reports whether a lathe hides all its ribs from a sphere that is within its radius of them, for as long
+// as its centre is within some distance of p.
+func HidesRibs(p vec, radius, distance float64) bool {
+	within := distance + nearAxis*2*radius
+	return p.X*p.X+p.Z*p.Z > within*within
+}
+
 // NewLathe takes two or more points with X ≥ 0 and Z = 0, each differing from the one before.
 func NewLathe(profile []vec) *Lathe {
-	boxes := make([]Bounds, len(profile)-1)
+	boxes, across := make([]Bounds, len(profile)-1), make([]vec, len(profile)-1)
 	for i := range boxes {
+		along, _ := profile[i+1].Sub(profile[i]).Direction()
+		across[i] = vec{X: -along.Y, Y: along.X}
 		boxes[i] = Bounds{profile[i].Min(profile[i+1]), profile[i].Max(profile[i+1])}
 	}
-	return &Lathe{profile, NewTree(boxes)}
+	return &Lathe{profile, across, NewTree(boxes)}
 }
 
 func (l *Lathe) Bounds() (Bounds, bool) { return turnedBounds(l.tree), true }
@@ -73,40 +86,39 @@ func nearBands[S Shape](l S, profile *Tree, features []int32, p vec, reach float
 	return features
 }
 
-func (l *Lathe) Nearest(feature int32, p vec) Nearest {
+func (l *Lathe) Nearest(feature int32, p vec) (seen Nearest) {
 	segment, rib := feature/featuresPerSegment, feature%featuresPerSegment
 	from, to := l.profile[segment], l.profile[segment+1]
 	if rib != 0 {
 		place := func(q vec) vec { return vec{Y: q.Y}.AddScaled(ribs[rib], q.X) }
-		normal, distance := p.Sub(convex.OnSegment(place(from), place(to), p)).Direction()
-		return Nearest{Normal: normal, Distance: distance}
+		seen.Normal, seen.Distance = p.Sub(convex.OnSegment(place(from), place(to), p)).Direction()
+		return seen
 	}
 	flat, out := meridian(p)
-	across := l.across(segment)
-	height, offset := across.Dot(flat.Sub(from)), flat.Sub(convex.OnSegment(from, to, flat))
-	if offset.Len2() <= height*height*(1+2*onFace) {
-		return swept(flat, out, across.Scale(math.Copysign(1, height)), math.Abs(height), true)
+	across, span, offset := l.across[segment], to.Sub(from), flat.Sub(from)
+	height, along := across.Dot(offset), span.Dot(offset)
+	if along >= span.Len2() {
+		offset = flat.Sub(to)
 	}
-	normal, distance := offset.Direction()
-	return swept(flat, out, normal, distance, false)
+	face := along > 0 && along < span.Len2() || offset.Len2() <= height*height*(1+2*onFace)
+	normal, distance := across.Scale(math.Copysign(1, height)), math.Abs(height)
+	if !face {
+		normal, distance = offset.Direction()
+	}
+	seen.sweep(flat, out, normal, distance, face)
+	return seen
 }
 
-// across returns a unit normal of a segment, in the half-plane.
-func (l *Lathe) across(segment int32) vec {
-	along, _ := l.profile[segment+1].Sub(l.profile[segment]).Direction()
-	return vec{X: -along.Y, Y: along.X}
-}
-
-// swept takes a measure from the half-plane into space. A surface that faces the axis bends by
-// that part of its normal over the radius, as a bowl does.
-func swept(flat, out, normal vec, distance float64, face bool) Nearest {
-	bend := geom.Larger(0, -normal.X) / geom.Larger(flat.X, 1e-9*distance+1e-300)
-	return Nearest{Normal: vec{Y: normal.Y}.AddScaled(out, normal.X), Distance: distance, Bend: bend, Face: face}
+// sweep takes a measure from the half-plane into space. A surface that faces the axis bends by
+// that part of its normal over the radius, as a bowl does. It fills n in place, since a copy would stall the processor.
+func (n *Nearest) sweep(flat, out, normal vec, distance float64, face bool) {
+	n.Normal, n.Distance, n.Face = vec{Y: normal.Y}.AddScaled(out, normal.X), distance, face
+	n.Bend = geom.Larger(0, -normal.X) / geom.Larger(flat.X, 1e-9*distance+1e-300)
 }
 
 // Beyond takes a band to be flat for a point that passes near the axis. There the true normal swings
 // round, or flips, and a solver that aimed at it would add energy.
-func (l *Lathe) Beyond(feature int32, start vec, seen Nearest, p vec) Nearest {
+func (l *Lathe) Beyond(feature int32, start vec, seen Nearest, p vec) (beyond Nearest) {
 	startFlat, startOut := meridian(start)
 	flat, out := meridian(p)
 	if seen.Bend > 0 && out.Dot(startOut) < sameMeridian {
@@ -116,11 +128,12 @@ func (l *Lathe) Beyond(feature int32, start vec, seen Nearest, p vec) Nearest {
 		return l.Nearest(feature, p)
 	}
 	segment := feature / featuresPerSegment
-	from, normal := l.profile[segment], l.across(segment)
+	from, normal := l.profile[segment], l.across[segment]
 	if normal.Dot(startFlat.Sub(from)) < 0 {
 		normal = normal.Neg()
 	}
-	return swept(flat, out, normal, normal.Dot(flat.Sub(from)), true)
+	beyond.sweep(flat, out, normal, normal.Dot(flat.Sub(from)), true)
+	return beyond
 }
 
 func (l *Lathe) Hidden(feature int32, p vec, seen Nearest, margin float64) bool {

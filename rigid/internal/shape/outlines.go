@@ -111,7 +111,7 @@ func (l *Lathe) outline(c *Curved) {
 
 func (l *Lathe) Foot(segment int32, p vec) manifold.Foot {
 	flat, out := meridian(p)
-	from, span, normal := l.profile[segment], l.profile[segment+1].Sub(l.profile[segment]), l.across(segment)
+	from, span, normal := l.profile[segment], l.profile[segment+1].Sub(l.profile[segment]), l.across[segment]
 	along := flat.Sub(from).Dot(span)
 	return manifold.Foot{Normal: vec{Y: normal.Y}.AddScaled(out, normal.X), Height: normal.Dot(flat.Sub(from)), Patch: segment, Over: along >= 0 && along <= span.Len2()}
 }

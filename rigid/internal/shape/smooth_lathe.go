@@ -41,12 +41,12 @@ func (l *SmoothLathe) Nearest(feature int32, p vec) Nearest {
 	return seen
 }
 
-func (l *SmoothLathe) band(stretch int32, p vec, endless bool) Nearest {
+func (l *SmoothLathe) band(stretch int32, p vec, endless bool) (seen Nearest) {
 	flat, out := meridian(p)
 	f := l.profile.descend(stretch, flat, endless)
 	inPlane := f.seenFrom(flat, 0)
 	onAxis := f.atEnd && flat.X == 0 && f.point.X < 1e-9*inPlane.Distance // where the surface has no edge
-	seen := swept(flat, out, inPlane.Normal, inPlane.Distance, inPlane.Face || onAxis)
+	seen.sweep(flat, out, inPlane.Normal, inPlane.Distance, inPlane.Face || onAxis)
 	seen.Bend, seen.Patch = geom.Larger(seen.Bend, inPlane.Bend), patchOf(f.stretch*featuresPerSegment)
 	return seen
 }
@@ -55,7 +55,7 @@ func (l *SmoothLathe) Beyond(feature int32, start vec, seen Nearest, p vec) Near
 	_, startOut := meridian(start)
 	_, out := meridian(p)
 	switch {
-	case feature%featuresPerSegment == 0 && touchesAllRound(seen) && out.Dot(startOut) < sameMeridian:
+	case !IsRib(feature) && touchesAllRound(seen) && out.Dot(startOut) < sameMeridian:
 		return seamless{}.Beyond(feature, start, seen, p)
 	case !seen.Face:
 		return l.Nearest(feature, p)
@@ -73,7 +73,7 @@ func touchesAllRound(band Nearest) bool {
 }
 
 func (l *SmoothLathe) Hidden(feature int32, p vec, seen Nearest, margin float64) bool {
-	if feature%featuresPerSegment != 0 {
+	if IsRib(feature) {
 		flat, _ := meridian(p)
 		if flat.X > nearAxis*seen.Distance || !touchesAllRound(l.band(seen.Patch.feature()/featuresPerSegment, p, false)) {
 			return true

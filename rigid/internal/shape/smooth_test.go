@@ -119,3 +119,24 @@ func TestBeyondKeepsToItsSideOfASheet(t *testing.T) {
 		}
 	}
 }
+
+func TestRibsThatAreSaidToStayHiddenDo(t *testing.T) {
+	r, showed := rand.New(rand.NewPCG(6, 0)), 0
+	cone := []vec{{}, {X: 1, Y: 1}, {X: 2, Y: 2}}
+	for _, s := range []Shape{NewLathe(cone), NewSmoothLathe(curve.Spline{Points: cone}.Curve())} {
+		for range 5000 {
+			p, radius, way := gaussian(r).Scale(0.05).Add(vec{Y: 1}), 0.4+0.4*r.Float64(), gaussian(r).Scale(0.03)
+			for _, feature := range s.Near(nil, p, 2*radius) {
+				if IsRib(feature) && !s.Hidden(feature, p, s.Nearest(feature, p), 0) && s.Nearest(feature, p).Distance < 2*radius {
+					showed++
+					if HidesRibs(p.Add(way), radius, way.Len()) {
+						t.Fatalf("rib %d shows from %v, to a sphere of radius %g that has come by %v", feature, p, radius, way.Neg())
+					}
+				}
+			}
+		}
+	}
+	if showed < 1000 || !HidesRibs(xyz(0.1, 1, 0), 0.5, 0.01) {
+		t.Errorf("ribs showed %d times, or are never said to hide", showed)
+	}
+}

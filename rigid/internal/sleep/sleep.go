@@ -112,6 +112,12 @@ func (s *Stage) Resume(i int32) {
 	}
 }
 
+// speed2 returns the square of how fast body i's surface moves, or it drifts.
+func (s *Stage) speed2(i int32) float64 {
+	b, spin := s.Bodies, &s.Bodies.Spin[i]
+	return geom.Larger(b.SurfaceSpeed2(i, b.Motion[i].Velocity, b.AngularVelocity(i, spin.Orientation, spin.Momentum)), b.Path[i].Drift.Len2())
+}
+
 // try puts a held body to sleep if it is slow in a crowd, or exactly at rest on its own.
 func (s *Stage) try(i int32) {
 	b := s.Bodies
@@ -120,10 +126,8 @@ func (s *Stage) try(i int32) {
 		limit, steps = restSpeed, restingSteps
 	}
 	limit *= b.GravitySize * s.Clock.Pace
-	spin := &b.Spin[i]
-	speed2 := b.SurfaceSpeed2(i, b.Motion[i].Velocity, b.AngularVelocity(i, spin.Orientation, spin.Momentum))
 	if s.Off || state.Any(body.Forced|body.Linked|body.Hit|body.Jammed) || state&(body.Straight|body.Coupled) == body.Coupled ||
-		!(geom.Larger(speed2, b.Path[i].Drift.Len2()) < limit*limit) {
+		!(s.speed2(i) < limit*limit) {
 		s.quiet[i] = 0
 		return
 	}

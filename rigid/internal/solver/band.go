@@ -106,3 +106,17 @@ func (b *band) solve(pivots []pivot) (change float64) {
 	}
 	return change
 }
+
+// dot runs over a, which must be no longer than b.
+func dot(a, b []float64) float64 {
+	var even, odd float64
+	b = b[:len(a)]
+	k := 1
+	for ; k < len(a); k += 2 {
+		even, odd = even+a[k-1]*b[k-1], odd+a[k]*b[k]
+	}
+	if k == len(a) {
+		even += a[k-1] * b[k-1]
+	}
+	return even + odd
+}

@@ -1,7 +1,6 @@
 package solver
 
 import (
-	"math"
 	"slices"
 
 	"github.com/carom-sim/carom/rigid/internal/store"
@@ -10,12 +9,11 @@ import (
 // envelope is the matrix 1 + Jᵀ·G·J, of which each row is kept from its first entry to the diagonal.
 // Cholesky's factor fills no more than that, and the bodies are put in an order that keeps it narrow.
 type envelope struct {
-	place   []int32 // by body; −1 for the ground
-	order   []int32
-	first   []int32 // by place: the first that it is joined to
-	starts  []int   // of each row in entries
-	entries []float64
-	right   []float64
+	place  []int32 // by body; −1 for the ground
+	order  []int32
+	first  []int32 // by place: the first that it is joined to
+	starts []int   // of each row in tiles
+	tiles  []tile
 
 	joined [][]int32 // by body
 }
@@ -56,13 +54,19 @@ func (e *envelope) plan(s *System, blocks []block) (work float64) {
 		for _, j := range e.joined[i] {
 			first = min(first, e.place[j])
 		}
-		e.first = append(e.first, first)
+		e.first, e.starts = append(e.first, first), append(e.starts, e.starts[place]+place-int(first)+1)
 		for d := range 6 {
 			width := 6*(place-int(first)) + d + 1
-			e.starts, work = append(e.starts, e.starts[len(e.starts)-1]+width), work+float64(width*(width+16))/2
+			work += float64(width*(width+16)) / 2
 		}
 	}
 	return work
+}
+
+// allot makes room for the matrix that has been planned.
+func (e *envelope) allot() {
+	store.Resize(&e.tiles, e.starts[len(e.order)])
+	clear(e.tiles)
 }
 
 // spread lists the bodies by their distance from one.
@@ -85,76 +89,66 @@ func (e *envelope) spread(from, ground int32) {
 	}
 }
 
-// row returns row i, and the column of its first entry.
-func (e *envelope) row(i int) ([]float64, int) {
-	return e.entries[e.starts[i]:e.starts[i+1]], 6 * int(e.first[i/6])
+// row returns the tiles of a place, up to its diagonal, and the place of the first.
+func (e *envelope) row(place int) ([]tile, int) {
+	return e.tiles[e.starts[place]:e.starts[place+1]], int(e.first[place])
 }
 
-// solve sets step to the matrix's inverse times −slope.
-func (e *envelope) solve(blocks []block, struts []strut, slope, step []screw) {
-	size := len(e.starts) - 1
-	store.Resize(&e.entries, e.starts[size])
-	store.Resize(&e.right, size)
-	clear(e.entries)
-	for k := range blocks {
-		e.add(&blocks[k])
-	}
-	for k := range struts {
-		e.addStrut(&struts[k])
-	}
-	for i := range size {
-		row, first := e.row(i)
-		for j := first; j < i; j++ {
-			above, from := e.row(j)
-			shared := max(first, from)
-			row[j-first] = (row[j-first] - dot(row[shared-first:j-first], above[shared-from:])) * above[j-from]
-		}
-		before := row[:i-first]
-		row[i-first] = 1 / math.Sqrt(max(1+row[i-first]-dot(before, before), 1)) // no pivot is under 1, but for rounding
-		e.right[i] = (-slope[e.order[i/6]][i%6] - dot(before, e.right[first:])) * row[i-first]
-	}
-	for i := size - 1; i >= 0; i-- {
-		row, first := e.row(i)
-		x := e.right[i] * row[i-first]
-		for j, entry := range row[:i-first] {
-			e.right[first+j] -= entry * x
-		}
-		step[e.order[i/6]][i%6] = x
-	}
-}
-
-func (e *envelope) add(b *block) {
-	if b.normal == 0 && b.across == [3]float64{} {
-		return
-	}
-	for side, i := range b.ends {
-		for d := 0; d < 6 && e.place[i] >= 0; d++ {
-			j := &b.along[side]
-			normal, x, y := b.normal*j[0][d], b.across[0]*j[1][d]+b.across[1]*j[2][d], b.across[1]*j[1][d]+b.across[2]*j[2][d]
-			row, first := e.row(6*int(e.place[i]) + d)
-			for other, k := range b.ends {
-				if e.place[k] < 0 || e.place[k] > e.place[i] {
-					continue
-				}
-				into, j := row[6*int(e.place[k])-first:], &b.along[other]
-				for c := range min(6, len(into)) {
-					into[c] += normal*j[0][c] + x*j[1][c] + y*j[2][c]
-				}
+// add adds a damper that acts one way on some bodies, of which none is the ground.
+func (e *envelope) add(bodies []int32, along []screw, stiffness float64) {
+	for side, i := range bodies {
+		place := e.place[i]
+		diagonal := e.starts[place+1] - 1
+		e.tiles[diagonal].addSquare(&along[side], stiffness)
+		for other, j := range bodies {
+			if behind := int(place - e.place[j]); behind > 0 {
+				e.tiles[diagonal-behind].addOuter(&along[side], &along[other], stiffness)
 			}
 		}
 	}
 }
 
-// dot runs over a, which must be no longer than b.
-func dot(a, b []float64) float64 {
-	var even, odd float64
-	b = b[:len(a)]
-	k := 1
-	for ; k < len(a); k += 2 {
-		even, odd = even+a[k-1]*b[k-1], odd+a[k]*b[k]
+// factor turns the dampers that have been added into Cholesky's factor.
+func (e *envelope) factor() {
+	for i := range e.order {
+		row, first := e.row(i)
+		diagonal := &row[i-first]
+		for j := first; j < i; j++ {
+			own := &row[j-first]
+			above, from := e.row(j)
+			for k := max(first, from); k < j; k++ {
+				for r := range own {
+					above[k-from].subtractApplied(&own[r], &row[k-first][r])
+				}
+			}
+			for r := range own {
+				above[j-from].forward(&own[r])
+			}
+			diagonal.subtractSquare(own)
+		}
+		diagonal.factor()
 	}
-	if k == len(a) {
-		even += a[k-1] * b[k-1]
+}
+
+// solve sets step to the matrix's inverse times −slope, and takes the dampers out again.
+func (e *envelope) solve(slope, step []screw) {
+	e.factor()
+	for place, i := range e.order {
+		row, first := e.row(place)
+		step[i].Set(slope[i].Linear().Neg(), slope[i].Angular().Neg())
+		for n, j := range e.order[first:place] {
+			row[n].subtractApplied(&step[i], &step[j])
+		}
+		row[place-first].forward(&step[i])
 	}
-	return even + odd
+	for place, i := range slices.Backward(e.order) {
+		row, first := e.row(place)
+		row[place-first].backward(&step[i])
+		for n, j := range e.order[first:place] {
+			for r, x := range &step[i] {
+				step[j].AddScaled(&row[n][r], -x)
+			}
+		}
+	}
+	clear(e.tiles)
 }

@@ -49,21 +49,26 @@ type triple [3]float64
 
 // block is a row, or its twist.
 type block struct {
-	row   *Row
-	twist *Twist
-	of    int // the block whose normal impulse sets its bounds
-	ends  [2]int32
-	axes  [3]vec
-	arms  [2]vec
-	along [2][3]screw // J
+	row         *Row
+	twist       *Twist
+	of          int // the block whose normal impulse sets its bounds
+	ends        [2]int32
+	axes        [3]vec
+	arms        [2]vec
+	along       [3][2]screw // J, way by way, for those of its ends that move
+	moving      [2]int32
+	sides, ways int // how many of its ends move, and how many of its axes can act
 
 	mass, massAcross  float64
 	low, high, radius float64 // the bounds
+	perRadius         float64
 
 	given, start, impulse triple // what the bodies have had, what the damper starts from, and what it gives
 	excess, rate          triple // of the velocity over its target, and its change along the step
-	normal                float64
-	across                [3]float64 // with normal: G
+
+	// G is a stiffness along the normal and one across it. The second holds only square to the friction if that slides.
+	normal, across float64
+	slides         bool
 }
 
 const (
@@ -137,6 +142,7 @@ func (n *newton) prepare(s *System, work float64) (affordable bool) {
 	if leastNewtons*n.cost > work {
 		return false
 	}
+	n.hessian.allot()
 	n.roots, n.change = n.roots[:0], n.change[:0]
 	for i := range s.Bodies {
 		n.roots, n.change = append(n.roots, newRoot(s.Bodies[i].InvMass, &s.Tensors[i])), append(n.change, screw{})
@@ -150,17 +156,26 @@ func (n *newton) prepare(s *System, work float64) (affordable bool) {
 		if b.twist != nil {
 			impulse = b.twist.Impulse
 		}
+		b.ways = 3
+		if b.twist == nil && b.row.Friction == 0 && b.row.FrictionImpulse.IsZero() {
+			b.ways = 1
+		}
 		var mobility triple
-		for d, axis := range b.axes {
-			for side, way := range [...]vec{axis, axis.Neg()} {
-				force, torque := way, b.arms[side].Cross(way)
+		for end, i := range b.ends {
+			if i == s.Ground {
+				continue
+			}
+			for d := range b.ways {
+				way, along := b.axes[d].Scale(float64(1-2*end)), &b.along[d][b.sides]
+				force, torque := way, b.arms[end].Cross(way)
 				if b.twist != nil {
 					force, torque = vec{}, way
 				}
-				n.roots[b.ends[side]].scale(&b.along[side][d], force, torque)
-				mobility[d] += b.along[side][d].Dot(&b.along[side][d])
+				n.roots[i].scale(along, force, torque)
+				mobility[d], b.given[d] = mobility[d]+along.Dot(along), impulse.Dot(b.axes[d])
 			}
-			b.given[d] = impulse.Dot(axis)
+			b.moving[b.sides] = i
+			b.sides++
 		}
 		b.mass, b.massAcross, b.start = 1/mobility[0], 1/max(mobility[1], mobility[2]), b.given
 		b.observe(s)
@@ -190,6 +205,7 @@ func (n *newton) bound() {
 		if b.twist != nil {
 			b.low, b.high, b.radius = -b.twist.SpinArm*load, b.twist.SpinArm*load, b.twist.RollArm*load*b.twist.rollingShare(b.row)
 		}
+		b.perRadius = 1 / b.radius
 	}
 }
 
@@ -202,17 +218,54 @@ func (b *block) respond(stiffness, way float64) {
 		b.normal = normal
 	}
 	if b.radius == 0 {
-		b.impulse[1], b.impulse[2], b.across = 0, 0, [3]float64{}
+		b.impulse[1], b.impulse[2], b.across, b.slides = 0, 0, 0, false
 		return
 	}
 	x, y := b.start[1]-across*(b.excess[1]+way*b.rate[1]), b.start[2]-across*(b.excess[2]+way*b.rate[2])
-	b.across = [3]float64{across, 0, across}
+	b.across, b.slides = across, false
 	if size2 := x*x + y*y; size2 > b.radius*b.radius {
 		share := b.radius / math.Sqrt(size2)
-		across *= share / size2
-		b.across, x, y = [3]float64{across * y * y, -across * x * y, across * x * x}, x*share, y*share
+		b.across, b.slides, x, y = across*share, true, x*share, y*share
 	}
 	b.impulse[1], b.impulse[2] = x, y
+}
+
+// moved returns how far the block's impulse is from its start, as an energy.
+func (b *block) moved() float64 {
+	along, x, y := b.impulse[0]-b.start[0], b.impulse[1]-b.start[1], b.impulse[2]-b.start[2]
+	return along*along/b.mass + (x*x+y*y)/b.massAcross
+}
+
+// bend returns the second derivative of the block's cost along the step.
+func (b *block) bend() float64 {
+	r := &b.rate
+	across := r[1]*r[1] + r[2]*r[2]
+	if b.slides {
+		aside := (r[1]*b.impulse[2] - r[2]*b.impulse[1]) * b.perRadius
+		across = aside * aside
+	}
+	return b.normal*r[0]*r[0] + b.across*across
+}
+
+// addTo adds the block's Jᵀ·G·J to a matrix.
+func (b *block) addTo(e *envelope) {
+	bodies := b.moving[:b.sides]
+	if b.normal > 0 {
+		e.add(bodies, b.along[0][:], b.normal)
+	}
+	switch {
+	case b.across == 0:
+	case b.slides:
+		var aside [2]screw
+		for side := range bodies {
+			aside[side].AddScaled(&b.along[1][side], b.impulse[2]*b.perRadius)
+			aside[side].AddScaled(&b.along[2][side], -b.impulse[1]*b.perRadius)
+		}
+		e.add(bodies, aside[:], b.across)
+	default:
+		e.add(bodies, b.along[1][:], b.across)
+		e.add(bodies, b.along[2][:], b.across)
+	}
 }
 
 // fault returns what a sweep would change, were the impulses those that the dampers start from.
@@ -220,8 +273,7 @@ func (n *newton) fault() (fault float64) {
 	for k := range n.blocks {
 		b := &n.blocks[k]
 		b.respond(1, 0)
-		along, x, y := b.impulse[0]-b.start[0], b.impulse[1]-b.start[1], b.impulse[2]-b.start[2]
-		fault += along*along/b.mass + (x*x+y*y)/b.massAcross
+		fault += b.moved()
 	}
 	for k := range n.struts {
 		fault += n.struts[k].respond(1, 0)
@@ -237,13 +289,16 @@ func (n *newton) minimize(stiffness, negligible float64) (solved bool) {
 		var moved float64
 		for k := range n.blocks {
 			b := &n.blocks[k]
-			b.respond(stiffness, 0)
-			for d := range 3 {
-				n.slope[b.ends[0]].AddScaled(&b.along[0][d], b.given[d]-b.impulse[d])
-				n.slope[b.ends[1]].AddScaled(&b.along[1][d], b.given[d]-b.impulse[d])
+			if steps == 0 { // or the last step has left it there
+				b.respond(stiffness, 0)
 			}
-			along, x, y := b.impulse[0]-b.start[0], b.impulse[1]-b.start[1], b.impulse[2]-b.start[2]
-			moved += along*along/b.mass + (x*x+y*y)/b.massAcross
+			for d := range b.along[:b.ways] {
+				taken := b.given[d] - b.impulse[d]
+				for side := 0; taken != 0 && side < b.sides; side++ {
+					n.slope[b.moving[side]].AddScaled(&b.along[d][side], taken)
+				}
+			}
+			moved += b.moved()
 		}
 		for k := range n.struts {
 			t := &n.struts[k]
@@ -263,7 +318,15 @@ func (n *newton) minimize(stiffness, negligible float64) (solved bool) {
 		if n.work < 0 || steps == maxNewtons || math.IsNaN(slope2) {
 			return false
 		}
-		n.hessian.solve(n.blocks, n.struts, n.slope, n.step)
+		for k := range n.blocks {
+			n.blocks[k].addTo(&n.hessian)
+		}
+		for k := range n.struts {
+			if t := &n.struts[k]; t.stiffness > 0 {
+				n.hessian.add(t.ends, t.along, t.stiffness)
+			}
+		}
+		n.hessian.solve(n.slope, n.step)
 		n.advance(stiffness)
 	}
 }
@@ -276,8 +339,10 @@ func (n *newton) advance(stiffness float64) {
 	}
 	for k := range n.blocks {
 		b := &n.blocks[k]
-		for d := range 3 {
-			b.rate[d] = b.along[0][d].Dot(&n.step[b.ends[0]]) + b.along[1][d].Dot(&n.step[b.ends[1]])
+		for side, i := range b.moving[:b.sides] {
+			for d := range b.along[:b.ways] {
+				b.rate[d] += b.along[d][side].Dot(&n.step[i])
+			}
 		}
 	}
 	for k := range n.struts {
@@ -287,14 +352,14 @@ func (n *newton) advance(stiffness float64) {
 		}
 	}
 	way, low, high := 1.0, 0.0, geom.Never
-	for range 40 {
+	for tries := 1; ; tries++ {
 		slope, bend := lead+way*length2, length2
 		for k := range n.blocks {
 			b := &n.blocks[k]
 			b.respond(stiffness, way)
 			r := &b.rate
 			slope -= r[0]*(b.impulse[0]-b.given[0]) + r[1]*(b.impulse[1]-b.given[1]) + r[2]*(b.impulse[2]-b.given[2])
-			bend += b.normal*r[0]*r[0] + b.across[0]*r[1]*r[1] + 2*b.across[1]*r[1]*r[2] + b.across[2]*r[2]*r[2]
+			bend += b.bend()
 		}
 		for k := range n.struts {
 			t := &n.struts[k]
@@ -302,7 +367,7 @@ func (n *newton) advance(stiffness float64) {
 			slope, bend = slope-t.rate*(t.impulse-t.given), bend+t.stiffness*t.rate*t.rate
 		}
 		n.work -= float64(30*len(n.blocks) + 10*len(n.struts))
-		if math.Abs(slope) <= -1e-3*start {
+		if math.Abs(slope) <= -1e-3*start || tries == 40 {
 			break
 		}
 		if slope < 0 {
@@ -320,7 +385,9 @@ func (n *newton) advance(stiffness float64) {
 	}
 	for k := range n.blocks {
 		b := &n.blocks[k]
-		b.excess, b.rate = triple{b.excess[0] + way*b.rate[0], b.excess[1] + way*b.rate[1], b.excess[2] + way*b.rate[2]}, triple{}
+		for d := range b.rate {
+			b.excess[d], b.rate[d] = b.excess[d]+way*b.rate[d], 0
+		}
 	}
 	for k := range n.struts {
 		t := &n.struts[k]

@@ -50,21 +50,3 @@ func (t *strut) respond(stiffness, way float64) (moved float64) {
 	}
 	return (t.impulse - t.start) * (t.impulse - t.start) * a.mobility
 }
-
-func (e *envelope) addStrut(t *strut) {
-	for side, i := range t.ends {
-		for d := 0; d < 6 && t.stiffness > 0; d++ {
-			row, first := e.row(6*int(e.place[i]) + d)
-			share := t.stiffness * t.along[side][d]
-			for other, k := range t.ends {
-				if e.place[k] > e.place[i] {
-					continue
-				}
-				into := row[6*int(e.place[k])-first:]
-				for c := range min(6, len(into)) {
-					into[c] += share * t.along[other][c]
-				}
-			}
-		}
-	}
-}

@@ -28,7 +28,10 @@ func (s *System) applyTwist(t *Twist, impulse vec) {
 	r := s.Row(t.Of)
 	a, b := &s.Bodies[r.A], &s.Bodies[r.B]
 	if t.Of < 0 {
-		a.Spin, b.Spin = a.Spin.Add(s.Tensors[r.A].Apply(impulse)), b.Spin.Sub(s.Tensors[r.B].Apply(impulse))
+		a.Spin = a.Spin.Add(s.Tensors[r.A].Apply(impulse))
+		if r.B != s.Ground {
+			b.Spin = b.Spin.Sub(s.Tensors[r.B].Apply(impulse))
+		}
 		return
 	}
 	a.Spin, b.Spin = a.Spin.AddScaled(impulse, a.InvInertia), b.Spin.AddScaled(impulse, -b.InvInertia)

@@ -1,23 +1,26 @@
 package touch
 
 import (
+	"math/bits"
+
 	"github.com/carom-sim/carom/rigid/internal/body"
 	"github.com/carom-sim/carom/rigid/internal/geom"
+	"github.com/carom-sim/carom/rigid/internal/scenery"
+	"github.com/carom-sim/carom/rigid/internal/shape"
 )
 
 // EachPiece visits a pair with each part of A, and if B is a body with each of its parts too. In these poses,
 // it may leave out those that are further apart than a distance and a share of the radius of A's part.
 func (s *Pairs) EachPiece(p *Pair, sides *Sides, distance, share float64, visit func()) {
 	b := s.Bodies
-	distance += 16 * geom.Epsilon * (sides.A.Position.SumAbs() + sides.B.Position.SumAbs() + b.Motion[p.A].Radius)
 	switch {
 	case p.Kind == WithObstacle:
-		s.eachPieceOnFeature(p, sides, distance, share, visit)
+		s.EachPieceOn(p, []scenery.Feature{{Obstacle: p.Source, Number: p.PartB}}, sides, distance, share, visit)
 	case b.PartCount(p.A)*b.PartCount(p.B) == 1:
 		p.PartA, p.PartB = 0, 0
 		visit()
 	default:
-		s.eachPieceOfBodies(p, sides, distance, share, visit)
+		s.eachPieceOfBodies(p, sides, distance+s.rounding(p, sides), share, visit)
 	}
 }
 
@@ -33,21 +36,63 @@ func (s *Pairs) eachPieceOfBodies(p *Pair, sides *Sides, distance, share float64
 	})
 }
 
-// eachPieceOnFeature leaves out none of a solid, which meets a shape of its own, nor a sphere that is likely to touch.
-func (s *Pairs) eachPieceOnFeature(p *Pair, sides *Sides, distance, share float64, visit func()) {
+// EachPieceOn is EachPiece for some features of the pair's obstacle. It may also leave out those that stay hidden while A
+// goes that distance. It leaves out none for a solid, which meets a shape of its own, nor for a sphere that is likely to touch.
+func (s *Pairs) EachPieceOn(p *Pair, features []scenery.Feature, sides *Sides, distance, share float64, visit func()) {
 	b, o := s.Bodies, &s.Obstacles.All[p.Source]
-	state := b.State(p.A)
-	sifts := distance < geom.Never && !state.Any(body.Solid) && state&(body.Compound|body.Held) != body.Held
-	clears := func(arm vec, radius float64) bool {
-		seen := o.Shape.Nearest(p.PartB, o.Local(&sides.B, sides.A.Position.Add(arm)))
-		return seen.Patch == 0 && seen.Distance > radius*(1+share)+distance
+	state, radius := b.State(p.A), b.Motion[p.A].Radius
+	sift := sifter{o, distance + s.rounding(p, sides), share}
+	if state&(body.Compound|body.Held) == body.Held {
+		sift.share = geom.Never
 	}
-	if sifts && clears(vec{}, b.Motion[p.A].Radius) {
-		return
+	sifts := distance < geom.Never && !state.Any(body.Solid)
+	for len(features) > 0 {
+		some := features[:min(64, len(features))]
+		near := ^uint64(0) >> (64 - len(some))
+		if sifts {
+			spread := radius * float64(geom.Bit(state.Any(body.Compound)))
+			near = sift.keep(some, near, o.Local(&sides.B, sides.A.Position), radius, spread)
+		}
+		for part := int32(0); near != 0 && part < b.PartCount(p.A); part++ {
+			kept := near
+			if sifts && state.Any(body.Compound) {
+				arm, own := b.PartOf(p.A, part, &sides.A)
+				kept = sift.keep(some, near, o.Local(&sides.B, sides.A.Position.Add(arm)), own, 0)
+			}
+			for ; kept != 0; kept &= kept - 1 {
+				p.PartA, p.PartB = part, some[bits.TrailingZeros64(kept)].Number
+				visit()
+			}
+		}
+		features = features[len(some):]
 	}
-	for p.PartA = range b.PartCount(p.A) {
-		if !sifts || !state.Any(body.Compound) || !clears(b.PartOf(p.A, p.PartA, &sides.A)) {
-			visit()
+}
+
+// rounding bounds the error of a distance between two sides.
+func (s *Pairs) rounding(p *Pair, sides *Sides) float64 {
+	return 16 * geom.Epsilon * (sides.A.Position.SumAbs() + sides.B.Position.SumAbs() + s.Bodies.Motion[p.A].Radius)
+}
+
+// sifter rules out features of an obstacle, for the distance and the share of EachPieceOn.
+type sifter struct {
+	obstacle        *scenery.Obstacle
+	distance, share float64
+}
+
+// keep returns those of some features, as bits, that a ball in the obstacle's axes may meet. The ball holds spheres
+// whose centres are within some spread of its own.
+func (f *sifter) keep(features []scenery.Feature, some uint64, center vec, radius, spread float64) uint64 {
+	ribless := f.obstacle.Ribbed && shape.HidesRibs(center, radius, spread+f.distance)
+	reach := radius*(1+f.share) + f.distance
+	for left := some; left != 0; left &= left - 1 {
+		k := bits.TrailingZeros64(left)
+		if number := features[k].Number; ribless && shape.IsRib(number) {
+			some &^= 1 << k
+		} else if reach < geom.Never {
+			if seen := f.obstacle.Shape.Nearest(number, center); seen.Patch == 0 && seen.Distance > reach {
+				some &^= 1 << k
+			}
 		}
 	}
+	return some
 }

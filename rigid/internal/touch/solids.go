@@ -277,15 +277,23 @@ func (s *Pairs) DriftAlong(p *Pair, t *Touch) float64 {
 	return drift.Dot(t.Normal)
 }
 
+// Sway bounds what the turning of a pair's bodies adds: the speed of their points together, and the acceleration of each one's furthest.
+type Sway struct{ Speed, WobbleA, WobbleB float64 }
+
+// SwayOf returns that for the next while.
+func (s *Pairs) SwayOf(p *Pair, sides *Sides, while float64) Sway {
+	speedA, wobbleA := s.Bodies.Sway(p.A, &sides.A, while)
+	speedB, wobbleB := s.Bodies.Sway(p.B, &sides.B, while)
+	return Sway{speedA + speedB, wobbleA, wobbleB}
+}
+
 // LimitsOf bounds the motion of a pair for a while, from these poses.
-func (s *Pairs) LimitsOf(p *Pair, sides *Sides, while float64) (l manifold.Limits) {
+func (s *Pairs) LimitsOf(p *Pair, sides *Sides, sway Sway, while float64) (l manifold.Limits) {
 	b := s.Bodies
 	velocity := sides.A.Velocity.Add(b.DriftOf(p.A)).Sub(sides.B.Velocity)
-	l.Speed, l.Wobble = b.Sway(p.A, &sides.A, while)
-	l.Accel = b.AccelOf(p.A)
+	l.Speed, l.Wobble, l.Accel = sway.Speed, sway.WobbleA+sway.WobbleB, b.AccelOf(p.A)
 	if p.Kind == WithBody {
-		speed, wobble := b.Sway(p.B, &sides.B, while)
-		l.Accel, l.Speed, l.Wobble, velocity = l.Accel.Sub(b.AccelOf(p.B)), l.Speed+speed, l.Wobble+wobble, velocity.Sub(b.DriftOf(p.B))
+		l.Accel, velocity = l.Accel.Sub(b.AccelOf(p.B)), velocity.Sub(b.DriftOf(p.B))
 	}
 	l.Speed += velocity.Len() + l.Accel.Len()*while
 	if s.IsDriven(p) {

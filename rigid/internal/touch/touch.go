@@ -242,14 +242,13 @@ func (s *Pairs) materialsOf(p *Pair) (a, b int32) {
 	return a, b
 }
 
-// Look is the quick part of Observe for a sphere and an obstacle: the Center and what is Seen.
-func (s *Pairs) Look(p *Pair, time float64) (center vec, seen shape.Nearest) {
-	b, o := s.Bodies, &s.Obstacles.All[p.Source]
-	if b.Is(p.A, body.Compound) || o.Driven || b.Cell.Repeats {
-		var e Encounter
-		s.Observe(&e, p, time)
-		return e.Center, e.Seen
-	}
-	center = o.Local(&body.Pose{Position: o.Position, Orientation: o.Orientation}, b.Motion[p.A].PositionAt(b.AccelOf(p.A), time))
+// Look is the quick part of Observe for an obstacle and a body in some place: the Center and what is Seen.
+func (s *Pairs) Look(p *Pair, position vec, orientation geom.Quat, time float64) (center vec, seen shape.Nearest) {
+	var sides Sides
+	sides.A.Position, sides.A.Orientation = position, orientation
+	s.FillOtherSide(&sides, p, time)
+	arm, _ := s.Bodies.PartOf(p.A, p.PartA, &sides.A)
+	o := &s.Obstacles.All[p.Source]
+	center = o.Local(&sides.B, position.Add(arm))
 	return center, o.Shape.Nearest(p.PartB, center)
 }
