@@ -13,13 +13,14 @@ import (
 type top struct {
 	middle, under, over float64
 	axes                quat // takes the principal axes to the body's
+	figure              vec  // the axis of a symmetric top, in the body's axes
 }
 
 func newTop(inverse geom.Sym) top {
 	values, axes := inverse.Principal()
-	t := top{values.Y, values.X - values.Y, values.Z - values.Y, axes}
+	t := top{values.Y, values.X - values.Y, values.Z - values.Y, axes, axes.Rotate(vec{X: 1})}
 	if -t.under <= evenInertia*t.middle {
-		t.under = 0
+		t.under, t.figure = 0, axes.Rotate(vec{Z: 1})
 	}
 	if t.over <= evenInertia*t.middle {
 		t.over = 0
@@ -28,11 +29,8 @@ func newTop(inverse geom.Sym) top {
 }
 
 const (
-	maxCoastTurn  = 0.025 // radians in one implicit step of the flow of D
-	maxCoastSteps = 16    // about what the closed form costs
-
-	// A round of such a step leaves less than that turn of its own change, so this much leaves only rounding.
-	settledTurn = geom.Epsilon / maxCoastTurn
+	maxCoastTurn  = 0.15 // radians in one implicit step of the flow of D
+	maxCoastSteps = 16   // about what the closed form costs
 )
 
 // tumble solves Euler's equations for a free body. turn is its angular momentum times the time.
@@ -40,13 +38,12 @@ const (
 // Impacts are the roots of gaps, so the orientation must not jump as the time grows. The steps are therefore of
 // a fixed length, and the remainder is a shorter one or the closed form.
 func (t *top) tumble(orientation quat, turn vec) quat {
-	own, flow := t.axes.Unrotate(orientation.Unrotate(turn)), geom.Identity
+	own := orientation.Unrotate(turn)
 	turned := orientation.Turn(turn.Scale(t.middle)) // first, so that the processor works on it while it waits for the flow
 	if t.under == 0 || t.over == 0 {                 // a symmetric top turns evenly about its axis
-		flow = flow.Turn(t.apply(own))
-	} else {
-		flow = t.flow(own)
+		return turned.Mul(geom.About(t.figure.Scale((t.under + t.over) * own.Dot(t.figure))))
 	}
+	flow := t.flow(t.axes.Unrotate(own))
 	flow.V = t.axes.Rotate(flow.V)
 	return turned.Mul(flow)
 }
@@ -78,21 +75,30 @@ func (t *top) flow(own vec) quat {
 }
 
 // midpointTurn is one step of the implicit midpoint rule. That keeps both |L| and the energy, as they are
-// quadratic in the body's own L. It also returns own as it is half way.
+// quadratic in the body's own L. It also returns M, the mean of own at the two ends.
+//
+// Any rotation that keeps both has a Cayley vector of the form α·D·M + β·M. The plain rule has α = 1 and β = 0.
+// The Magnus series of the true turn gives their next terms, which make it of fourth order.
 func (t *top) midpointTurn(own vec) (turn quat, middle vec) {
 	a, b := t.under/2, t.over/2
-	x, z := own.X, own.Z
-	for n, enough := 0, settledTurn*settledTurn*own.Len2(); n < 50; n++ {
-		lastX, lastZ := x, z
-		y := own.Y + (a-b)*x*z
-		x = own.X + b*z*y
-		z = own.Z - a*x*y
-		if (x-lastX)*(x-lastX)+(z-lastZ)*(z-lastZ) <= enough {
+	x, y, z := own.X+b*own.Y*own.Z, own.Y+(a-b)*own.X*own.Z, own.Z-a*own.X*own.Y // near enough to M for α and β
+	alpha, beta := 1+(a*(a-b)*x*x+a*b*y*y+b*(b-a)*z*z)*(1.0/3), a*b*(a*x*x+b*z*z)*(1.0/3)
+	a, b = alpha*a, alpha*b
+
+	// M = own + M × α·D·M/2 is linear in x and z. That leaves a polynomial in y, for Newton's method.
+	k, c, byZ, byX := a*b, a-b, b*own.Z, a*own.X
+	for n, enough := 0, geom.Epsilon*own.Len2(); n < 8; n++ {
+		det, x, z := 1+k*y*y, own.X+byZ*y, own.Z-byX*y
+		step := ((y-own.Y)*det*det - c*x*z) / (det*(det+4*k*y*(y-own.Y)) - c*(byZ*z-byX*x))
+		if y -= step; step*step <= enough {
 			break
 		}
 	}
-	scale := 1 / math.Sqrt(1+a*a*x*x+b*b*z*z)
-	return quat{W: scale, V: vec{X: a * x * scale, Z: b * z * scale}}, vec{X: x, Y: own.Y + (a-b)*x*z, Z: z}
+	perDet := 1 / (1 + k*y*y)
+	middle = vec{X: (own.X + byZ*y) * perDet, Y: y, Z: (own.Z - byX*y) * perDet}
+	half := vec{X: a * middle.X, Z: b * middle.Z}.AddScaled(middle, beta)
+	scale := 1 / math.Sqrt(1+half.Len2())
+	return quat{W: scale, V: half.Scale(scale)}, middle
 }
 
 // exactTurn is Jacobi's solution, whose cost does not grow with the turn.
@@ -119,7 +125,7 @@ func (t *top) circleZ(own vec) quat {
 		sn, cn := math.Sincos(amplitude)
 		across := vec{X: cn, Y: stretch * sn}
 		lean := math.Atan2(x*across.Len(), z*f.delta(sn, cn))
-		return geom.Identity.Turn(vec{Z: math.Atan2(across.X, across.Y)}).Turn(vec{X: lean})
+		return geom.About(vec{Z: math.Atan2(across.X, across.Y)}).Turn(vec{X: lean})
 	}
 	rate, from := (a-b)*size*z/stretch, math.Atan2(own.Y/stretch, own.X)
 	start, before := f.integrals(from, n)

@@ -43,7 +43,7 @@ func TestATopTurnsAsEulerSaysAndKeepsItsEnergyOverAnyTurn(t *testing.T) {
 			if size > 20 {
 				continue
 			}
-			if off := 2 * end.Mul(turnByRK4(inverse, start, turn).Inverse()).V.Len(); !(off < 1e-4) {
+			if off := 2 * end.Mul(turnByRK4(inverse, start, turn).Inverse()).V.Len(); !(off < min(1e-5*size, 2e-5)) {
 				t.Errorf("case %d, turn %g: off by %.2g rad", n, size, off)
 			}
 		}

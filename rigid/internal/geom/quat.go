@@ -41,20 +41,27 @@ func (q Quat) Normalize() Quat {
 	return Quat{q.W * s, q.V.Scale(s)}
 }
 
-// Turn returns q followed by a rotation about angle, by its length in radians.
-func (q Quat) Turn(angle Vec) Quat {
+// About returns the rotation about angle, by its length in radians.
+func About(angle Vec) Quat {
 	x := angle.Len2() / 4 // the square of half the angle
 	var cos, sinc float64
 	if x < 0.01 { // the series is exact to rounding here, and far quicker than Sincos
-		cos = 1 + x*(-1.0/2+x*(1.0/24+x*(-1.0/720+x*(1.0/40320-x*(1.0/3628800)))))
-		sinc = 1 + x*(-1.0/6+x*(1.0/120+x*(-1.0/5040+x*(1.0/362880))))
+		xx := x * x
+		cos = 1 + x*(-1.0/2+x*(1.0/24)+xx*(-1.0/720+x*(1.0/40320)-xx*(1.0/3628800)))
+		sinc = 1 + x*(-1.0/6+x*(1.0/120)+xx*(-1.0/5040+x*(1.0/362880)))
 	} else {
 		half := math.Sqrt(x)
 		sinc, cos = math.Sincos(half)
 		sinc /= half
 	}
-	r := Quat{cos, angle.Scale(sinc / 2)}.Mul(q)
-	s := (3 - r.W*r.W - r.V.Len2()) / 2 // one Newton step keeps the length at 1
+	return Quat{cos, angle.Scale(sinc / 2)}
+}
+
+// Turn returns q followed by that rotation.
+func (q Quat) Turn(angle Vec) Quat {
+	r := About(angle)
+	r = Quat{r.W*q.W - r.V.Dot(q.V), r.V.Cross(q.V).AddScaled(q.V, r.W).AddScaled(r.V, q.W)} // Mul, which the compiler does not inline
+	s := (3 - r.W*r.W - r.V.Len2()) / 2                                                      // one Newton step keeps the length at 1
 	return Quat{r.W * s, r.V.Scale(s)}
 }
 

@@ -41,21 +41,26 @@ func (s *Pairs) eachPieceOfBodies(p *Pair, sides *Sides, distance, share float64
 func (s *Pairs) EachPieceOn(p *Pair, features []scenery.Feature, sides *Sides, distance, share float64, visit func()) {
 	b, o := s.Bodies, &s.Obstacles.All[p.Source]
 	state, radius := b.State(p.A), b.Motion[p.A].Radius
-	sift := sifter{o, distance + s.rounding(p, sides), share}
 	if state&(body.Compound|body.Held) == body.Held {
-		sift.share = geom.Never
+		share = geom.Never
 	}
-	sifts := distance < geom.Never && !state.Any(body.Solid)
+	if state.Any(body.Solid) || distance == geom.Never || share == geom.Never && !o.Ribbed {
+		for k := range features {
+			for p.PartA = range b.PartCount(p.A) {
+				p.PartB = features[k].Number
+				visit()
+			}
+		}
+		return
+	}
+	sift := sifter{o, distance + s.rounding(p, sides), share}
+	spread := radius * float64(geom.Bit(state.Any(body.Compound)))
 	for len(features) > 0 {
 		some := features[:min(64, len(features))]
-		near := ^uint64(0) >> (64 - len(some))
-		if sifts {
-			spread := radius * float64(geom.Bit(state.Any(body.Compound)))
-			near = sift.keep(some, near, o.Local(&sides.B, sides.A.Position), radius, spread)
-		}
+		near := sift.keep(some, ^uint64(0)>>(64-len(some)), o.Local(&sides.B, sides.A.Position), radius, spread)
 		for part := int32(0); near != 0 && part < b.PartCount(p.A); part++ {
 			kept := near
-			if sifts && state.Any(body.Compound) {
+			if state.Any(body.Compound) {
 				arm, own := b.PartOf(p.A, part, &sides.A)
 				kept = sift.keep(some, near, o.Local(&sides.B, sides.A.Position.Add(arm)), own, 0)
 			}
