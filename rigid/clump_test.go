@@ -95,6 +95,34 @@ func TestACrowdThatItsAttractionCrushesLeavesLittleError(t *testing.T) {
 	atMost(t, "the mean error, as a share,", mean, 0.02)
 }
 
+// The rule: pace.crowdEasing. Each change of length jolts a loaded crowd, so quick lengthening makes error of its own.
+func TestAPassingLumpThatGathersGrainsLeavesLittleError(t *testing.T) {
+	const seeds = 4
+	var mean float64
+	for seed := range seeds {
+		l, r := newLab(t, weightless, attracting(21, 0.005)), seeded(seed)
+		steel := Material{Surface: Surface{Restitution: 0.9, Friction: 0.4, RollingResistance: 0.001, SpinResistance: 0.002}}
+		l.add(BodyDef{
+			Parts: []Part{
+				{v3{0.003, 0.004, 0.002}, 0.0045, 1.8e-4}, {v3{0, -0.004, -0.003}, 0.0045, 1.8e-4},
+				{v3{-0.004, 0.001, 0}, 0.0032, 7e-5}, {v3{0.001, -0.003, 0.004}, 0.0032, 7e-5},
+			},
+			Material: madeOf(0.8, 1.2), Position: v3{0.012, 0.025, 0.016}, Velocity: v3{0, -0.26, -0.53}, AngularVelocity: gaussian(r, 50),
+		})
+		for range 15 {
+			place := gaussian(r, 0.006)
+			for !l.HasRoom(place, 0.0025) {
+				place = gaussian(r, 0.006)
+			}
+			l.add(BodyDef{Radius: 0.0025, Mass: 5e-4, Material: steel, Position: place})
+			l.run(l.Time() + 5.0/240)
+		}
+		l.run(3)
+		mean += l.Ledger().ErrorShare / seeds
+	}
+	atMost(t, "the mean error, as a share,", mean, 0.01)
+}
+
 // The normals of so uneven a clump are solved directly, after its friction, which may then be left with no load.
 func TestAClumpOfVeryUnequalMassesKeepsItsMomentum(t *testing.T) {
 	for seed := range 12 {
