@@ -1,9 +1,12 @@
 package rigid
 
 import (
+	"fmt"
 	"math"
 	"slices"
 	"testing"
+
+	"github.com/go-gl/mathgl/mgl64"
 )
 
 func TestAStackHoldsAMillionToOne(t *testing.T) {
@@ -213,4 +216,40 @@ func TestOverlapsAreReportedAndEasedApart(t *testing.T) {
 	l.run(2)
 	atMost(t, "overlap, in radii,", l.deepest(), 0.01)
 	near(t, "energy", l.energy(), 0, 1e-12)
+}
+
+// The rule: hold.temperGuess. The forces that a press leaves in light, rough grains must not throw the heavy ones as it lets go.
+func TestFrictionGivesNoEnergyBackWhenAnUnevenHeapIsUnloaded(t *testing.T) {
+	for seed := range 12 {
+		t.Run(fmt.Sprint(seed), func(t *testing.T) {
+			t.Parallel()
+			l, r := newLab(t), seeded(seed)
+			l.place(ObstacleDef{Shape: Lathe{Profile: []mgl64.Vec2{{0, 0}, {0.9, 1}}}})
+			var ids []BodyID
+			for k := range 12 {
+				sin, cos := math.Sincos(2.4 * float64(k))
+				def := BodyDef{Material: madeOf(0.3, 1.2), Mass: math.Pow(10, -between(r, 2, 4)), Position: v3{0.1 * cos, 0.25 + 0.06*float64(k), 0.1 * sin}}
+				if k%2 == 0 {
+					def.Mass, def.ForceAt = 1, func(time float64, _, _ v3) (force, torque v3) {
+						if time > 0.6 && time < 0.7 {
+							force = v3{0, -100, 0}
+						}
+						return force, v3{}
+					}
+				}
+				ids = append(ids, l.add(def))
+			}
+			if seed%2 == 1 {
+				l.tie(Rope, Ends{A: ids[0], B: ids[2]})
+			}
+			var most, givenBack float64
+			for l.Time() < 0.85 {
+				l.must(l.Step())
+				ledger := l.Ledger()
+				most = max(most, ledger.Friction+ledger.Impacts)
+				givenBack = max(givenBack, most-ledger.Friction-ledger.Impacts)
+			}
+			atMost(t, "the loss that was given back, as a share,", givenBack/most, 1e-3)
+		})
+	}
 }

@@ -107,6 +107,9 @@ func (p *partition) solveStraight(surprise float64) {
 	}
 	p.overRows(func(s *islandSolver) { s.system.Start() })
 	s := p.all[0]
+	if len(p.all) == 1 && len(s.placedPins) == 0 && s.isUnevenStack() {
+		p.temperGuess()
+	}
 	sweeps := s.sweeps(p.leastSweeps())
 	switch {
 	case len(p.all) > 1:

@@ -29,6 +29,28 @@ func (p *partition) rescale() {
 	}
 }
 
+// temperGuess is rescale for first guesses that are worse than none, which is when over half is to be taken off.
+//
+// Friction can wedge a light body between heavy ones with a great force. If a contact of that wedge ends, the rest would
+// throw the heavy bodies, and sweeps through the light one could take back only a little.
+func (p *partition) temperGuess() {
+	s := p.all[0]
+	s.sumErrorWork()
+	for k := range s.placed {
+		r := s.system.Row(s.placed[k].id)
+		s.sum += r.FrictionImpulse.Dot(s.velocityOf(s.placed[k].id).Sub(r.Slip))
+	}
+	for k := range s.system.Axes {
+		a := &s.system.Axes[k]
+		s.sum += a.Impulse * s.system.Excess(a)
+	}
+	work := p.total()
+	s.sumResponses()
+	if excess := work / p.total(); excess > 0.5 {
+		s.scaleImpulses(max(1-excess, 0))
+	}
+}
+
 // sumErrorWork sums P·r along the normals.
 func (s *islandSolver) sumErrorWork() {
 	for k := range s.placed {
