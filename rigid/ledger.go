@@ -21,6 +21,7 @@ type Ledger struct {
 
 	// ErrorShare is the range over which Error has wandered, as a share of the energy in play, from 0
 	// to 1. That energy is the most that motion and springs have held, or else all that was lost.
+	// Any fall in the sum of the losses counts as error here, unless a loop has locked.
 	ErrorShare float64
 }
 
@@ -59,6 +60,7 @@ func (s *stages) measure() (e ledger.Energy) {
 		e.Jitter += mass * m.Radius * m.Radius
 	}
 	e.Jitter *= jitter * jitter / (s.clock.Step * s.clock.Step)
+	e.Yielding = s.joints.AnySoft()
 	attraction, lift := s.forces.GravitationEnergy()
 	e.Lively += s.forces.SpringEnergy()
 	e.Total, e.Largest, e.Lift = e.Lively+potential+attraction, e.Largest+e.Lively-attraction, e.Lift*b.GravitySize+lift

@@ -44,3 +44,18 @@ func (s *Set) SoftenAs(later *Set) {
 		s.DutyOf(id).Soft = later.DutyOf(id).Soft
 	}
 }
+
+// AnySoft reports whether some loop has locked. It needs no wiring, which edits may have outdated.
+func (s *Set) AnySoft() bool {
+	for k := range s.Links.Items {
+		if s.Links.Items[k].Soft {
+			return true
+		}
+	}
+	for k := range s.Joints.Items {
+		if s.Joints.Items[k].Soft {
+			return true
+		}
+	}
+	return false
+}

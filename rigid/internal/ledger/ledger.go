@@ -28,6 +28,8 @@ type Energy struct {
 	Lift    float64 // what would raise every body by its radius
 	Largest float64 // the sum of the sizes of Total's terms, which sets its rounding
 	Jitter  float64 // what bodies that springs or ties hold at rest may have from rounding
+
+	Yielding bool // a loop has locked, and its springs may give back what has been booked as lost
 }
 
 // Rounding returns the change of energy that may be only that.
@@ -40,6 +42,7 @@ type Book struct {
 
 	opening   float64 // the energy at time 0
 	liveliest float64
+	mostLost  float64
 	low, high float64 // of the error
 
 	edited bool    // the world has been edited since the last substep...
@@ -74,9 +77,13 @@ func (b *Book) Error(e Energy) float64 { return e.Total - b.opening - b.Net() }
 // Sources returns the size of the energy that the world began with, and of what it has been supplied.
 func (b *Book) Sources() float64 { return math.Abs(b.opening) + math.Abs(b.Supplied) }
 
-// Observe notes the energy between substeps.
+// Observe notes the energy between substeps. What has been lost can never come back, so any that a stage has booked
+// as given back counts as error too.
 func (b *Book) Observe(e Energy) {
-	err := b.Error(e)
+	if e.Yielding || b.Lost() > b.mostLost {
+		b.mostLost = b.Lost()
+	}
+	err := b.Error(e) + (b.mostLost - b.Lost())
 	b.liveliest, b.low, b.high = max(b.liveliest, e.Lively), min(b.low, err), max(b.high, err)
 }
 
