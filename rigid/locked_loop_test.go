@@ -109,6 +109,31 @@ func TestLockedLoopThatIsTooShortIsPulledTaut(t *testing.T) {
 	}
 }
 
+// The rule: a lock on a gap that the substep did not make is not in doubt, since no shorter one would end it.
+func TestLockedLoopThatIsAHairTooShortIsNotThrown(t *testing.T) {
+	for short := 1e-8; short < 1e-4; short *= 3 {
+		l := newLab(t)
+		l.tightrope(Rod, 3, turned(0.3, alongZ).Rotate(alongX), -short)
+		l.run(0.1)
+		l.balances(1e-4)
+	}
+}
+
+// The rules: a lock just after an impact is not in doubt, and a jam's ties are repaired to where they truly end.
+func TestLockedLoopOfRopesCatchesAnyBall(t *testing.T) {
+	const seeds = 250
+	var mean float64
+	for seed := range seeds {
+		l, r := newLab(t), seeded(seed)
+		way, count := turned(r.Float64(), alongZ).Rotate(alongX), 1+r.IntN(6)
+		l.tightrope(Rope, count, way, math.Pow(10, between(r, -10, -5)))
+		l.drop(between(r, 0.5, 5), way.Mul(0.07*float64(count+1)))
+		l.run(0.4)
+		mean += l.Ledger().ErrorShare / seeds
+	}
+	newLab(t).logError("the mean energy", mean, 0, 1.5e-3)
+}
+
 // A sheet locks again and again as it whips, and loses much of its energy however stiff its joints are.
 func TestLockedLoopsOfANetWhip(t *testing.T) {
 	l := net(t, 4)
@@ -197,5 +222,23 @@ func TestLockedLoopMayBeShakenButTearsIfPulled(t *testing.T) {
 		torn := slices.ContainsFunc(slices.Collect(l.Links()), func(link Link) bool { return link.Torn })
 		equal(t, "whether it tore", torn, pull > 0)
 		l.balances(5e-3)
+	}
+}
+
+// The rule: hold.lockRetry. Its rods come nearly into line as it swings, and soft ties would then drain it for good.
+func TestLockedLoopIsNotWhatASwingThroughAToggleBecomes(t *testing.T) {
+	for seed := range 6 {
+		l, r := newLab(t, stepOf(1.0/120)), seeded(seed)
+		bar := func(place v3) BodyID {
+			parts := []Part{{v3{-0.05, 0, 0}, 0.02, 0.04}, {v3{}, 0.02, 0.03}, {v3{0.05, 0, 0}, 0.02, 0.04}}
+			return l.add(BodyDef{Parts: parts, Material: ideal, Position: place.Add(gaussian(r, 0.02)), Orientation: randomTurn(r)})
+		}
+		upper, lower := bar(v3{0.18, 0.07, -0.05}), bar(v3{0.16, -0.2, -0.18})
+		l.tie(Rod, Ends{A: lower, B: upper, AnchorA: gaussian(r, 0.005), AnchorB: gaussian(r, 0.005)})
+		l.tie(Rod, Ends{A: upper, AnchorB: v3{0.06, 0.28, 0.02}})
+		l.tie(Rod, Ends{A: lower, AnchorA: gaussian(r, 0.005), AnchorB: v3{0.1, 0.25, 0.1}})
+		l.run(20)
+		near(t, "what impacts took", l.Ledger().Impacts, 0, 1e-9)
+		l.balances(1e-3)
 	}
 }

@@ -107,7 +107,9 @@ func (w *World) tryUntilTrue(left float64) {
 		if stands {
 			break
 		}
-		w.saved.joints.SoftenAs(&w.joints)
+		if !w.hold.Needs.Toggle {
+			w.saved.joints.SoftenAs(&w.joints)
+		}
 		w.copyMoving(w.saved)
 		w.lists.Restore(&w.saved.lists)
 		w.deferred = w.deferred[:0]

@@ -91,6 +91,7 @@ type Needs struct {
 	Effort   int     // what it cost, in sweeps of one row
 	Struck   bool    // it had an impact
 	Crowded  bool    // it had a crowd
+	Toggle   bool    // a loop seemed to lock, but may not in a shorter substep
 	Crush    bool    // something gave way to a driven obstacle, which no number of substeps would help
 }
 
@@ -114,4 +115,5 @@ func (n *Needs) Add(other *Needs) {
 	n.Substeps, n.Release, n.Effort = max(n.Substeps, other.Substeps), max(n.Release, other.Release), n.Effort+other.Effort
 	n.Misfit, n.Midway = max(n.Misfit, other.Misfit), max(n.Midway, other.Midway)
 	n.Struck, n.Crowded, n.Crush = n.Struck || other.Struck, n.Crowded || other.Crowded, n.Crush || other.Crush
+	n.Toggle = n.Toggle || other.Toggle
 }

@@ -22,16 +22,7 @@ func (s *islandSolver) addStraightTies() {
 	}
 	for n := range s.placedTies {
 		t := &s.placedTies[n]
-		poses := s.later.Poses(len(t.sides))
-		for k, side := range t.sides {
-			if side.Body < 0 {
-				s.Joints.FillPose(&poses[k], side, s.now+s.dt)
-			} else {
-				s.Joints.FillPose(&poses[k], side, s.now)
-				s.coast(&poses[k])
-			}
-		}
-		s.Joints.Equate(&s.later, t.id, s.now+s.dt)
+		s.equateCoasted(t, false)
 		s.bound(t, true)
 		for k := t.axes.First; k < t.axes.End; k++ {
 			q, its := &s.first.List[k], &s.aims[k]
@@ -46,6 +37,23 @@ func (s *islandSolver) addStraightTies() {
 			s.system.Axes[k].Speed = its.end - its.offset
 		}
 	}
+}
+
+// equateCoasted equates a tie where its bodies would end, flying straight at the velocities that they had or have been solved for.
+func (s *islandSolver) equateCoasted(t *placedTie, solved bool) {
+	poses := s.later.Poses(len(t.sides))
+	for k, side := range t.sides {
+		if side.Body < 0 {
+			s.Joints.FillPose(&poses[k], side, s.now+s.dt)
+			continue
+		}
+		s.Joints.FillPose(&poses[k], side, s.now)
+		if b := &s.system.Bodies[t.slots[k]]; solved {
+			poses[k].Velocity, poses[k].Spin = b.Velocity, b.Spin
+		}
+		s.coast(&poses[k])
+	}
+	s.Joints.Equate(&s.later, t.id, s.now+s.dt)
 }
 
 // lockForJam has the ties that cannot yield to an impact hold the speeds that they should have. Ropes may take up their slack.
@@ -75,11 +83,15 @@ func (s *islandSolver) coast(p *body.Pose) {
 // keepStraightTies keeps and books the ties of a crowd, and aims the repair at the gaps that they will have.
 func (s *islandSolver) keepStraightTies() {
 	s.bookStraightTies()
-	for k := range s.aims {
-		if q, a := &s.first.List[k], &s.system.Axes[k]; q.Role == joint.Stop {
-			q.Error = geom.Smaller(q.Error, 0) + s.system.Excess(a)*s.dt
-		} else if q.Role == joint.Lock {
-			q.Error += s.system.Excess(a) * s.dt
+	s.later.Clear()
+	for n := range s.placedTies {
+		t := &s.placedTies[n]
+		s.equateCoasted(t, true)
+		for k := t.axes.First; k < t.axes.End; k++ {
+			s.first.List[k].Error = s.later.List[k].Error
+			if s.soft {
+				s.first.List[k].Error -= s.yielding(t, k) * s.dt
+			}
 		}
 	}
 	s.keepYields(true)

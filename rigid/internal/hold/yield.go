@@ -7,6 +7,7 @@ import (
 	"github.com/carom-sim/carom/rigid/internal/geom"
 	"github.com/carom-sim/carom/rigid/internal/joint"
 	"github.com/carom-sim/carom/rigid/internal/ledger"
+	"github.com/carom-sim/carom/rigid/internal/touch"
 )
 
 // A loop of ties that has locked gives way a little, as joint.Yield says. This file finds when it locks, and then
@@ -17,6 +18,11 @@ const (
 	// gaps of a share of those. So has one whose repair leaves a gap, as a share of its size.
 	reopenedShare = 0.05
 	unclosedGap   = 1e-4
+
+	// A loop that only swings near a toggle looks the same, until the substep is short enough. So one that locks on a gap of the
+	// substep's own making, with no impact, is tried again this many times shorter. A straight chain's gap goes as the fourth power
+	// of that, and must still show.
+	lockRetry = 4
 
 	// A solve that takes no time gives by this share of its bodies' mobility. So it leaves alone whatever is within
 	// about a tenth of a radian of locking, for the springs to take up.
@@ -38,11 +44,16 @@ func (s *islandSolver) hasLocked(overlap float64) bool {
 			gap = max(gap, math.Abs(a.Speed)*s.dt/size)
 		}
 	}
+	var inherited float64
 	for _, t := range s.placedTies {
-		length = max(length, s.first.List[t.axes.First].Size)
+		length, inherited = max(length, s.first.List[t.axes.First].Size), max(inherited, t.duty.Off(s.first.List[t.axes.First:t.axes.End]))
 	}
 	moved := s.fastestDrift(length) * s.dt
-	return moved > lockedWedge*gap && moved*moved > reopenedShare*gap && s.meanDrift2(length)*s.dt*s.dt > lockedWedge*gap*gap
+	locked := moved > lockedWedge*gap && moved*moved > reopenedShare*gap && s.meanDrift2(length)*s.dt*s.dt > lockedWedge*gap*gap
+	if locked && gap > touch.Closed*math.Pow(lockRetry, 4) && gap > 2*inherited && !s.struck {
+		s.found.Substeps, s.found.Toggle = max(s.found.Substeps, lockRetry/s.Clock.Pace), true
+	}
+	return locked
 }
 
 // meanDrift2 is the mean square, by mass, of how fast the tied bodies drift for a size and their own. A light body between
