@@ -68,7 +68,10 @@ func (b *Set) FillPose(p *Pose, i int32, time float64) {
 	p.Position, p.Velocity = position, velocity
 	switch {
 	case s&Oriented != 0:
-		orientation, momentum := b.spinAt(i, time)
+		orientation, momentum := b.Spin[i].Orientation, b.Spin[i].Momentum
+		if time != b.Spin[i].Time {
+			orientation, momentum = b.spinAt(i, time)
+		}
 		p.Orientation, p.Spin = orientation, b.AngularVelocity(i, orientation, momentum)
 	case s&Spinning == 0:
 	case s&(Steered|Straight) == Steered:

@@ -260,7 +260,8 @@ func (s *islandSolver) flyStraight() {
 		}
 		velocity, momentum := s.impulsesOn(s.firstSlot + k)
 		_, free := s.Forces.FreeEnd(i, s.dt)
-		given := s.impulsesByKind(k)
+		var given Borne
+		s.findImpulses(&given, k)
 		s.bookStraightBody(k, &given, momentum)
 		s.support(i, velocity, momentum)
 		if s.parts.falling {

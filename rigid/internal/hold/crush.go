@@ -126,7 +126,7 @@ func (s *islandSolver) lockedImpulse() float64 { return lockedWedge * s.netImpul
 // strain returns the size of the impulse that a link or a joint passes on.
 func (s *islandSolver) strain(t *placedTie, e *joint.Equations) float64 {
 	load := s.loadOf(t, e)
-	if s.Joints.All[t.id].Family == joint.OfLink {
+	if t.family == joint.OfLink {
 		return math.Abs(load.Along)
 	}
 	return load.Force.Len()
@@ -135,7 +135,7 @@ func (s *islandSolver) strain(t *placedTie, e *joint.Equations) float64 {
 // tearOverruled breaks a link or a joint that the others pull open outright.
 func (s *islandSolver) tearOverruled(e *joint.Equations) bool {
 	for _, t := range s.placedTies {
-		for k := t.axes.First; k < t.axes.End && s.Joints.All[t.id].Family != joint.OfGear; k++ {
+		for k := t.axes.First; k < t.axes.End && t.family != joint.OfGear; k++ {
 			if open := s.system.Unmet(&s.system.Axes[k]) * s.dt; open > 0 && open+math.Abs(s.first.List[k].Error+s.yieldOf(&t, k).Gap) > tearingGap*e.List[k].Size {
 				t.duty.Broken = true
 				return true

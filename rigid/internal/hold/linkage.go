@@ -20,13 +20,16 @@ import (
 // beginLinkage starts on some bodies at rest, and their ties. Solves then find changes of velocity.
 func (s *Stage) beginLinkage(l *joint.Linkage, now float64, motors bool) *worker {
 	by := s.beginInFlight(l.Bodies, nil, l.Ties, now)
+	store.Resize(&by.courses, 1+len(l.Bodies))
 	for k, i := range l.Bodies {
-		by.addBody(k, vec{}, vec{}, s.Bodies.PoseAt(i, now).Orientation)
+		pose := &by.courses[k+1].start
+		s.Bodies.FillPose(pose, i, now)
+		by.addBody(k, vec{}, vec{}, pose.Orientation)
 	}
-	by.listTies(by.ties, nil)
+	by.listTies(by.ties, startOf)
 	by.addAxes(&by.first, 0)
-	for k, q := range by.first.List {
-		if q.Role == joint.Lock || motors && q.Rigid() {
+	for k := range by.first.List {
+		if q := &by.first.List[k]; q.Role == joint.Lock || motors && q.Rigid() {
 			by.system.Axes[k].Lock()
 		}
 	}

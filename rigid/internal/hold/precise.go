@@ -174,7 +174,7 @@ func (s *islandSolver) plotBody(k int) {
 	i := s.bodies[k]
 	velocity, momentum := s.Forces.FreeEnd(i, s.dt)
 	its := &s.courses[k+1]
-	its.early, its.middle = s.Bodies.Spin[i].Momentum, its.start
+	its.early, its.middle.Velocity, its.middle.Spin, its.middle.Orientation = s.Bodies.Spin[i].Momentum, its.start.Velocity, its.start.Spin, its.start.Orientation
 	its.middle.Position = its.start.Position.AddScaled(its.start.Velocity, s.reach()/2)
 	if s.Bodies.Is(i, body.Oriented) && !s.frozen {
 		torque, _ := s.Bodies.TorquesOn(i)

@@ -55,9 +55,9 @@ func (s *Stage) dilutePulls() {
 	}
 	for id := range int32(len(s.Joints.All)) {
 		duty := s.Joints.DutyOf(id)
-		mean := duty.Mean
-		duty.Mean, duty.Planned = joint.Load{}, joint.Load{}
-		duty.Mean.Add(&mean, kept)
+		mean := &duty.Mean
+		mean.Force, mean.Torque, mean.Along = mean.Force.Scale(kept), mean.Torque.Scale(kept), mean.Along*kept
+		duty.Planned = joint.Load{}
 	}
 }
 

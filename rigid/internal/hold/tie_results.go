@@ -1,8 +1,6 @@
 package hold
 
 import (
-	"slices"
-
 	"github.com/carom-sim/carom/rigid/internal/body"
 	"github.com/carom-sim/carom/rigid/internal/joint"
 	"github.com/carom-sim/carom/rigid/internal/ledger"
@@ -112,15 +110,11 @@ func (s *islandSolver) keepTieLoads(e *joint.Equations, leads float64) {
 // keepPulls adds the impulses of the axes, with some times their leads, to what their bodies bear.
 func (s *islandSolver) keepPulls(e *joint.Equations, leads float64) {
 	for n := range s.placedTies {
-		t, bears := &s.placedTies[n], body.Held
-		if slices.ContainsFunc(t.sides[1:], func(side joint.Side) bool { return side.Body >= 0 }) {
-			bears |= body.Coupled
-		}
-		family := s.Joints.All[t.id].Family
+		t := &s.placedTies[n]
 		for k := t.axes.First; k < t.axes.End; k++ {
 			impulse, terms := s.system.Axes[k].Impulse+leads*s.aims[k].lead, t.termsOf(e, k)
 			for place := 0; impulse != 0 && place < len(t.slots); place++ {
-				s.members[t.slots[place]].pull(bears, family, terms[place].Linear().Scale(impulse))
+				s.members[t.slots[place]].pull(t.bears, t.family, terms[place].Linear().Scale(impulse))
 			}
 		}
 	}

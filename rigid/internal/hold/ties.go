@@ -47,6 +47,8 @@ type placedTie struct {
 	sides       []joint.Side
 	slots       []int32 // of those in the system
 	jerked      bool
+	family      joint.Family
+	bears       body.State // what a load makes of its bodies
 	duty        *joint.Duty
 	axes        store.Range
 	terms       int32
@@ -82,8 +84,12 @@ func (s *islandSolver) listTies(ties []int32, pose func(*course) *body.Pose) {
 		t.id, t.axes.First, t.terms = id, int32(len(s.first.List)), int32(len(s.first.Terms))
 		t.sides, t.duty, t.jerked = s.Joints.Sides(id), s.Joints.DutyOf(id), s.isJerked(id)
 		s.soft = s.soft || t.duty.Soft && !t.duty.Vast
+		t.family, t.bears = s.Joints.All[id].Family, body.Held
 		poses := s.first.Poses(len(t.sides))
 		for k, side := range t.sides {
+			if k > 0 && side.Body >= 0 {
+				t.bears |= body.Coupled
+			}
 			slot := s.slotOf(side.Body)
 			if s.slots = append(s.slots, slot); side.Body >= 0 && pose != nil {
 				poses[k] = *pose(&s.courses[slot])

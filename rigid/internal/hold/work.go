@@ -82,12 +82,11 @@ func (s *Stage) Rouse(i int32) {
 	s.plans[i] = plan{Borne: s.borne[i], substep: s.Clock.Substeps + 1}
 }
 
-// impulsesByKind returns what its contacts gave the kth body, and adds that to its means.
-func (s *islandSolver) impulsesByKind(k int) Borne {
+// findImpulses fills in what its contacts gave the kth body, and adds that to its means.
+func (s *islandSolver) findImpulses(given *Borne, k int) {
 	m, b := &s.members[s.firstSlot+k], &s.system.Own[k]
-	given := Borne{m.normal, b.Velocity.Sub(m.velocity).Scale(1 / b.InvMass).Sub(m.normal).Sub(m.pulled.sum())}
-	s.borne[s.bodies[k]].add(&given, s.meanWeight())
-	return given
+	given.Normal, given.Friction = m.normal, b.Velocity.Sub(m.velocity).Scale(1/b.InvMass).Sub(m.normal).Sub(m.pulled.sum())
+	s.borne[s.bodies[k]].add(given, s.meanWeight())
 }
 
 // absorbs reports whether a row may take energy from a pair that closes. One on an elastic surface should
@@ -107,8 +106,10 @@ func (s *islandSolver) tieAbsorbs(id int32) bool {
 func (s *islandSolver) bookParabolas() {
 	perSecond := 1 / s.dt
 	for k, i := range s.bodies {
-		given, p := s.impulsesByKind(k), &s.plans[i]
-		*p = plan{substep: s.Clock.Substeps + 1}
+		var given Borne
+		s.findImpulses(&given, k)
+		p := &s.plans[i]
+		p.Borne, p.power, p.growth, p.substep = Borne{}, ledger.Work{}, ledger.Work{}, s.Clock.Substeps+1
 		p.add(&given, perSecond)
 	}
 	for k, row := range s.rows {

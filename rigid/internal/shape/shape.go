@@ -74,6 +74,15 @@ func (seamless) Beyond(_ int32, start vec, seen Nearest, p vec) Nearest {
 // distance, and still be over it. It lets a ball that is exactly on a seam rest on both sides.
 const onFace = 1e-12
 
+// Clears reports whether a feature is sure to be further from p than some reach. A smooth one goes on over its seams, so never is.
+func Clears(s Shape, feature int32, p vec, reach float64) bool {
+	if plane, flat := s.(*Plane); flat { // the commonest, for which returning a Nearest costs far more than finding it
+		return plane.Normal.Dot(p) > reach
+	}
+	seen := s.Nearest(feature, p)
+	return seen.Patch == 0 && seen.Distance > reach
+}
+
 // nearOf is Near for a shape with a few features.
 func nearOf[S Shape](s S, count int32, features []int32, p vec, reach float64) []int32 {
 	for feature := range count {

@@ -118,12 +118,14 @@ func (s *System) AddTie(sides []int32) {
 func (s *System) AddAxis(terms []screw) *Axis {
 	t := &s.Ties
 	last, first := &t.list[len(t.list)-1], len(t.jacobian)
-	for range last.bodies.Len() {
-		store.Push(&t.jacobian)
+	store.Resize(&t.jacobian, first+last.bodies.Len())
+	own := t.jacobian[first:]
+	for k := range own {
+		own[k] = screw{}
 	}
 	for side, place := range t.sides {
 		if place >= 0 {
-			t.jacobian[first+int(place)].AddScaled(&terms[side], 1)
+			own[place].AddScaled(&terms[side], 1)
 		}
 	}
 	last.axes.End++

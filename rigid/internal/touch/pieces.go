@@ -91,12 +91,9 @@ func (f *sifter) keep(features []scenery.Feature, some uint64, center vec, radiu
 	reach := radius*(1+f.share) + f.distance
 	for left := some; left != 0; left &= left - 1 {
 		k := bits.TrailingZeros64(left)
-		if number := features[k].Number; ribless && shape.IsRib(number) {
+		number := features[k].Number
+		if ribless && shape.IsRib(number) || reach < geom.Never && shape.Clears(f.obstacle.Shape, number, center, reach) {
 			some &^= 1 << k
-		} else if reach < geom.Never {
-			if seen := f.obstacle.Shape.Nearest(number, center); seen.Patch == 0 && seen.Distance > reach {
-				some &^= 1 << k
-			}
 		}
 	}
 	return some
