@@ -79,12 +79,13 @@ func TestACrowdThatItsAttractionWedgesKeepsItsSpin(t *testing.T) {
 	atMost(t, "the change of angular momentum, as a share,", l.Totals().AngularMomentum.Sub(before).Len()/before.Len(), 9e-5)
 }
 
+var steel = Material{Surface: Surface{Restitution: 0.9, Friction: 0.4, RollingResistance: 0.001, SpinResistance: 0.002}}
+
 // The rules: a crowd that has spent its budget is still judged, and its worst substeps may go over that.
 func TestACrowdThatItsAttractionCrushesLeavesLittleError(t *testing.T) {
 	var mean float64
 	for seed := range 4 {
 		l, r := newLab(t, weightless, attracting(40, 0.005)), seeded(seed)
-		steel := Material{Surface: Surface{Restitution: 0.9, Friction: 0.4, RollingResistance: 0.001, SpinResistance: 0.002}}
 		l.add(BodyDef{Parts: []Part{{v3{0.004, 0, 0}, 0.004, 3e-4}, {v3{-0.004, 0, 0}, 0.003, 2e-4}}, Material: steel, Velocity: gaussian(r, 0.5), AngularVelocity: gaussian(r, 50)})
 		for range 24 {
 			l.add(BodyDef{Radius: 0.0025, Mass: 5e-4, Material: steel, Position: gaussian(r, 1).Normalize().Mul(0.03)})
@@ -101,7 +102,6 @@ func TestAPassingLumpThatGathersGrainsLeavesLittleError(t *testing.T) {
 	var mean float64
 	for seed := range seeds {
 		l, r := newLab(t, weightless, attracting(21, 0.005)), seeded(seed)
-		steel := Material{Surface: Surface{Restitution: 0.9, Friction: 0.4, RollingResistance: 0.001, SpinResistance: 0.002}}
 		l.add(BodyDef{
 			Parts: []Part{
 				{v3{0.003, 0.004, 0.002}, 0.0045, 1.8e-4}, {v3{0, -0.004, -0.003}, 0.0045, 1.8e-4},

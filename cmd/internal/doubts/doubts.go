@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/carom-sim/carom/cmd/internal/shapes"
 	"github.com/carom-sim/carom/rigid"
 )
 
@@ -50,7 +51,7 @@ func Of(world *rigid.World) (doubts []Doubt) {
 
 func anyObstacleMoves(world *rigid.World) bool {
 	for o := range world.Obstacles() {
-		if def := o.Def; def.Velocity.Len()+def.AngularVelocity.Len()+def.Shake.Amplitude.Len() > 0 {
+		if shapes.IsDriven(&o.Def) {
 			return true
 		}
 	}

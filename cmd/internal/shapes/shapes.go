@@ -89,3 +89,8 @@ func Between(from, to mgl64.Vec3) mgl64.Quat {
 }
 
 var up = mgl64.Vec3{0, 1, 0}
+
+// IsDriven reports whether an obstacle moves, turns or shakes.
+func IsDriven(def *rigid.ObstacleDef) bool {
+	return def.Velocity != mgl64.Vec3{} || def.AngularVelocity != mgl64.Vec3{} || def.Shake.Amplitude != mgl64.Vec3{}
+}

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/carom-sim/carom/cmd/internal/shapes"
 	"github.com/carom-sim/carom/rigid"
 	"github.com/go-gl/mathgl/mgl64"
 )
@@ -25,10 +26,6 @@ type probe struct {
 	timbre *timbre        // nil for that of the body
 	driven rigid.Obstacle // as it is now; zero for still ones
 	moving mgl64.Vec3     // the velocity of its position
-}
-
-func isDriven(def *rigid.ObstacleDef) bool {
-	return def.Velocity != mgl64.Vec3{} || def.AngularVelocity != mgl64.Vec3{} || def.Shake.Amplitude != mgl64.Vec3{}
 }
 
 func (s *supports) update(w *rigid.World) {
@@ -59,13 +56,13 @@ func (s *supports) rebuild(w *rigid.World) {
 		s.active = append(s.active, o.ID)
 		next, def := probe{}, rigid.ObstacleDef{Shape: o.Def.Shape}
 		next.timbre, _ = soundOf(o.Def.Tag, nil)
-		if isDriven(&o.Def) {
+		if shapes.IsDriven(&o.Def) {
 			next.driven = o
 		} else {
 			def.Position, def.Orientation = o.Position, o.Orientation
 		}
 		i := slices.IndexFunc(s.probes, func(p probe) bool { return p.timbre == next.timbre && p.driven.ID == next.driven.ID })
-		if i < 0 && isDriven(&o.Def) && len(s.probes) >= mostDriven {
+		if i < 0 && shapes.IsDriven(&o.Def) && len(s.probes) >= mostDriven {
 			continue
 		}
 		// Neither call can fail: the settings are the default, and the shape is already in a world.

@@ -220,16 +220,16 @@ func hasPartner(rows []touch.Row, j int32) bool {
 func (s *Set) appendOnObstacles(next, old []touch.Row, i int32, time float64) []touch.Row {
 	var sides touch.Sides
 	s.Bodies.FillPose(&sides.A, i, time)
-	p, reach := touch.Pair{Kind: touch.WithObstacle, A: i, B: -1}, geom.Never
+	p, share := touch.Pair{Kind: touch.WithObstacle, A: i, B: -1}, geom.Never
 	if s.bouncesFreely(&p) {
-		reach = keepGap
+		share = keepGap
 	}
 	for left := s.Lists.Features.Of(i); len(left) > 0; {
 		var features []scenery.Feature
 		features, left = scenery.OfFirstObstacle(left)
 		p.Source = features[0].Obstacle
 		s.Pairs.FillOtherSide(&sides, &p, time)
-		s.Pairs.EachPieceOn(&p, features, &sides, 0, reach, func() { next = s.appendIfLasting(next, old, &p, &sides, time) })
+		s.Pairs.EachPieceOn(&p, features, &sides, 0, share, func() { next = s.appendIfLasting(next, old, &p, &sides, time) })
 	}
 	return next
 }

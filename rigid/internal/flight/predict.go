@@ -153,7 +153,7 @@ func (s *Stage) predictIrregular(p *prediction, j int32) {
 }
 
 // travel bounds how far the parts of a pair can close in a while. Spheres in free flight look too far ahead for that to help,
-// but with the many features of a lathe.
+// except on a lathe, whose ribs it can rule out.
 func (s *Stage) travel(q *search, while float64) float64 {
 	if either := s.Bodies.StateOfBoth(q.A, q.B); !either.Any(body.Compound) && (q.B >= 0 || !either.Any(body.Forced) && !s.Obstacles.All[q.Source].Ribbed) {
 		return geom.Never

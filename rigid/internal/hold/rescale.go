@@ -14,9 +14,7 @@ import (
 // pumps. With the errors r, the impulses P and their response K·P, P·(r − x·K·P) = 0 gives the share x to take off.
 func (p *partition) rescale() {
 	p.overRows((*islandSolver).sumErrorWork)
-	work := p.total()
-	p.overBodies((*islandSolver).sumResponses)
-	excess := work / p.total()
+	excess := p.excess()
 
 	// Less would only stir a bed that is coming to rest. More comes of rows that contradict each other, as in a press.
 	if size := math.Abs(excess); size > stillSpeed && size < 1 {
@@ -44,11 +42,16 @@ func (p *partition) temperGuess() {
 		a := &s.system.Axes[k]
 		s.sum += a.Impulse * s.system.Excess(a)
 	}
-	work := p.total()
-	s.sumResponses()
-	if excess := work / p.total(); excess > 0.5 {
+	if excess := p.excess(); excess > 0.5 {
 		s.scaleImpulses(max(1-excess, 0))
 	}
+}
+
+// excess returns the share x, once the parts have summed P·r.
+func (p *partition) excess() float64 {
+	work := p.total()
+	p.overBodies((*islandSolver).sumResponses)
+	return work / p.total()
 }
 
 // sumErrorWork sums P·r along the normals.

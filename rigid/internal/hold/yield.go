@@ -44,16 +44,24 @@ func (s *islandSolver) hasLocked(overlap float64) bool {
 			gap = max(gap, math.Abs(a.Speed)*s.dt/size)
 		}
 	}
-	var inherited float64
 	for _, t := range s.placedTies {
-		length, inherited = max(length, s.first.List[t.axes.First].Size), max(inherited, t.duty.Off(s.first.List[t.axes.First:t.axes.End]))
+		length = max(length, s.first.List[t.axes.First].Size)
 	}
 	moved := s.fastestDrift(length) * s.dt
 	locked := moved > lockedWedge*gap && moved*moved > reopenedShare*gap && s.meanDrift2(length)*s.dt*s.dt > lockedWedge*gap*gap
-	if locked && gap > touch.Closed*math.Pow(lockRetry, 4) && gap > 2*inherited && !s.struck {
+	if locked && s.mayBeToggle(gap) {
 		s.found.Substeps, s.found.Toggle = max(s.found.Substeps, lockRetry/s.Clock.Pace), true
 	}
 	return locked
+}
+
+// mayBeToggle reports whether a shorter substep could undo a lock on this gap.
+func (s *islandSolver) mayBeToggle(gap float64) bool {
+	var inherited float64
+	for _, t := range s.placedTies {
+		inherited = max(inherited, t.duty.Off(s.first.List[t.axes.First:t.axes.End]))
+	}
+	return gap > touch.Closed*math.Pow(lockRetry, 4) && gap > 2*inherited && !s.struck
 }
 
 // meanDrift2 is the mean square, by mass, of how fast the tied bodies drift for a size and their own. A light body between

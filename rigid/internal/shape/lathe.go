@@ -105,13 +105,13 @@ func (l *Lathe) Nearest(feature int32, p vec) (seen Nearest) {
 	if !face {
 		normal, distance = offset.Direction()
 	}
-	seen.sweep(flat, out, normal, distance, face)
+	seen.revolve(flat, out, normal, distance, face)
 	return seen
 }
 
-// sweep takes a measure from the half-plane into space. A surface that faces the axis bends by
+// revolve takes a measure from the half-plane into space. A surface that faces the axis bends by
 // that part of its normal over the radius, as a bowl does. It fills n in place, since a copy would stall the processor.
-func (n *Nearest) sweep(flat, out, normal vec, distance float64, face bool) {
+func (n *Nearest) revolve(flat, out, normal vec, distance float64, face bool) {
 	n.Normal, n.Distance, n.Face = vec{Y: normal.Y}.AddScaled(out, normal.X), distance, face
 	n.Bend = geom.Larger(0, -normal.X) / geom.Larger(flat.X, 1e-9*distance+1e-300)
 }
@@ -132,7 +132,7 @@ func (l *Lathe) Beyond(feature int32, start vec, seen Nearest, p vec) (beyond Ne
 	if normal.Dot(startFlat.Sub(from)) < 0 {
 		normal = normal.Neg()
 	}
-	beyond.sweep(flat, out, normal, normal.Dot(flat.Sub(from)), true)
+	beyond.revolve(flat, out, normal, normal.Dot(flat.Sub(from)), true)
 	return beyond
 }
 

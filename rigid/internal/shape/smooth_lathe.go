@@ -46,7 +46,7 @@ func (l *SmoothLathe) band(stretch int32, p vec, endless bool) (seen Nearest) {
 	f := l.profile.descend(stretch, flat, endless)
 	inPlane := f.seenFrom(flat, 0)
 	onAxis := f.atEnd && flat.X == 0 && f.point.X < 1e-9*inPlane.Distance // where the surface has no edge
-	seen.sweep(flat, out, inPlane.Normal, inPlane.Distance, inPlane.Face || onAxis)
+	seen.revolve(flat, out, inPlane.Normal, inPlane.Distance, inPlane.Face || onAxis)
 	seen.Bend, seen.Patch = geom.Larger(seen.Bend, inPlane.Bend), patchOf(f.stretch*featuresPerSegment)
 	return seen
 }
